@@ -1,0 +1,56 @@
+package dev.graft.learn;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A fixed number of threads. With one, tasks run on the caller's thread. */
+public final class Workers implements AutoCloseable {
+  private final @Nullable ExecutorService pool;
+
+  public Workers(int threads) {
+    pool = threads > 1 ? Executors.newFixedThreadPool(threads) : null;
+  }
+
+  /** Starts a task. The supplier waits for its result, and throws what the task threw. */
+  public <T> Supplier<T> start(Supplier<T> task) {
+    if (pool == null) {
+      T result = task.get();
+      return () -> result;
+    }
+    CompletableFuture<T> future = CompletableFuture.supplyAsync(task, pool);
+    return () -> {
+      try {
+        return future.join();
+      } catch (CompletionException e) {
+        if (e.getCause() instanceof Error error) {
+          throw error;
+        }
+        throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      }
+    };
+  }
+
+  /** The results of tasks 0 to {@code count - 1}, in that order. */
+  public <T> List<T> map(int count, IntFunction<T> task) {
+    List<Supplier<T>> started = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      int index = i;
+      started.add(start(() -> task.apply(index)));
+    }
+    return started.stream().map(Supplier::get).toList();
+  }
+
+  @Override
+  public void close() {
+    if (pool != null) {
+      pool.shutdownNow();
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.graft.store;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.Collection;
+
+/** Writes one section of a model file: little-endian numbers, and arrays after their lengths. */
+public final class SectionWriter {
+  private ByteBuffer buffer = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
+
+  public void writeInt(int value) {
+    reserve(Integer.BYTES).putInt(value);
+  }
+
+  public void writeFloat(float value) {
+    reserve(Float.BYTES).putFloat(value);
+  }
+
+  public void writeBoolean(boolean value) {
+    writeInt(value ? 1 : 0);
+  }
+
+  public void writeBytes(byte[] values) {
+    writeInt(values.length);
+    reserve(values.length).put(values);
+  }
+
+  public void writeShorts(short[] values) {
+    array(values.length, Short.BYTES).asShortBuffer().put(values);
+  }
+
+  public void writeInts(int[] values) {
+    array(values.length, Integer.BYTES).asIntBuffer().put(values);
+  }
+
+  public void writeLongs(long[] values) {
+    array(values.length, Long.BYTES).asLongBuffer().put(values);
+  }
+
+  public void writeFloats(float[] values) {
+    array(values.length, Float.BYTES).asFloatBuffer().put(values);
+  }
+
+  public void writeString(String value) {
+    writeBytes(value.getBytes(UTF_8));
+  }
+
+  public void writeStrings(Collection<String> values) {
+    writeInt(values.size());
+    values.forEach(this::writeString);
+  }
+
+  public byte[] toBytes() {
+    return Arrays.copyOf(buffer.array(), buffer.position());
+  }
+
+  /** Writes a length, and returns the room for that many elements. */
+  private ByteBuffer array(int length, int elementBytes) {
+    writeInt(length);
+    int bytes = Math.multiplyExact(length, elementBytes);
+    ByteBuffer room = reserve(bytes).slice().order(ByteOrder.LITTLE_ENDIAN);
+    buffer.position(buffer.position() + bytes);
+    return room;
+  }
+
+  private ByteBuffer reserve(int bytes) {
+    if (buffer.remaining() < bytes) {
+      int capacity = Math.max(Math.addExact(buffer.position(), bytes), 2 * buffer.capacity());
+      buffer = ByteBuffer.allocate(capacity).order(ByteOrder.LITTLE_ENDIAN).put(buffer.flip());
+    }
+    return buffer;
+  }
+}

@@ -1,0 +1,46 @@
+package dev.graft.text;
+
+import java.util.StringJoiner;
+
+/** Checks on dependency trees, whole or partial. */
+public final class Trees {
+  private Trees() {}
+
+  /** Refuses a head that is out of range, and a cycle. Unknown heads and several roots pass. */
+  public static void check(Sentence sentence) {
+    int size = sentence.size();
+    for (int id = 1; id <= size; id++) {
+      int head = sentence.head(id);
+      if (head > size || head < Sentence.NO_HEAD) {
+        throw sentence.error(
+            id, "HEAD " + head + " is out of range: the sentence has " + size + " words");
+      }
+    }
+    int start = wordInCycle(sentence.heads());
+    if (start > 0) {
+      StringJoiner words = new StringJoiner(" -> ");
+      int id = start;
+      do {
+        words.add(id + " '" + sentence.form(id) + "'");
+        id = sentence.head(id);
+      } while (id != start);
+      throw sentence.error(start, "the heads form a cycle: " + words + " -> " + start);
+    }
+  }
+
+  /** Some word that is its own ancestor, or 0 if there is none. */
+  public static int wordInCycle(int[] heads) {
+    int[] reachedFrom = new int[heads.length + 1];
+    for (int start = 1; start <= heads.length; start++) {
+      int id = start;
+      while (id > 0 && reachedFrom[id] == 0) {
+        reachedFrom[id] = start;
+        id = heads[id - 1];
+      }
+      if (id > 0 && reachedFrom[id] == start) {
+        return id;
+      }
+    }
+    return 0;
+  }
+}
