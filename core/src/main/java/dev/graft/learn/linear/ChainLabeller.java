@@ -1,0 +1,163 @@
+package dev.graft.learn.linear;
+
+import dev.graft.math.Lattice;
+import dev.graft.math.Viterbi;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Labels chains by Viterbi, and as a {@link Loss} gives the structural SVM's hinge with Hamming
+ * loss. A chain of one position is a multiclass SVM. It holds scratch space: use one a thread.
+ */
+public final class ChainLabeller implements Loss<Chain> {
+  private static final int TRANSITION = -1;
+
+  private final boolean linked;
+  private final int width;
+  private final float beam;
+  private final Lattice lattice = new Lattice();
+  private final Lattice goldLattice = new Lattice();
+  private final Viterbi viterbi = new Viterbi();
+  private float[] scores = {};
+
+  private ChainLabeller(boolean linked, int width, float beam) {
+    this.linked = linked;
+    this.width = width;
+    this.beam = beam;
+  }
+
+  /** Labels each position on its own, without transitions. */
+  public static ChainLabeller independent() {
+    return new ChainLabeller(false, 1, 0);
+  }
+
+  /** Searches all sequences, in time quadratic in a position's allowed labels. */
+  public static ChainLabeller exact() {
+    return pruned(Integer.MAX_VALUE, Float.POSITIVE_INFINITY);
+  }
+
+  /**
+   * Searches the sequences of each position's {@code width} best labels, less those that score more
+   * than {@code beam} under its best one.
+   */
+  public static ChainLabeller pruned(int width, float beam) {
+    return new ChainLabeller(true, width, beam);
+  }
+
+  /** The best label for each position. Gold labels are ignored. */
+  public int[] decode(Chain chain, Weights weights) {
+    lattice.clear();
+    for (int position = 0; position < chain.length(); position++) {
+      int[] allowed = chain.allowed(position);
+      if (allowed != null && allowed.length == 1) {
+        lattice.add(allowed[0], 0);
+        lattice.endPosition(1);
+      } else {
+        score(chain, position, allowed, weights);
+        addStates(lattice, allowed, weights.labels());
+      }
+    }
+    return search(weights);
+  }
+
+  /** The states that the last {@link #decode} searched. A caller may change their scores. */
+  public Lattice lattice() {
+    return lattice;
+  }
+
+  /** The best path through {@link #lattice()} as it now stands. */
+  public int[] search(Weights weights) {
+    int[] path = new int[lattice.length()];
+    viterbi.decode(lattice, transitions(weights), path);
+    return path;
+  }
+
+  /** The weights' scores for one label after another. */
+  public Viterbi.Transitions transitions(Weights weights) {
+    return (previous, label) -> linked ? weights.weight(transition(previous), label) : 0;
+  }
+
+  /** Where gold labels are unknown, the best labels that fit the known ones stand in for them. */
+  @Override
+  public double evaluate(Chain chain, Weights weights, Update update) {
+    lattice.clear();
+    goldLattice.clear();
+    for (int position = 0; position < chain.length(); position++) {
+      int[] allowed = chain.allowed(position);
+      int gold = chain.gold(position);
+      score(chain, position, gold == Chain.UNKNOWN || has(allowed, gold) ? allowed : null, weights);
+      if (gold == Chain.UNKNOWN) {
+        addStates(goldLattice, allowed, weights.labels());
+      } else {
+        // Taking 1 from the right label ranks paths as adding 1 to every wrong one does.
+        goldLattice.add(gold, --scores[gold]);
+        goldLattice.endPosition(1);
+      }
+      addStates(lattice, allowed, weights.labels());
+    }
+    int[] right = new int[chain.length()];
+    int[] rival = new int[chain.length()];
+    Viterbi.Transitions transitions = transitions(weights);
+    float hinge =
+        viterbi.decode(lattice, transitions, rival)
+            - viterbi.decode(goldLattice, transitions, right);
+    if (hinge <= 0) {
+      return 0;
+    }
+    addDifference(chain, right, rival, update);
+    return hinge;
+  }
+
+  private void addDifference(Chain chain, int[] right, int[] rival, Update update) {
+    for (int i = 0; i < right.length; i++) {
+      if (right[i] != rival[i]) {
+        update.add(chain.features(), chain.start(i), chain.end(i), right[i], 1);
+        update.add(chain.features(), chain.start(i), chain.end(i), rival[i], -1);
+      }
+      int beforeRight = i == 0 ? Viterbi.START : right[i - 1];
+      int beforeRival = i == 0 ? Viterbi.START : rival[i - 1];
+      if (linked && (right[i] != rival[i] || beforeRight != beforeRival)) {
+        update.add(transition(beforeRight), right[i], 1);
+        update.add(transition(beforeRival), rival[i], -1);
+      }
+    }
+  }
+
+  private void score(Chain chain, int position, int @Nullable [] wanted, Weights weights) {
+    if (scores.length < weights.labels()) {
+      scores = new float[weights.labels()];
+    }
+    weights.score(chain.features(), chain.start(position), chain.end(position), wanted, scores);
+  }
+
+  private void addStates(Lattice states, int @Nullable [] allowed, int labels) {
+    int count = allowed == null ? labels : allowed.length;
+    float top = Float.NEGATIVE_INFINITY;
+    for (int i = 0; i < count; i++) {
+      float score = scores[allowed == null ? i : allowed[i]];
+      if (score > top) {
+        top = score;
+      }
+    }
+    float floor = top - beam;
+    for (int i = 0; i < count; i++) {
+      int label = allowed == null ? i : allowed[i];
+      if (scores[label] >= floor) {
+        states.add(label, scores[label]);
+      }
+    }
+    states.endPosition(width);
+  }
+
+  private static boolean has(int @Nullable [] allowed, int label) {
+    for (int i = 0; allowed != null && i < allowed.length; i++) {
+      if (allowed[i] == label) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static int transition(int previous) {
+    return FeatureBuffer.key(TRANSITION, previous);
+  }
+}

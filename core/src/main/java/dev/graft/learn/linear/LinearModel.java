@@ -1,0 +1,91 @@
+package dev.graft.learn.linear;
+
+import dev.graft.error.GraftException;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Immutable sparse weights for features and numbered labels. Weights are rounded as in the model
+ * file, so a model scores the same before and after saving, in any order of addition.
+ */
+public final class LinearModel implements Weights {
+  /** No features and no labels: the prior of a model trained from nothing. */
+  public static final LinearModel EMPTY = new LinearModel(new Rows(0, 0, 0));
+
+  static final int MAX_LABELS = Character.MAX_VALUE;
+
+  /** Weights are multiples of one over this; the SVM's margin is 1. */
+  static final float RESOLUTION = 256;
+
+  private final Rows rows;
+
+  LinearModel(Rows rows) {
+    this.rows = rows;
+  }
+
+  @Override
+  public int labels() {
+    return rows.width();
+  }
+
+  @Override
+  public void score(
+      FeatureBuffer features, int from, int to, int @Nullable [] wanted, float[] scores) {
+    Arrays.fill(scores, 0, labels(), 0);
+    rows.addTo(features.keys(), from, to, wanted, scores);
+  }
+
+  @Override
+  public float weight(int key, int label) {
+    return rows.get(key, label);
+  }
+
+  /** The number of weights that are not zero. */
+  public int size() {
+    int[] count = {0};
+    rows.forEach((key, label, weight) -> count[0]++);
+    return count[0];
+  }
+
+  /** {@code (1 - share) * this + share * other}, for models that number their labels alike. */
+  public LinearModel interpolate(LinearModel other, float share) {
+    Rows sum = new Rows(rows, Math.max(labels(), other.labels()));
+    sum.scale(1 - share);
+    other.rows.forEach((key, label, weight) -> sum.add(key, label, share * weight));
+    return EMPTY.plus(sum, 0);
+  }
+
+  /** This model plus the differences that are at least {@code threshold} in size. */
+  LinearModel plus(Rows difference, float threshold) {
+    Rows sum = new Rows(rows, difference.width());
+    difference.forEach(
+        (key, label, weight) -> {
+          float rounded = Math.round(weight * RESOLUTION) / RESOLUTION;
+          if (rounded != 0 && Math.abs(weight) >= threshold) {
+            sum.add(key, label, rounded);
+          }
+        });
+    return new LinearModel(sum);
+  }
+
+  Rows rows() {
+    return rows;
+  }
+
+  static void checkLabels(int labels) {
+    if (labels > MAX_LABELS) {
+      throw new GraftException(
+          "the data has " + labels + " different labels; the limit is " + MAX_LABELS);
+    }
+  }
+
+  public void write(SectionWriter out) {
+    RowCodec.write(rows, out);
+  }
+
+  public static LinearModel read(SectionReader in) {
+    return new LinearModel(RowCodec.read(in));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.graft.learn.linear;
+
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.io.ByteArrayOutputStream;
+
+/**
+ * Rows in a model file, at about three bytes a row and two a weight. Each row, by ascending key, is
+ * a run of base-128 numbers: the step from the last key, the size, then each label's step from the
+ * last label with its weight in zigzag form.
+ */
+final class RowCodec {
+  private final SectionReader in;
+  private final byte[] bytes;
+  private int at;
+
+  private RowCodec(SectionReader in) {
+    this.in = in;
+    bytes = in.readBytes();
+  }
+
+  static void write(Rows rows, SectionWriter out) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    IntArrayList row = new IntArrayList();
+    Rows.Visitor collect =
+        (key, label, weight) -> {
+          row.add(label);
+          row.add(Math.round(weight * LinearModel.RESOLUTION));
+        };
+    int count = 0;
+    int lastKey = 0;
+    for (int key : rows.keys()) {
+      row.clear();
+      rows.forEach(key, collect);
+      if (row.isEmpty()) {
+        continue;
+      }
+      append(bytes, key - lastKey);
+      append(bytes, row.size() / 2);
+      for (int i = 0; i < row.size(); i += 2) {
+        int weight = row.getInt(i + 1);
+        append(bytes, row.getInt(i) - (i == 0 ? -1 : row.getInt(i - 2)));
+        append(bytes, (weight << 1) ^ (weight >> 31));
+      }
+      lastKey = key;
+      count++;
+    }
+    out.writeInt(rows.width());
+    out.writeInt(count);
+    out.writeBytes(bytes.toByteArray());
+  }
+
+  private static void append(ByteArrayOutputStream bytes, int number) {
+    for (; (number & ~0x7f) != 0; number >>>= 7) {
+      bytes.write(number | 0x80);
+    }
+    bytes.write(number);
+  }
+
+  static Rows read(SectionReader in) {
+    int width = in.readInt();
+    in.require(width >= 0 && width <= LinearModel.MAX_LABELS, "a label count is out of range");
+    int count = in.readCount(4);
+    RowCodec codec = new RowCodec(in);
+    Rows rows = new Rows(width, count, codec.bytes.length / 4 * 3);
+    int[] labels = new int[width];
+    float[] weights = new float[width];
+    for (int key = 0; count > 0; count--) {
+      key += codec.next();
+      rows.put(key, labels, weights, codec.nextRow(labels, weights));
+    }
+    return rows;
+  }
+
+  private int nextRow(int[] labels, float[] weights) {
+    int size = next();
+    in.require(size > 0 && size <= labels.length, "a feature has too many weights");
+    for (int i = 0, label = -1; i < size; i++) {
+      int step = next();
+      in.require(step > 0 && step < labels.length - label, "a weight has no label");
+      label += step;
+      labels[i] = label;
+      int zigzag = next();
+      weights[i] = ((zigzag >>> 1) ^ -(zigzag & 1)) / LinearModel.RESOLUTION;
+    }
+    return size;
+  }
+
+  private int next() {
+    int number = 0;
+    for (int shift = 0; ; shift += 7) {
+      in.require(at < bytes.length, "the weights end early");
+      byte part = bytes[at++];
+      number |= (part & 0x7f) << shift;
+      if (part >= 0) {
+        return number;
+      }
+    }
+  }
+}
