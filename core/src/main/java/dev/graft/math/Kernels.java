@@ -1,0 +1,203 @@
+package dev.graft.math;
+
+/**
+ * Dense arithmetic on slices of float arrays, each given as an array and an offset.
+ *
+ * <p>This class is the plain-Java twin. {@link #get()} returns a subclass on the Vector API when
+ * the JVM was started with {@code --add-modules jdk.incubator.vector}, which calls back here for
+ * what is left after its last whole vector.
+ */
+public sealed class Kernels permits VectorKernels {
+  /** The floats in the widest vector that the Vector API knows. */
+  public static final int MAX_LANES = 64;
+
+  /** Beyond this the rational approximation of tanh would pass 1. */
+  static final float TANH_LIMIT = 4.97f;
+
+  private static final Kernels BEST =
+      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+          ? VectorKernels.create()
+          : plain();
+
+  Kernels() {}
+
+  public static Kernels get() {
+    return BEST;
+  }
+
+  public static Kernels plain() {
+    return new Kernels();
+  }
+
+  /** The number of columns that {@link #multiply} takes at a time. */
+  int panelWidth() {
+    return 4;
+  }
+
+  /**
+   * C += A B, for the {@code rows} rows of A and C. Element (i, p) of A is at {@code aOff + i *
+   * aRow + p * aColumn}, so A may be read transposed. A row's result does not depend on the others.
+   */
+  public final void multiply(
+      int rows,
+      float[] a,
+      int aOff,
+      int aRow,
+      int aColumn,
+      Panels b,
+      float[] c,
+      int cOff,
+      int cRow) {
+    int width = panelWidth();
+    int depth = b.rows();
+    for (int j = 0; j < b.columns(); j += width) {
+      int columns = Math.min(width, b.columns() - j);
+      for (int i = 0; i < rows; i += 4) {
+        int count = Math.min(4, rows - i);
+        int from = aOff + i * aRow;
+        int to = cOff + i * cRow + j;
+        if (columns == width) {
+          tile(count, depth, a, from, aRow, aColumn, b.values(), j * depth, c, to, cRow);
+        } else {
+          for (int r = 0; r < count; r++) {
+            for (int p = 0; p < depth; p++) {
+              float factor = a[from + r * aRow + p * aColumn];
+              axpy(factor, b.values(), j * depth + p * width, c, to + r * cRow, columns);
+            }
+          }
+        }
+      }
+    }
+  }
+
+  /** One to four rows of A times one panel of B. */
+  void tile(
+      int rows,
+      int depth,
+      float[] a,
+      int aOff,
+      int aRow,
+      int aColumn,
+      float[] b,
+      int bOff,
+      float[] c,
+      int cOff,
+      int cRow) {
+    for (int r = 0; r < rows; r += 2) {
+      // An odd last row is computed twice, with the same result.
+      int other = Math.min(r + 1, rows - 1);
+      int x = aOff + r * aRow;
+      int y = aOff + other * aRow;
+      int u = cOff + r * cRow;
+      int v = cOff + other * cRow;
+      float u0 = c[u], u1 = c[u + 1], u2 = c[u + 2], u3 = c[u + 3];
+      float v0 = c[v], v1 = c[v + 1], v2 = c[v + 2], v3 = c[v + 3];
+      for (int p = 0; p < depth; p++) {
+        float first = a[x + p * aColumn];
+        float second = a[y + p * aColumn];
+        int at = bOff + 4 * p;
+        u0 += first * b[at];
+        v0 += second * b[at];
+        u1 += first * b[at + 1];
+        v1 += second * b[at + 1];
+        u2 += first * b[at + 2];
+        v2 += second * b[at + 2];
+        u3 += first * b[at + 3];
+        v3 += second * b[at + 3];
+      }
+      c[u] = u0;
+      c[u + 1] = u1;
+      c[u + 2] = u2;
+      c[u + 3] = u3;
+      c[v] = v0;
+      c[v + 1] = v1;
+      c[v + 2] = v2;
+      c[v + 3] = v3;
+    }
+  }
+
+  /** y += a x. */
+  public void axpy(float a, float[] x, int xOff, float[] y, int yOff, int n) {
+    for (int i = 0; i < n; i++) {
+      y[yOff + i] += a * x[xOff + i];
+    }
+  }
+
+  /** y += x. */
+  public final void add(float[] x, int xOff, float[] y, int yOff, int n) {
+    axpy(1, x, xOff, y, yOff, n);
+  }
+
+  /** The inner product; {@code lanes} is scratch space of {@link #MAX_LANES} floats. */
+  public float dot(float[] x, int xOff, float[] y, int yOff, int n, float[] lanes) {
+    float sum = 0;
+    for (int i = 0; i < n; i++) {
+      sum += x[xOff + i] * y[yOff + i];
+    }
+    return sum;
+  }
+
+  /** z = x * y, element by element. */
+  public void product(float[] x, int xOff, float[] y, int yOff, float[] z, int zOff, int n) {
+    for (int i = 0; i < n; i++) {
+      z[zOff + i] = x[xOff + i] * y[yOff + i];
+    }
+  }
+
+  /** z += x * y, element by element. */
+  public void addProduct(float[] x, int xOff, float[] y, int yOff, float[] z, int zOff, int n) {
+    for (int i = 0; i < n; i++) {
+      z[zOff + i] += x[xOff + i] * y[yOff + i];
+    }
+  }
+
+  /** Zeroes x where the gate is not positive: ReLU when x is its own gate, and its gradient. */
+  public void rectify(float[] gate, int gateOff, float[] x, int xOff, int n) {
+    for (int i = 0; i < n; i++) {
+      x[xOff + i] = gate[gateOff + i] > 0 ? x[xOff + i] : 0;
+    }
+  }
+
+  /** y = tanh(x), within 1e-4. */
+  public final void tanh(float[] x, int xOff, float[] y, int yOff, int n) {
+    squash(1, 0, x, xOff, y, yOff, n);
+  }
+
+  /** x = 1 / (1 + exp(-x)), within 1e-4. */
+  public final void sigmoid(float[] x, int xOff, int n) {
+    squash(0.5f, 0.5f, x, xOff, x, xOff, n);
+  }
+
+  /** y = scale tanh(scale x) + shift, by the [7/6] Padé approximant. */
+  void squash(float scale, float shift, float[] x, int xOff, float[] y, int yOff, int n) {
+    for (int i = 0; i < n; i++) {
+      float v = scale * x[xOff + i];
+      v = v > TANH_LIMIT ? TANH_LIMIT : v < -TANH_LIMIT ? -TANH_LIMIT : v;
+      float s = v * v;
+      float above = v * (((s + 378) * s + 17325) * s + 135135);
+      float below = ((28 * s + 3150) * s + 62370) * s + 135135;
+      y[yOff + i] = scale * above / below + shift;
+    }
+  }
+
+  /** The constants of one update of Adam (Kingma and Ba 2015). */
+  public record AdamStep(float rate, float beta1, float beta2, float epsilon) {}
+
+  /** Updates weights and both moments from a gradient; all four arrays share the offset. */
+  public void adam(
+      AdamStep step,
+      float[] gradient,
+      float[] mean,
+      float[] square,
+      float[] weights,
+      int off,
+      int n) {
+    for (int i = off; i < off + n; i++) {
+      // The tiny term keeps the moments of a dead unit out of the slow subnormal range.
+      float g = gradient[i] + 1e-15f;
+      mean[i] = step.beta1 * mean[i] + (1 - step.beta1) * g;
+      square[i] = step.beta2 * square[i] + (1 - step.beta2) * g * g;
+      weights[i] -= step.rate * mean[i] / ((float) Math.sqrt(square[i]) + step.epsilon);
+    }
+  }
+}
