@@ -1,6 +1,7 @@
 package dev.graft.text;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A predicate with its sense and arguments.
@@ -9,8 +10,10 @@ import java.util.List;
  * @param roleset such as {@code deny.01}, or {@link #UNKNOWN}
  * @param arguments in word order; a word that is not listed has no role. Marks of the predicate
  *     itself ({@code V}, {@code C-V}) are listed where the source had them.
+ * @param meaning the roleset's gloss, such as "turn down, reject", if one is known
  */
-public record Proposition(int predicate, String roleset, List<Argument> arguments) {
+public record Proposition(
+    int predicate, String roleset, List<Argument> arguments, @Nullable String meaning) {
   /** A roleset or role that nobody has decided yet; in a role column {@code _} means no role. */
   public static final String UNKNOWN = "?";
 
@@ -18,12 +21,21 @@ public record Proposition(int predicate, String roleset, List<Argument> argument
     arguments = List.copyOf(arguments);
   }
 
+  public Proposition(int predicate, String roleset, List<Argument> arguments) {
+    this(predicate, roleset, arguments, null);
+  }
+
   /**
    * The head word of an argument, and its role as the source spelt it.
    *
    * @param confidence the role's probability, or NaN if there is none
+   * @param meaning what the role is in this roleset, such as "denier", if that is known
    */
-  public record Argument(int word, String role, float confidence) {
+  public record Argument(int word, String role, float confidence, @Nullable String meaning) {
+    public Argument(int word, String role, float confidence) {
+      this(word, role, confidence, null);
+    }
+
     public Argument(int word, String role) {
       this(word, role, Float.NaN);
     }

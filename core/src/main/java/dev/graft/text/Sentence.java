@@ -1,6 +1,7 @@
 package dev.graft.text;
 
 import dev.graft.error.DataException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,14 @@ public final class Sentence {
   /** The head of a word whose head is unknown. */
   public static final int NO_HEAD = -1;
 
+  /** The offset of a word whose place in the source text is unknown. */
+  public static final long NO_OFFSET = -1;
+
+  /** Stands for a HEAD that a file gave as -1, or as a number too long for an int. */
+  public static final int BAD_HEAD = Integer.MIN_VALUE;
+
   private static final int COLUMNS = Column.values().length;
+  private static final Origin NOWHERE = new Origin("input", 1);
 
   private final String[][] columns;
   private final int @Nullable [] heads;
@@ -27,8 +35,11 @@ public final class Sentence {
   private final List<MultiwordToken> multiwordTokens;
   private final @Nullable List<Proposition> propositions;
   private final @Nullable Confidence confidence;
-  private final String file;
-  private final long line;
+  private final List<EmptyNode> emptyNodes;
+  private final List<ExtraColumn> extraColumns;
+  private final long @Nullable [] starts;
+  private final long @Nullable [] ends;
+  private final Origin origin;
 
   private Sentence(Builder builder) {
     columns = builder.columns.clone();
@@ -37,8 +48,11 @@ public final class Sentence {
     multiwordTokens = builder.multiwordTokens;
     propositions = builder.propositions;
     confidence = builder.confidence;
-    file = builder.file;
-    line = builder.line;
+    emptyNodes = builder.emptyNodes;
+    extraColumns = builder.extraColumns;
+    starts = builder.starts;
+    ends = builder.ends;
+    origin = builder.origin;
   }
 
   /** Starts a sentence of these words, with everything else unknown. */
@@ -54,7 +68,11 @@ public final class Sentence {
     builder.multiwordTokens = multiwordTokens;
     builder.propositions = propositions;
     builder.confidence = confidence;
-    return builder.origin(file, line);
+    builder.emptyNodes = emptyNodes;
+    builder.extraColumns = extraColumns;
+    builder.starts = starts;
+    builder.ends = ends;
+    return builder.origin(origin);
   }
 
   public int size() {
@@ -114,13 +132,62 @@ public final class Sentence {
 
   /** The value of the first comment {@code # key = value}, if there is one. */
   public @Nullable String comment(String key) {
+    return comment(comments, key);
+  }
+
+  private static @Nullable String comment(List<String> comments, String key) {
     for (String comment : comments) {
-      int equals = comment.indexOf('=');
-      if (equals > 0 && comment.substring(1, equals).strip().equals(key)) {
-        return comment.substring(equals + 1).strip();
+      if (hasKey(comment, key)) {
+        return comment.substring(comment.indexOf('=') + 1).strip();
       }
     }
     return null;
+  }
+
+  private static boolean hasKey(String comment, String key) {
+    int start = 1;
+    while (start < comment.length() && comment.charAt(start) <= ' ') {
+      start++;
+    }
+    if (!comment.startsWith(key, start)) {
+      return false;
+    }
+    int equals = comment.indexOf('=');
+    return equals >= start + key.length()
+        && comment.substring(start + key.length(), equals).isBlank();
+  }
+
+  /** The sentence on one line: its {@code # text}, or else its tokens joined. */
+  public String text() {
+    String text = comment("text");
+    return text == null || text.isEmpty() ? new Surface(this).text() : text;
+  }
+
+  /** Whether the words' places in the source text are known. */
+  public boolean hasOffsets() {
+    return starts != null;
+  }
+
+  /** The code points of source text before a word, or {@link #NO_OFFSET}. */
+  public long start(int id) {
+    return starts == null ? NO_OFFSET : starts[id - 1];
+  }
+
+  /** The code points of source text up to a word's end, or {@link #NO_OFFSET}. */
+  public long end(int id) {
+    return ends == null ? NO_OFFSET : ends[id - 1];
+  }
+
+  public List<EmptyNode> emptyNodes() {
+    return emptyNodes;
+  }
+
+  public List<ExtraColumn> extraColumns() {
+    return extraColumns;
+  }
+
+  public Origin origin() {
+    return origin;
   }
 
   public List<MultiwordToken> multiwordTokens() {
@@ -144,12 +211,9 @@ public final class Sentence {
 
   /** An error at a word's line of the file that the sentence came from. */
   public DataException error(int id, String cause) {
-    long ranges = multiwordTokens.stream().filter(token -> token.first() <= id).count();
     String name = comment("sent_id");
     return new DataException(
-        file,
-        line + comments.size() + ranges + id - 1,
-        name == null ? cause : cause + " (sentence " + name + ")");
+        origin.file(), origin.line(id), name == null ? cause : cause + " (sentence " + name + ")");
   }
 
   /** Takes over the arrays it is given, without copying: the caller must not change them later. */
@@ -160,8 +224,11 @@ public final class Sentence {
     private List<MultiwordToken> multiwordTokens = List.of();
     private @Nullable List<Proposition> propositions;
     private @Nullable Confidence confidence;
-    private String file = "input";
-    private long line = 1;
+    private List<EmptyNode> emptyNodes = List.of();
+    private List<ExtraColumn> extraColumns = List.of();
+    private long @Nullable [] starts;
+    private long @Nullable [] ends;
+    private Origin origin = NOWHERE;
 
     private Builder(String[][] columns) {
       this.columns = columns;
@@ -169,24 +236,89 @@ public final class Sentence {
 
     public Builder column(Column column, String... values) {
       columns[column.ordinal()] = values;
-      return this;
+      return dropExtraColumns(column);
     }
 
     /** Makes a column unknown. */
     public Builder clear(Column column) {
       columns[column.ordinal()] = null;
-      return this;
+      return dropExtraColumns(column);
     }
 
     public Builder heads(int... heads) {
       this.heads = heads;
+      return dropExtraColumns(Column.DEPREL);
+    }
+
+    /** Sets a new tree, and drops what described the old one: DEPS and confidence. */
+    public Builder tree(int[] heads, String[] relations) {
+      confidence = null;
+      for (String key : Marks.TREE_CONFIDENCE) {
+        dropComment(key);
+      }
+      if (!emptyNodes.isEmpty()) {
+        emptyNodes = emptyNodes.stream().map(node -> node.without(Column.DEPS)).toList();
+      }
+      dropMisc(Marks.ARC_CONFIDENCE);
+      return heads(heads).column(Column.DEPREL, relations).clear(Column.DEPS);
+    }
+
+    /** Adds {@code # key = value} after the other comments, in place of any with that key. */
+    public Builder comment(String key, String value) {
+      dropComment(key);
+      List<String> longer = new ArrayList<>(comments);
+      longer.add("# " + key + " = " + value);
+      return comments(longer);
+    }
+
+    /** Removes every comment {@code # key = ...}. */
+    public Builder dropComment(String key) {
+      for (int i = comments.size() - 1; i >= 0; i--) {
+        if (hasKey(comments.get(i), key)) {
+          return comments(comments.stream().filter(line -> !hasKey(line, key)).toList());
+        }
+      }
       return this;
     }
 
-    /** Sets a new tree, and drops what described the old one. */
-    public Builder tree(int[] heads, String[] relations) {
-      confidence = null;
-      return heads(heads).column(Column.DEPREL, relations).clear(Column.DEPS);
+    /** Removes a key from every word's MISC. */
+    public Builder dropMisc(String key) {
+      String[] shared = columns[Column.MISC.ordinal()];
+      for (int i = 0; shared != null && i < shared.length; i++) {
+        if (Misc.get(shared[i], key) != null) {
+          String[] changed = new String[shared.length];
+          Arrays.setAll(changed, word -> Misc.without(shared[word], key));
+          return column(Column.MISC, changed);
+        }
+      }
+      return this;
+    }
+
+    private Builder dropExtraColumns(Column stale) {
+      if (!extraColumns.isEmpty()) {
+        extraColumns = extraColumns.stream().filter(extra -> extra.describes() != stale).toList();
+      }
+      return this;
+    }
+
+    public Builder emptyNodes(List<EmptyNode> nodes) {
+      emptyNodes = List.copyOf(nodes);
+      return this;
+    }
+
+    public Builder extraColumns(List<ExtraColumn> extras) {
+      extraColumns = List.copyOf(extras);
+      return this;
+    }
+
+    /**
+     * Sets the words' places in the source text, in code points with the end excluded. Each word of
+     * a multiword token has the whole token's.
+     */
+    public Builder offsets(long[] starts, long[] ends) {
+      this.starts = starts;
+      this.ends = ends;
+      return this;
     }
 
     public Builder comments(List<String> comments) {
@@ -199,10 +331,17 @@ public final class Sentence {
       return this;
     }
 
-    /** Sets the propositions; null marks the sentence as not annotated for roles. */
+    /**
+     * Sets the propositions, and drops what described the old ones; null marks the sentence as not
+     * annotated for roles.
+     */
     public Builder propositions(@Nullable List<Proposition> propositions) {
       this.propositions = propositions == null ? null : List.copyOf(propositions);
-      return this;
+      if (propositions != null
+          && Marks.UNANNOTATED.equals(Sentence.comment(comments, Marks.PROPBANK))) {
+        dropComment(Marks.PROPBANK);
+      }
+      return dropMisc(Marks.ROLE_CONFIDENCE);
     }
 
     public Builder confidence(@Nullable Confidence confidence) {
@@ -212,8 +351,11 @@ public final class Sentence {
 
     /** Records the file and the line where the sentence starts, for error messages. */
     public Builder origin(String file, long line) {
-      this.file = file;
-      this.line = line;
+      return origin(new Origin(file, line));
+    }
+
+    public Builder origin(Origin origin) {
+      this.origin = origin;
       return this;
     }
 

@@ -12,8 +12,8 @@ public final class Trees {
     for (int id = 1; id <= size; id++) {
       int head = sentence.head(id);
       if (head > size || head < Sentence.NO_HEAD) {
-        throw sentence.error(
-            id, "HEAD " + head + " is out of range: the sentence has " + size + " words");
+        String name = head == Sentence.BAD_HEAD ? "HEAD" : "HEAD " + head;
+        throw sentence.error(id, name + " is out of range: the sentence has " + size + " words");
       }
     }
     int start = wordInCycle(sentence.heads());

@@ -1,0 +1,39 @@
+package dev.graft.format;
+
+import dev.graft.error.GraftException;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
+import java.nio.file.NoSuchFileException;
+
+/** Wording shared by the messages of readers and writers. */
+final class Failures {
+  private static final int QUOTED_LENGTH = 40;
+
+  private Failures() {}
+
+  static GraftException cannot(String verb, String file, IOException e) {
+    String reason;
+    if (e instanceof NoSuchFileException) {
+      reason = "no such file or directory";
+    } else if (e instanceof AccessDeniedException) {
+      reason = "permission denied";
+    } else if (e instanceof FileSystemException system) {
+      reason = system.getReason();
+    } else {
+      reason = e.getMessage();
+    }
+    return new GraftException(file + ": cannot " + verb + ": " + (reason == null ? e : reason), e);
+  }
+
+  /** A value from a file, cut short and made safe for a terminal. */
+  static String quote(String value) {
+    String shown =
+        value.length() > QUOTED_LENGTH ? value.substring(0, QUOTED_LENGTH) + "..." : value;
+    return "'" + shown.replaceAll("\\p{Cc}", "?") + "'";
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

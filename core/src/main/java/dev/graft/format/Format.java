@@ -1,0 +1,78 @@
+package dev.graft.format;
+
+import dev.graft.error.UsageException;
+import java.util.Arrays;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The file formats, under the names that {@code --from} and {@code --to} take. */
+public enum Format {
+  TEXT("text", ".txt"),
+  LINES("lines", ".txt"),
+  CONLLU("conllu", ".conllu"),
+  /** Exactly ten columns, with the roles in MISC. */
+  CONLLU_STRICT("conllu-strict", ".conllu"),
+  /** The older layout of Universal Propositions. */
+  UP1("up1", ".conllu"),
+  CONLLX("conllx", ".conllx"),
+  CONLL08("conll08", ".conll08"),
+  /** CoNLL-2009, read from its gold columns where they are filled. */
+  CONLL09("conll09", ".conll09"),
+  /** CoNLL-2009, read from its predicted columns where they are filled. */
+  CONLL09_PREDICTED("conll09-predicted", ".conll09"),
+  JSONL("jsonl", ".jsonl"),
+  PRETTY("pretty", ""),
+  SVG("svg", ".svg");
+
+  private final String label;
+  private final String extension;
+
+  Format(String label, String extension) {
+    this.label = label;
+    this.extension = extension;
+  }
+
+  public static Format named(String label) {
+    for (Format format : values()) {
+      if (format.label.equalsIgnoreCase(label)) {
+        return format;
+      }
+    }
+    throw new UsageException(
+        "unknown format '" + label + "'; the formats are " + Arrays.toString(values()));
+  }
+
+  /** The first format whose extension a file has, under any {@code .gz}. */
+  public static @Nullable Format ofFile(String name) {
+    for (Format format : values()) {
+      if (format.suits(name)) {
+        return format;
+      }
+    }
+    return null;
+  }
+
+  /** Whether a file has this format's extension, under any {@code .gz}. */
+  public boolean suits(String name) {
+    return !extension.isEmpty() && hasExtension(name, extension);
+  }
+
+  static boolean hasExtension(String name, String extension) {
+    String lower = name.toLowerCase(Locale.ROOT);
+    return lower.endsWith(extension) || lower.endsWith(extension + ".gz");
+  }
+
+  /** Whether this is text that has yet to be tokenized. */
+  public boolean isRawText() {
+    return this == TEXT || this == LINES;
+  }
+
+  public boolean isReadable() {
+    return this != PRETTY && this != SVG;
+  }
+
+  @Override
+  public String toString() {
+    return label;
+  }
+}

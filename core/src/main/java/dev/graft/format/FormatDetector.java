@@ -1,0 +1,191 @@
+package dev.graft.format;
+
+import dev.graft.error.DataException;
+import dev.graft.error.GraftException;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a format from a file's name and first lines. Columns are numbered from 1 here. */
+final class FormatDetector {
+  private static final int MAX_ROWS = 400;
+
+  private final String head;
+  private final List<String> comments = new ArrayList<>();
+  private final List<String> lines = new ArrayList<>();
+
+  /** The lines that are words, split at tabs. */
+  private final List<String[]> rows = new ArrayList<>();
+
+  private FormatDetector(String head, boolean whole) {
+    this.head = head;
+    String[] all = head.replace('\r', '\n').split("\n", -1);
+    // A line that is cut off says nothing about its width, unless it is all there is.
+    int usable = whole || all.length == 1 ? all.length : all.length - 1;
+    for (int i = 0; i < usable && lines.size() < MAX_ROWS; i++) {
+      String line = all[i].strip();
+      if (line.startsWith("#")) {
+        comments.add(line);
+      } else if (!line.isEmpty()) {
+        lines.add(line);
+        String[] cells = line.split("\t", -1);
+        if (cells.length > 1 && isNumber(cells[0])) {
+          rows.add(cells);
+        }
+      }
+    }
+  }
+
+  /**
+   * Gives the format, or refuses a file that could be in several.
+   *
+   * @param whole whether {@code head} is the whole file
+   */
+  static Format detect(String name, String head, boolean whole) {
+    int nul = head.indexOf(0);
+    if (nul >= 0) {
+      throw new DataException(
+          name,
+          head.substring(0, nul + 1).lines().count(),
+          "this is not text: it has a NUL character. For UTF-16 without a byte order mark, use"
+              + " --encoding UTF-16LE or UTF-16BE");
+    }
+    Format named = Format.ofFile(name);
+    if (named != null && !named.isReadable()) {
+      throw new GraftException(name + ": " + named + " is for output only");
+    }
+    if (named != null && named != Format.TEXT && named != Format.CONLLU) {
+      return named;
+    }
+    FormatDetector file = new FormatDetector(head, whole);
+    if (named == Format.CONLLU) {
+      return file.kindOfConllu();
+    }
+    if (named == Format.TEXT) {
+      Format columns = file.startsWithWords() && file.width() >= 10 ? file.byColumns(name) : null;
+      if (columns != null) {
+        throw new GraftException(
+            name + ": the name says text but the lines say " + columns + "; choose with --from");
+      }
+      return named;
+    }
+    Format found = file.byContent(name);
+    if (found == null) {
+      throw new GraftException(
+          name
+              + ": cannot tell the format from the first lines, which have "
+              + Failures.count(file.width(), "column")
+              + " (CoNLL-U has 10); name it with --from");
+    }
+    return found;
+  }
+
+  private @Nullable Format byContent(String name) {
+    String start = head.stripLeading();
+    if (start.isEmpty()) {
+      return Format.CONLLU;
+    }
+    if (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\"")) {
+      return Format.JSONL;
+    }
+    if (startsWithWords()) {
+      return byColumns(name);
+    }
+    // Damaged columns go to the reader, which names the fault, and not to the tokenizer.
+    boolean damaged =
+        hasConlluComments()
+            || Format.hasExtension(name, ".conll")
+            || (!rows.isEmpty() && rows.get(0).length >= 10)
+            || (!lines.isEmpty() && isRowWithoutTabs(lines.get(0)));
+    return damaged ? kindOfConllu() : Format.TEXT;
+  }
+
+  private static boolean isRowWithoutTabs(String line) {
+    if (!line.startsWith("1")) {
+      return false;
+    }
+    List<String> cells = List.of(line.split("[ \t,;]+"));
+    return cells.size() >= 10 && cells.indexOf("_") != cells.lastIndexOf("_");
+  }
+
+  private boolean startsWithWords() {
+    return !rows.isEmpty() && (lines.get(0).startsWith("1\t") || lines.get(0).startsWith("1-"));
+  }
+
+  private boolean hasConlluComments() {
+    for (String comment : comments) {
+      if (comment.startsWith("# sent_id") || comment.startsWith("# text =")) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private @Nullable Format byColumns(String name) {
+    int width = width();
+    if (width >= 12 && isHead(9) && isHead(10)) {
+      if (hasHeads(9) || hasHeads(10) || has(13, "Y")) {
+        return Format.CONLL09;
+      }
+    }
+    if (width >= 11 && hasHeads(9) && !isHead(10)) {
+      return Format.CONLL08;
+    }
+    if (hasConlluComments()) {
+      return kindOfConllu();
+    }
+    if (!isHead(7)) {
+      return width == 8 || hasHeads(9) ? Format.CONLL08 : width == 10 ? Format.CONLLU : null;
+    }
+    boolean plain = comments.isEmpty() && rows.size() == lines.size() && !has(9, "Y");
+    if (width == 10
+        && plain
+        && (hasHeads(9) || (Format.hasExtension(name, ".conll") && isHead(10)))) {
+      return Format.CONLLX;
+    }
+    return width == 10 || hasHeads(7) ? kindOfConllu() : null;
+  }
+
+  private Format kindOfConllu() {
+    if (has(9, "Y")) {
+      return Format.UP1;
+    }
+    return width() == 10 && RolesInMisc.occurIn(head) ? Format.CONLLU_STRICT : Format.CONLLU;
+  }
+
+  private int width() {
+    return rows.isEmpty() ? 0 : rows.get(0).length;
+  }
+
+  /** Whether a column has nothing but numbers and blanks. */
+  private boolean isHead(int column) {
+    for (String[] row : rows) {
+      if (row.length >= column && !isNumber(row[column - 1]) && !row[column - 1].equals("_")) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean hasHeads(int column) {
+    for (String[] row : rows) {
+      if (row.length >= column && isNumber(row[column - 1])) {
+        return isHead(column);
+      }
+    }
+    return false;
+  }
+
+  private boolean has(int column, String value) {
+    for (String[] row : rows) {
+      if (row.length >= column && row[column - 1].equals(value)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isNumber(String cell) {
+    return ColumnReader.number(cell, 0, cell.length()) >= 0;
+  }
+}

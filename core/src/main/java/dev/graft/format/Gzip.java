@@ -1,0 +1,39 @@
+package dev.graft.format;
+
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** The JDK's gzip streams, set up for large files and pipes. */
+final class Gzip {
+  private static final int BUFFER = 1 << 16;
+
+  /** Several times as fast as the default level, for files about a fifth larger. */
+  private static final int LEVEL = 3;
+
+  private Gzip() {}
+
+  static InputStream reading(InputStream in) throws IOException {
+    // Java 17 looks for a further member (cat a.gz b.gz) only if available() is positive, so it
+    // would drop the rest of a pipe that happens to be empty at that moment.
+    InputStream neverIdle =
+        new FilterInputStream(in) {
+          @Override
+          public int available() {
+            return 1;
+          }
+        };
+    return new GZIPInputStream(neverIdle, BUFFER);
+  }
+
+  static GZIPOutputStream writing(OutputStream out) throws IOException {
+    return new GZIPOutputStream(out, BUFFER) {
+      {
+        def.setLevel(LEVEL);
+      }
+    };
+  }
+}

@@ -1,0 +1,93 @@
+package dev.graft.format;
+
+import dev.graft.error.UsageException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** A file or stream to read, gzipped or not. Nothing is opened until it is asked for. */
+public final class Input {
+  private final String name;
+  private final @Nullable Path path;
+  private final @Nullable InputStream stream;
+  private final @Nullable Format format;
+  private final Charset charset;
+
+  private Input(
+      String name,
+      @Nullable Path path,
+      @Nullable InputStream stream,
+      @Nullable Format format,
+      Charset charset) {
+    this.name = name;
+    this.path = path;
+    this.stream = stream;
+    this.format = format;
+    this.charset = charset;
+  }
+
+  public static Input of(Path path) {
+    return new Input(path.toString(), path, null, null, StandardCharsets.UTF_8);
+  }
+
+  /** A stream, which can be opened once; messages call it {@code name}. */
+  public static Input of(String name, InputStream stream) {
+    return new Input(name, null, stream, null, StandardCharsets.UTF_8);
+  }
+
+  /** A string, which can be opened once; messages call it {@code name}. */
+  public static Input of(String name, String content) {
+    return of(name, new ByteArrayInputStream(content.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  public static Input standardInput() {
+    return of("standard input", System.in);
+  }
+
+  /** The same input in a given format; with null, its name and first lines decide. */
+  public Input withFormat(@Nullable Format format) {
+    if (format != null && !format.isReadable()) {
+      throw new UsageException(format + " is for output only");
+    }
+    return new Input(name, path, stream, format, charset);
+  }
+
+  /** The same input in an encoding other than UTF-8. A UTF-16 byte order mark overrides it. */
+  public Input withCharset(Charset charset) {
+    return new Input(name, path, stream, format, charset);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The file, or null for a stream. */
+  public @Nullable Path path() {
+    return path;
+  }
+
+  /** Opens the input, whether it holds raw text or sentences, and settles its format. */
+  public Source decode() {
+    try {
+      InputStream bytes = stream != null ? stream : Files.newInputStream(path);
+      try {
+        return new Source(name, new StrictReader(name, bytes, charset), format);
+      } catch (IOException | RuntimeException e) {
+        bytes.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw Failures.cannot("read", name, e);
+    }
+  }
+
+  /** Opens an input that holds tokenized sentences; raw text is refused. */
+  public SentenceReader open() {
+    return decode().sentences();
+  }
+}

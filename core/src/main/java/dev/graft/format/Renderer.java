@@ -1,0 +1,8 @@
+package dev.graft.format;
+
+import dev.graft.text.Sentence;
+
+/** Turns a sentence into text. It keeps no state, so threads can share one. */
+interface Renderer {
+  void render(Sentence sentence, StringBuilder out);
+}

@@ -1,0 +1,117 @@
+package dev.graft.format;
+
+import static dev.graft.format.Failures.quote;
+
+import dev.graft.text.Column;
+import dev.graft.text.Marks;
+import dev.graft.text.Misc;
+import dev.graft.text.Proposition;
+import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * Propositions in ten columns: {@code Roleset=deny.01} on a predicate, and {@code
+ * Roles=3:ARG0,7:ARG1} on an argument of the predicates 3 and 7.
+ */
+final class RolesInMisc {
+  private static final String ROLESET = "Roleset";
+  private static final String ROLES = "Roles";
+
+  /** The {@link Marks#PROPBANK} comment of a sentence that is annotated but has no predicates. */
+  private static final String NO_PREDICATES = "no-predicates";
+
+  private RolesInMisc() {}
+
+  static boolean occurIn(String text) {
+    return text.contains(ROLESET + "=") || text.contains(Marks.PROPBANK + " = " + NO_PREDICATES);
+  }
+
+  /** Moves the propositions into MISC. */
+  static Sentence write(Sentence sentence) {
+    if (!sentence.hasRoles()) {
+      return sentence;
+    }
+    String[] misc = sentence.column(Column.MISC);
+    for (Proposition proposition : sentence.propositions()) {
+      int at = proposition.predicate() - 1;
+      misc[at] = Misc.with(misc[at], ROLESET, escape(proposition.roleset()));
+    }
+    for (Proposition proposition : sentence.propositions()) {
+      for (Argument argument : proposition.arguments()) {
+        int at = argument.word() - 1;
+        misc[at] = addToList(misc[at], ROLES, proposition.predicate(), escape(argument.role()));
+      }
+    }
+    Sentence.Builder builder = sentence.toBuilder().propositions(null).column(Column.MISC, misc);
+    if (sentence.propositions().isEmpty()) {
+      builder.comment(Marks.PROPBANK, NO_PREDICATES);
+    }
+    return builder.build();
+  }
+
+  /** Adds {@code predicate:value} to the comma-separated list under a key. */
+  static String addToList(String misc, String key, int predicate, String value) {
+    String earlier = Misc.get(misc, key);
+    return Misc.with(misc, key, (earlier == null ? "" : earlier + ",") + predicate + ":" + value);
+  }
+
+  /** Takes the propositions out of MISC, if it has any. */
+  static Sentence read(Sentence sentence) {
+    Map<Integer, List<Argument>> arguments = new TreeMap<>();
+    for (int id = 1; id <= sentence.size(); id++) {
+      if (Misc.get(sentence.get(Column.MISC, id), ROLESET) != null) {
+        arguments.put(id, new ArrayList<>());
+      }
+    }
+    if (arguments.isEmpty()) {
+      return NO_PREDICATES.equals(sentence.comment(Marks.PROPBANK))
+          ? sentence.toBuilder().dropComment(Marks.PROPBANK).propositions(List.of()).build()
+          : sentence;
+    }
+    String[] misc = sentence.column(Column.MISC);
+    for (int id = 1; id <= misc.length; id++) {
+      String roles = Misc.get(misc[id - 1], ROLES);
+      if (roles != null) {
+        readRoles(sentence, id, roles, arguments);
+      }
+      misc[id - 1] = Misc.without(Misc.without(misc[id - 1], ROLES), ROLESET);
+    }
+    List<Proposition> propositions = new ArrayList<>();
+    for (Map.Entry<Integer, List<Argument>> entry : arguments.entrySet()) {
+      String roleset = Misc.get(sentence.get(Column.MISC, entry.getKey()), ROLESET);
+      boolean unknown = roleset == null || roleset.isEmpty() || roleset.equals(Sentence.BLANK);
+      propositions.add(
+          new Proposition(
+              entry.getKey(), unknown ? Proposition.UNKNOWN : unescape(roleset), entry.getValue()));
+    }
+    return sentence.toBuilder().propositions(propositions).column(Column.MISC, misc).build();
+  }
+
+  private static void readRoles(
+      Sentence sentence, int id, String roles, Map<Integer, List<Argument>> arguments) {
+    for (String entry : roles.split(",", -1)) {
+      int colon = entry.indexOf(':');
+      List<Argument> list = arguments.get(ColumnReader.number(entry, 0, colon));
+      if (list == null || colon + 1 == entry.length()) {
+        throw sentence.error(
+            id, quote(entry) + " in Roles must be the id of a word with a Roleset, : and a role");
+      }
+      if (!list.isEmpty() && list.get(list.size() - 1).word() == id) {
+        throw sentence.error(id, "Roles names predicate " + entry.substring(0, colon) + " twice");
+      }
+      list.add(new Argument(id, unescape(entry.substring(colon + 1))));
+    }
+  }
+
+  private static String escape(String label) {
+    return label.replace("%", "%25").replace("|", "%7C").replace(",", "%2C");
+  }
+
+  private static String unescape(String label) {
+    return label.replace("%2C", ",").replace("%7C", "|").replace("%25", "%");
+  }
+}

@@ -1,0 +1,22 @@
+package dev.graft.format;
+
+import dev.graft.text.Sentence;
+import java.io.Closeable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads sentences one at a time. Every failure is a {@link dev.graft.error.GraftException}. */
+public interface SentenceReader extends Closeable {
+  /** The most words in a sentence. */
+  int MAX_WORDS = 100_000;
+
+  /** The most characters that a sentence, and so a line, may take up in a file. */
+  int MAX_CHARACTERS = 16_000_000;
+
+  /** The next sentence, or null at the end. Its heads are not checked. */
+  @Nullable Sentence read();
+
+  Format format();
+
+  @Override
+  void close();
+}

@@ -1,0 +1,209 @@
+package dev.graft.format;
+
+import static dev.graft.format.Failures.count;
+import static dev.graft.format.Failures.quote;
+
+import dev.graft.text.Column;
+import dev.graft.text.EmptyNode;
+import dev.graft.text.ExtraColumn;
+import dev.graft.text.Marks;
+import dev.graft.text.MultiwordToken;
+import dev.graft.text.Proposition;
+import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Makes a sentence of a {@link Table}, as its {@link Layout} says. */
+final class TableDecoder {
+  private final Format format;
+  private final Layout layout;
+  private final Table table;
+
+  TableDecoder(Format format, Table table) {
+    this.format = format;
+    this.table = table;
+    layout = Layout.of(format);
+  }
+
+  Sentence decode(List<String> comments, List<MultiwordToken> ranges, List<EmptyNode> emptyNodes) {
+    checkWidths();
+    // The propositions come first, since setting them drops the marks of earlier ones.
+    Sentence.Builder builder = Sentence.of().propositions(propositions());
+    readFields(builder);
+    Sentence sentence =
+        builder
+            .comments(comments)
+            .multiwordTokens(layout == Layout.CONLL08 ? splitTokens() : ranges)
+            .emptyNodes(emptyNodes)
+            .origin(table.origin(format))
+            .build();
+    if (!sentence.hasRoles()) {
+      return layout == Layout.CONLLU ? RolesInMisc.read(sentence) : sentence;
+    }
+    boolean unannotated =
+        sentence.propositions().isEmpty()
+            && Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK));
+    return unannotated ? builder.propositions(null).build() : sentence;
+  }
+
+  private void readFields(Sentence.Builder builder) {
+    List<Field> fields = layout.fields();
+    List<ExtraColumn> extras = new ArrayList<>();
+    for (int i = 0; i < fields.size(); i++) {
+      // Of two fields for one column, the one that is read last wins unless it is blank.
+      int column = format == Format.CONLL09_PREDICTED ? i + 1 : fields.size() - i;
+      Field field = fields.get(column - 1);
+      if (field.kept()) {
+        extras.add(field.keep(layout.key(field), table.column(column)));
+      }
+      if (field.isRead() && (field.column() == Column.FORM || !table.isBlank(column))) {
+        if (field.kind() == Field.Kind.HEAD) {
+          builder.heads(heads(column));
+        } else {
+          builder.column(field.column(), table.column(column));
+        }
+      }
+    }
+    builder.extraColumns(extras);
+  }
+
+  private int[] heads(int column) {
+    int[] heads = new int[table.rows()];
+    for (int row = 0; row < heads.length; row++) {
+      String cell = table.get(row, column);
+      boolean negative = cell.charAt(0) == '-';
+      int number = ColumnReader.number(cell, negative ? 1 : 0, cell.length());
+      if (number >= 0) {
+        heads[row] = negative || number == Integer.MAX_VALUE ? Sentence.BAD_HEAD : number;
+      } else if (cell.equals(Sentence.BLANK)) {
+        heads[row] = Sentence.NO_HEAD;
+      } else {
+        throw table.error(
+            row,
+            layout.columnName(column)
+                + " must be a number or _, not "
+                + quote(cell)
+                + "; if the file is not "
+                + layout.title()
+                + ", name its format with --from");
+      }
+    }
+    return heads;
+  }
+
+  /** CoNLL-2008 splits "self-esteem" over three lines, and leaves FORM blank after the first. */
+  private List<MultiwordToken> splitTokens() {
+    int form = 1;
+    int splitForm = 5;
+    List<MultiwordToken> tokens = new ArrayList<>();
+    int row = 0;
+    while (row < table.rows()) {
+      int end = row + 1;
+      while (end < table.rows()
+          && table.get(end, form).equals(Sentence.BLANK)
+          && !table.get(row, form).equals(table.get(row, splitForm))) {
+        end++;
+      }
+      if (end > row + 1) {
+        tokens.add(new MultiwordToken(row + 1, end, table.get(row, form), Sentence.BLANK));
+      }
+      row = end;
+    }
+    return tokens;
+  }
+
+  /** Refuses the first line that is not as wide as most of the others. */
+  private void checkWidths() {
+    // Boyer and Moore's majority vote; a tie goes to the earlier lines.
+    int usual = table.width(0);
+    int votes = 1;
+    for (int row = 1; row < table.rows(); row++) {
+      if (votes == 0) {
+        usual = table.width(row);
+      }
+      votes += table.width(row) == usual ? 1 : -1;
+    }
+    for (int row = 0; row < table.rows(); row++) {
+      if (table.width(row) != usual) {
+        String cause = "found " + count(table.width(row), "column") + ", expected " + usual;
+        int predicates = predicates(false).size();
+        throw table.error(
+            row,
+            usual > layout.rolesetColumn() + 1
+                ? cause + ": " + mismatch(row, predicates)
+                : cause + " as on the sentence's other lines");
+      }
+    }
+  }
+
+  private int roleColumns(int row) {
+    return Math.max(0, table.width(row) - layout.rolesetColumn() - 1);
+  }
+
+  private String mismatch(int row, int predicates) {
+    return "the line has "
+        + count(roleColumns(row), "role column")
+        + ", but the sentence has "
+        + count(predicates, "predicate");
+  }
+
+  /** The rows that have a roleset, and perhaps those that are only marked with Y. */
+  private List<Integer> predicates(boolean alsoMarked) {
+    int rolesets = layout.rolesetColumn();
+    List<Integer> rows = new ArrayList<>();
+    for (int row = 0; row < table.rows(); row++) {
+      if (!isBlank(table.get(row, rolesets)) || (alsoMarked && isMarked(row))) {
+        rows.add(row);
+      }
+    }
+    return rows;
+  }
+
+  private boolean isMarked(int row) {
+    String mark = table.get(row, layout.rolesetColumn() - 1);
+    if (!mark.equals("Y") && !isBlank(mark)) {
+      throw table.error(
+          row, "column " + layout.rolesetColumn() + " must be Y or _, not " + quote(mark));
+    }
+    return mark.equals("Y");
+  }
+
+  /** CoNLL-2009's Chinese data has dashes for blanks. */
+  private boolean isBlank(String cell) {
+    return cell.equals(Sentence.BLANK) || (layout == Layout.CONLL09 && cell.equals("-"));
+  }
+
+  private @Nullable List<Proposition> propositions() {
+    if (table.width(0) <= layout.fields().size() + 1) {
+      return null;
+    }
+    List<Integer> predicates = predicates(layout.marksPredicates());
+    // A predicate that is only marked, as in a test file, need not have a column.
+    boolean allHaveColumns = roleColumns(0) == predicates.size();
+    if (!allHaveColumns && roleColumns(0) != predicates(false).size()) {
+      throw table.error(0, mismatch(0, predicates.size()));
+    }
+    List<Proposition> propositions = new ArrayList<>(predicates.size());
+    int column = layout.rolesetColumn();
+    for (int row : predicates) {
+      String roleset = table.get(row, layout.rolesetColumn());
+      boolean named = !isBlank(roleset);
+      List<Argument> arguments = named || allHaveColumns ? arguments(++column) : List.of();
+      propositions.add(new Proposition(row + 1, named ? roleset : Proposition.UNKNOWN, arguments));
+    }
+    return propositions;
+  }
+
+  private List<Argument> arguments(int column) {
+    List<Argument> arguments = new ArrayList<>();
+    for (int row = 0; row < table.rows(); row++) {
+      String role = table.get(row, column);
+      if (!isBlank(role)) {
+        arguments.add(new Argument(row + 1, role));
+      }
+    }
+    return arguments;
+  }
+}

@@ -1,0 +1,28 @@
+package dev.graft.text;
+
+import java.util.List;
+
+/** The comment and MISC keys that describe a tree or its roles, and go stale with them. */
+public final class Marks {
+  /** The comments for a {@link Confidence}, in the order of its components. */
+  public static final List<String> TREE_CONFIDENCE =
+      List.of(
+          "tree_log_likelihood",
+          "step_probability_average",
+          "step_probability_lowest",
+          "step_probability_highest");
+
+  /** In MISC: the probability of a word's head and relation. */
+  public static final String ARC_CONFIDENCE = "ArcConfidence";
+
+  /** In MISC: {@code predicate:probability} for each of a word's roles. */
+  public static final String ROLE_CONFIDENCE = "RoleConfidence";
+
+  /** Universal Propositions' comment on a sentence that nobody annotated for roles. */
+  public static final String PROPBANK = "propbank";
+
+  /** The value of {@link #PROPBANK} that says so. */
+  public static final String UNANNOTATED = "no-up";
+
+  private Marks() {}
+}

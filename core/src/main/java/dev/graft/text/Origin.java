@@ -1,0 +1,19 @@
+package dev.graft.text;
+
+/**
+ * Where a sentence was read.
+ *
+ * @param format the name of the file's format, or "" if it has none
+ * @param line the sentence's first line
+ * @param wordLines each word's line, counted from {@code line}; empty if words have no own lines
+ */
+public record Origin(String file, String format, long line, int[] wordLines) {
+  public Origin(String file, long line) {
+    this(file, "", line, new int[0]);
+  }
+
+  /** The line of a word; of the sentence, for any other id. */
+  public long line(int id) {
+    return id >= 1 && id <= wordLines.length ? line + wordLines[id - 1] : line;
+  }
+}
