@@ -2,13 +2,14 @@ package dev.graft.learn.linear;
 
 import dev.graft.math.Lattice;
 import dev.graft.math.Viterbi;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Labels chains by Viterbi, and as a {@link Loss} gives the structural SVM's hinge with Hamming
  * loss. A chain of one position is a multiclass SVM. It holds scratch space: use one a thread.
  */
-public final class ChainLabeller implements Loss<Chain> {
+public final class ChainLabeller implements Decoder {
   private static final int TRANSITION = -1;
 
   private final boolean linked;
@@ -43,7 +44,7 @@ public final class ChainLabeller implements Loss<Chain> {
     return new ChainLabeller(true, width, beam);
   }
 
-  /** The best label for each position. Gold labels are ignored. */
+  @Override
   public int[] decode(Chain chain, Weights weights) {
     lattice.clear();
     for (int position = 0; position < chain.length(); position++) {
@@ -71,8 +72,30 @@ public final class ChainLabeller implements Loss<Chain> {
     return path;
   }
 
-  /** The weights' scores for one label after another. */
-  public Viterbi.Transitions transitions(Weights weights) {
+  /**
+   * The probability of a path's label at one position, given its neighbours: the softmax of the
+   * allowed labels' scores times {@code sharpness}.
+   */
+  public float probability(
+      Chain chain, Weights weights, int[] path, int position, float sharpness) {
+    int[] allowed = chain.allowed(position);
+    score(chain, position, allowed, weights);
+    Viterbi.Transitions transitions = transitions(weights);
+    int[] labels = allowed == null ? IntStream.range(0, weights.labels()).toArray() : allowed;
+    for (int label : labels) {
+      scores[label] += transitions.score(position == 0 ? Viterbi.START : path[position - 1], label);
+      if (position + 1 < path.length) {
+        scores[label] += transitions.score(label, path[position + 1]);
+      }
+    }
+    double sum = 0;
+    for (int label : labels) {
+      sum += Math.exp(sharpness * (scores[label] - scores[path[position]]));
+    }
+    return (float) (1 / sum);
+  }
+
+  private Viterbi.Transitions transitions(Weights weights) {
     return (previous, label) -> linked ? weights.weight(transition(previous), label) : 0;
   }
 
@@ -81,6 +104,7 @@ public final class ChainLabeller implements Loss<Chain> {
   public double evaluate(Chain chain, Weights weights, Update update) {
     lattice.clear();
     goldLattice.clear();
+    double lost = 0;
     for (int position = 0; position < chain.length(); position++) {
       int[] allowed = chain.allowed(position);
       int gold = chain.gold(position);
@@ -93,6 +117,9 @@ public final class ChainLabeller implements Loss<Chain> {
         goldLattice.endPosition(1);
       }
       addStates(lattice, allowed, weights.labels());
+      if (linked && gold != Chain.UNKNOWN) {
+        lost += pruningLoss(chain, position, update);
+      }
     }
     int[] right = new int[chain.length()];
     int[] rival = new int[chain.length()];
@@ -101,10 +128,32 @@ public final class ChainLabeller implements Loss<Chain> {
         viterbi.decode(lattice, transitions, rival)
             - viterbi.decode(goldLattice, transitions, right);
     if (hinge <= 0) {
-      return 0;
+      return lost;
     }
     addDifference(chain, right, rival, update);
-    return hinge;
+    return lost + hinge;
+  }
+
+  /**
+   * The position's own hinge, if its gold label was pruned. Without it, transitions could lift the
+   * gold path above all that the search sees, and the error would never be corrected.
+   */
+  private float pruningLoss(Chain chain, int position, Update update) {
+    int gold = chain.gold(position);
+    int top = lattice.start(position);
+    for (int state = top; state < lattice.end(position); state++) {
+      if (lattice.label(state) == gold) {
+        return 0;
+      }
+      top = lattice.score(state) > lattice.score(top) ? state : top;
+    }
+    if (lattice.score(top) < scores[gold]) {
+      return 0;
+    }
+    update.add(chain.features(), chain.start(position), chain.end(position), gold, 1);
+    update.add(
+        chain.features(), chain.start(position), chain.end(position), lattice.label(top), -1);
+    return lattice.score(top) - scores[gold];
   }
 
   private void addDifference(Chain chain, int[] right, int[] rival, Update update) {

@@ -23,10 +23,7 @@ public final class FeatureBuffer {
   }
 
   public void add(int template, long value) {
-    if (size == keys.length) {
-      keys = Arrays.copyOf(keys, 2 * size + 1);
-    }
-    keys[size++] = key(template, value);
+    append(key(template, value));
   }
 
   public void add(int template, long first, long second) {
@@ -39,6 +36,19 @@ public final class FeatureBuffer {
 
   public void add(int template, long first, long second, long third, long fourth) {
     add(template, Hashing.mix(first, second), third, fourth);
+  }
+
+  void addAll(FeatureBuffer other, int from, int to) {
+    for (int i = from; i < to; i++) {
+      append(other.keys[i]);
+    }
+  }
+
+  private void append(int key) {
+    if (size == keys.length) {
+      keys = Arrays.copyOf(keys, 2 * size + 1);
+    }
+    keys[size++] = key;
   }
 
   public int size() {

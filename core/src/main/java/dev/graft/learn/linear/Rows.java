@@ -1,5 +1,6 @@
 package dev.graft.learn.linear;
 
+import dev.graft.math.Kernels;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,8 @@ final class Rows {
   private static final int DENSE_SHARE = 5;
 
   private static final int MIN_DENSE = 4;
+
+  private static final Kernels KERNELS = Kernels.get();
 
   private final int width;
 
@@ -66,9 +69,7 @@ final class Rows {
             scores[label] += label < size ? values[label - row] : 0;
           }
         } else {
-          for (int label = 0; label < size; label++) {
-            scores[label] += values[label - row];
-          }
+          KERNELS.add(values, -row, scores, 0, size);
         }
       }
     }
