@@ -60,10 +60,14 @@ public enum Scorer {
   /** The part of a roleset that is compared: the official scorers ignore the lemma. */
   String sense(Proposition proposition) {
     String roleset = proposition.roleset();
+    if (this == CONLL_2008) {
+      String[] parts = roleset.split("\\.", -1);
+      return parts.length > 1 ? parts[1] : "";
+    }
     int dot = roleset.indexOf('.');
     boolean split = dot > 0 && dot == roleset.lastIndexOf('.') && dot + 1 < roleset.length();
     String sense = split ? roleset.substring(dot + 1) : roleset;
-    if (this != CONLL_2008 && sense.chars().allMatch(c -> c >= '0' && c <= '9')) {
+    if (sense.chars().allMatch(c -> c >= '0' && c <= '9')) {
       while (sense.length() > 1 && sense.charAt(0) == '0') {
         sense = sense.substring(1);
       }

@@ -55,16 +55,11 @@ final class SemanticMatcher {
     }
   }
 
-  /** Adds a sentence, given the number of the gold word that each of its words stands for. */
-  void addSystem(Sentence sentence, IntUnaryOperator goldWord) {
-    for (Proposition proposition : sentence.propositions()) {
-      if (scorer.scores(proposition)) {
-        addSystem(proposition, goldWord);
-      }
-    }
-  }
-
+  /** Adds a proposition, given the gold number of each word of its sentence, or 0. */
   void addSystem(Proposition proposition, IntUnaryOperator goldWord) {
+    if (!scorer.scores(proposition)) {
+      return;
+    }
     Expected gold = expected.get(goldWord.applyAsInt(proposition.predicate()));
     int size = 0;
     int right = 0;

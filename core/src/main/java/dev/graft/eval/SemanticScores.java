@@ -1,5 +1,6 @@
 package dev.graft.eval;
 
+import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import java.util.List;
 
@@ -43,7 +44,9 @@ public record SemanticScores(
     }
     SemanticMatcher matcher = new SemanticMatcher(scorer, new Breakdown());
     matcher.addGold(gold, 0);
-    matcher.addSystem(system, id -> id);
+    for (Proposition proposition : system.propositions()) {
+      matcher.addSystem(proposition, id -> id);
+    }
     return matcher.scores();
   }
 

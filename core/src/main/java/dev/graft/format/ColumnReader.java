@@ -1,7 +1,7 @@
 package dev.graft.format;
 
 import static dev.graft.format.Failures.count;
-import static dev.graft.format.Failures.quote;
+import static dev.graft.text.Printable.quote;
 
 import dev.graft.error.DataException;
 import dev.graft.text.Column;

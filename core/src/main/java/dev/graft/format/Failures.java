@@ -8,8 +8,6 @@ import java.nio.file.NoSuchFileException;
 
 /** Wording shared by the messages of readers and writers. */
 final class Failures {
-  private static final int QUOTED_LENGTH = 40;
-
   private Failures() {}
 
   static GraftException cannot(String verb, String file, IOException e) {
@@ -24,13 +22,6 @@ final class Failures {
       reason = e.getMessage();
     }
     return new GraftException(file + ": cannot " + verb + ": " + (reason == null ? e : reason), e);
-  }
-
-  /** A value from a file, cut short and made safe for a terminal. */
-  static String quote(String value) {
-    String shown =
-        value.length() > QUOTED_LENGTH ? value.substring(0, QUOTED_LENGTH) + "..." : value;
-    return "'" + shown.replaceAll("\\p{Cc}", "?") + "'";
   }
 
   static String count(long number, String noun) {

@@ -128,6 +128,18 @@ enum Layout {
     return title + " " + field.name();
   }
 
+  /** The field that has this {@link #key}. */
+  static Field field(String key) {
+    for (Layout layout : values()) {
+      for (Field field : layout.fields) {
+        if (key.startsWith(layout.title) && layout.key(field).equals(key)) {
+          return field;
+        }
+      }
+    }
+    throw new IllegalArgumentException("no layout has " + key);
+  }
+
   /** Whether the format has comments, multiword ranges and empty nodes. */
   boolean isUniversal() {
     return this == CONLLU || this == UP1;

@@ -1,6 +1,6 @@
 package dev.graft.format;
 
-import static dev.graft.format.Failures.quote;
+import static dev.graft.text.Printable.quote;
 
 import dev.graft.text.Column;
 import dev.graft.text.Marks;

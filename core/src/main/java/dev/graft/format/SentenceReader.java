@@ -2,6 +2,9 @@ package dev.graft.format;
 
 import dev.graft.text.Sentence;
 import java.io.Closeable;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sentences one at a time. Every failure is a {@link dev.graft.error.GraftException}. */
@@ -16,6 +19,11 @@ public interface SentenceReader extends Closeable {
   @Nullable Sentence read();
 
   Format format();
+
+  /** The sentences that are left, read as they are asked for. */
+  default Iterator<Sentence> iterator() {
+    return Stream.generate(this::read).takeWhile(Objects::nonNull).iterator();
+  }
 
   @Override
   void close();

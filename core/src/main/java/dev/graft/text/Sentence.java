@@ -213,7 +213,9 @@ public final class Sentence {
   public DataException error(int id, String cause) {
     String name = comment("sent_id");
     return new DataException(
-        origin.file(), origin.line(id), name == null ? cause : cause + " (sentence " + name + ")");
+        origin.file(),
+        origin.line(id),
+        name == null ? cause : cause + " (sentence " + Printable.shortened(name, 200) + ")");
   }
 
   /** Takes over the arrays it is given, without copying: the caller must not change them later. */

@@ -21,7 +21,7 @@ public final class Trees {
       StringJoiner words = new StringJoiner(" -> ");
       int id = start;
       do {
-        words.add(id + " '" + sentence.form(id) + "'");
+        words.add(id + " " + Printable.quote(sentence.form(id)));
         id = sentence.head(id);
       } while (id != start);
       throw sentence.error(start, "the heads form a cycle: " + words + " -> " + start);

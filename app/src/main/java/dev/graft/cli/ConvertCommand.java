@@ -1,0 +1,53 @@
+package dev.graft.cli;
+
+import dev.graft.error.UsageException;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.format.Losses;
+import dev.graft.format.SentenceReader;
+import dev.graft.format.SentenceWriter;
+import dev.graft.text.Sentence;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "convert",
+    description = "Rewrite sentences in another format, and say what that format cannot hold.")
+final class ConvertCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "FILE", description = "Tokenized sentences. Default: standard input.")
+  private List<Path> files = new ArrayList<>();
+
+  @Mixin private InputOptions inputOptions = new InputOptions();
+  @Mixin private OutputOptions outputOptions = new OutputOptions();
+
+  @Override
+  public Integer call() {
+    Format target = outputOptions.requested();
+    if (target == null) {
+      throw new UsageException("name the format with --to, or by the extension of -o");
+    }
+    List<Input> inputs = inputOptions.inputs(files);
+    Losses losses = new Losses(target);
+    try (SentenceWriter writer = new SentenceWriter(target, outputOptions.open(inputs))) {
+      for (Input input : inputs) {
+        try (SentenceReader reader = input.open()) {
+          for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
+            losses.add(sentence);
+            writer.write(sentence);
+          }
+        }
+      }
+      writer.commit();
+    }
+    String warning = losses.message();
+    if (warning != null) {
+      System.err.println("graft: " + warning);
+    }
+    return 0;
+  }
+}

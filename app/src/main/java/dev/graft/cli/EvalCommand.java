@@ -1,0 +1,117 @@
+package dev.graft.cli;
+
+import dev.graft.error.GraftException;
+import dev.graft.error.UsageException;
+import dev.graft.eval.Bootstrap;
+import dev.graft.eval.Evaluation;
+import dev.graft.eval.Scorer;
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.format.Output;
+import dev.graft.format.SentenceReader;
+import dev.graft.text.Sentence;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "eval", description = "Score a system's output as the shared tasks do.")
+final class EvalCommand implements Callable<Integer> {
+  private static final int MIN_SAMPLES = 100;
+  private static final int MAX_SAMPLES = 1_000_000;
+
+  @Parameters(index = "0", paramLabel = "GOLD", description = "The right annotation.")
+  private Path gold = Path.of("-");
+
+  @Parameters(index = "1", paramLabel = "SYSTEM", description = "The annotation to score.")
+  private Path system = Path.of("-");
+
+  @Option(
+      names = "--against",
+      paramLabel = "OTHER",
+      description = "Test whether SYSTEM really differs from OTHER, by a paired bootstrap.")
+  private @Nullable Path other;
+
+  @Option(
+      names = "--scorer",
+      paramLabel = "NAME",
+      description = "conll18, conllx, conll08 or conll09. Default: that of GOLD's format.")
+  private @Nullable String scorer;
+
+  @Option(names = "--json", description = "Print JSON.")
+  private boolean json;
+
+  @Option(names = "--samples", paramLabel = "N", description = "Bootstrap samples. Default: 10000.")
+  private int samples = 10_000;
+
+  @Option(names = "--seed", paramLabel = "N", description = "The bootstrap's seed. Default: 1.")
+  private long seed = 1;
+
+  @Mixin private InputOptions inputOptions = new InputOptions();
+
+  @Override
+  public Integer call() {
+    if (samples < MIN_SAMPLES || samples > MAX_SAMPLES) {
+      throw new UsageException("--samples must be from " + MIN_SAMPLES + " to " + MAX_SAMPLES);
+    }
+    List<Input> inputs =
+        inputOptions.inputs(other == null ? List.of(gold, system) : List.of(gold, system, other));
+    EvalReport report;
+    try (SentenceReader reader = inputs.get(0).open()) {
+      Scorer chosen = scorer(reader.format());
+      if (other == null) {
+        report = new EvalReport(score(reader.iterator(), inputs.get(1), chosen), List.of());
+      } else {
+        // The gold data is needed twice, and may come from a pipe.
+        List<Sentence> sentences = Corpus.read(reader);
+        Evaluation first = score(sentences.iterator(), inputs.get(1), chosen);
+        Evaluation second = score(sentences.iterator(), inputs.get(2), chosen);
+        report = new EvalReport(first, Bootstrap.compare(first, second, samples, seed));
+      }
+    }
+    if (report.isEmpty() || (other != null && report.tests().isEmpty())) {
+      throw new GraftException(gold + ": there are no heads or roles to score");
+    }
+    try (Output output = OutputOptions.open(null, inputs)) {
+      output.write(json ? EvalJson.of(report) : EvalTables.of(report));
+      output.commit();
+    }
+    return 0;
+  }
+
+  private Evaluation score(Iterator<Sentence> expected, Input input, Scorer chosen) {
+    if (!expected.hasNext()) {
+      throw new GraftException(gold + ": the gold file has no sentences");
+    }
+    try (SentenceReader reader = input.open()) {
+      return Evaluation.of(expected, reader.iterator(), chosen);
+    }
+  }
+
+  private Scorer scorer(Format format) {
+    if (scorer == null) {
+      return switch (format) {
+        case CONLLX -> Scorer.CONLL_X;
+        case CONLL08 -> Scorer.CONLL_2008;
+        case CONLL09, CONLL09_PREDICTED -> Scorer.CONLL_2009;
+        default -> Scorer.CONLL_2018;
+      };
+    }
+    return switch (scorer.toLowerCase(Locale.ROOT)) {
+      case "conllx" -> Scorer.CONLL_X;
+      case "conll08" -> Scorer.CONLL_2008;
+      case "conll09" -> Scorer.CONLL_2009;
+      case "conll18" -> Scorer.CONLL_2018;
+      default ->
+          throw new UsageException(
+              "unknown scorer '" + scorer + "'; use conll18, conllx, conll08 or conll09");
+    };
+  }
+}
