@@ -40,11 +40,9 @@ final class ColumnReader implements SentenceReader {
 
   @Override
   public @Nullable Sentence read() {
-    do {
-      if (!lines.next()) {
-        return null;
-      }
-    } while (lines.length() == 0);
+    if (!lines.nextNonBlank()) {
+      return null;
+    }
     long firstLine = lines.number();
     table.reset(firstLine);
     comments.clear();

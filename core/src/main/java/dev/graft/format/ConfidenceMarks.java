@@ -7,6 +7,9 @@ import dev.graft.text.Misc;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Confidence as CoNLL-U holds it, in comments and MISC. */
 final class ConfidenceMarks {
@@ -40,7 +43,9 @@ final class ConfidenceMarks {
         builder.comment(Marks.TREE_CONFIDENCE.get(i), decimal(measures[i]));
       }
       for (int i = 0; i < misc.length; i++) {
-        misc[i] = Misc.with(misc[i], Marks.ARC_CONFIDENCE, decimal(tree.arcs()[i]));
+        if (!Float.isNaN(tree.arcs()[i])) {
+          misc[i] = Misc.with(misc[i], Marks.ARC_CONFIDENCE, decimal(tree.arcs()[i]));
+        }
       }
     }
     for (int i = 0; roles && i < misc.length; i++) {
@@ -58,6 +63,65 @@ final class ConfidenceMarks {
       }
     }
     return builder.column(Column.MISC, misc).build();
+  }
+
+  /** The reverse of {@link #write}, for formats with their own places for confidence. */
+  static Sentence read(Sentence sentence) {
+    return readRoles(readTree(sentence));
+  }
+
+  private static Sentence readTree(Sentence sentence) {
+    double[] measures = new double[Marks.TREE_CONFIDENCE.size()];
+    for (int i = 0; i < measures.length; i++) {
+      measures[i] = number(sentence.comment(Marks.TREE_CONFIDENCE.get(i)));
+      if (Double.isNaN(measures[i]) || sentence.confidence() != null) {
+        return sentence;
+      }
+    }
+    float[] arcs = new float[sentence.size()];
+    for (int id = 1; id <= arcs.length; id++) {
+      arcs[id - 1] = (float) number(Misc.get(sentence.get(Column.MISC, id), Marks.ARC_CONFIDENCE));
+    }
+    Sentence.Builder builder = sentence.toBuilder().dropMisc(Marks.ARC_CONFIDENCE);
+    for (String key : Marks.TREE_CONFIDENCE) {
+      builder.dropComment(key);
+    }
+    return builder
+        .confidence(new Confidence(measures[0], measures[1], measures[2], measures[3], arcs))
+        .build();
+  }
+
+  private static Sentence readRoles(Sentence sentence) {
+    boolean found = false;
+    List<Proposition> propositions = new ArrayList<>();
+    for (Proposition old : sentence.propositions()) {
+      List<Argument> arguments = new ArrayList<>();
+      for (Argument argument : old.arguments()) {
+        float value = roleConfidence(sentence.get(Column.MISC, argument.word()), old.predicate());
+        found |= !Float.isNaN(value);
+        arguments.add(new Argument(argument.word(), argument.role(), value, argument.meaning()));
+      }
+      propositions.add(new Proposition(old.predicate(), old.roleset(), arguments, old.meaning()));
+    }
+    return found ? sentence.toBuilder().propositions(propositions).build() : sentence;
+  }
+
+  private static float roleConfidence(String misc, int predicate) {
+    String list = Misc.get(misc, Marks.ROLE_CONFIDENCE);
+    for (String entry : list == null ? new String[0] : list.split(",", -1)) {
+      if (entry.startsWith(predicate + ":")) {
+        return (float) number(entry.substring(entry.indexOf(':') + 1));
+      }
+    }
+    return Float.NaN;
+  }
+
+  private static double number(@Nullable String text) {
+    try {
+      return text == null ? Double.NaN : Double.parseDouble(text);
+    } catch (NumberFormatException e) {
+      return Double.NaN;
+    }
   }
 
   /** Four decimals in any locale; String.format would take longer than parsing. */

@@ -56,6 +56,16 @@ final class LineScanner {
     return true;
   }
 
+  /** Moves to the next line that is not blank; false if there is none. */
+  boolean nextNonBlank() {
+    while (next()) {
+      if (length() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private int lineEnd(int from) {
     char[] text = buffer;
     int stop = limit;

@@ -77,7 +77,7 @@ public final class Output implements Closeable {
     write(bytes, 0, bytes.length);
   }
 
-  private void write(byte[] bytes, int offset, int length) {
+  void write(byte[] bytes, int offset, int length) {
     try {
       buffered.write(bytes, offset, length);
       checkSink();

@@ -4,6 +4,7 @@ import dev.graft.text.Sentence;
 import java.io.Closeable;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes sentences in a format. Any thread may {@link #render} a batch; one thread writes the
@@ -15,21 +16,34 @@ public final class SentenceWriter implements Closeable {
 
   private final Format format;
   private final Output output;
-  private final Renderer renderer;
+  private final @Nullable Renderer renderer;
+  private final SvgDocument drawing = new SvgDocument();
+  private boolean started;
 
   /** Takes over the output: committing or closing this writer does the same to it. */
   public SentenceWriter(Format format, Output output) {
     this.format = format;
     this.output = output;
-    renderer = new ColumnRenderer(format);
+    renderer =
+        switch (format) {
+          case TEXT, LINES -> new TextRenderer(format == Format.TEXT);
+          case JSONL -> JsonRenderer.create();
+          case PRETTY -> new PrettyRenderer();
+          case SVG -> null;
+          default -> new ColumnRenderer(format);
+        };
   }
 
   /** Sentences that are ready to be written. */
   public static final class Batch {
     private final byte[] bytes;
 
-    private Batch(byte[] bytes) {
+    /** An SVG file begins with its size, so its sentences are kept until the last has come. */
+    private final List<Sentence> undrawn;
+
+    private Batch(byte[] bytes, List<Sentence> undrawn) {
       this.bytes = bytes;
+      this.undrawn = undrawn;
     }
   }
 
@@ -39,6 +53,9 @@ public final class SentenceWriter implements Closeable {
 
   /** Does the costly part of writing. Safe to call from several threads at once. */
   public Batch render(List<Sentence> sentences) {
+    if (renderer == null) {
+      return new Batch(new byte[0], List.copyOf(sentences));
+    }
     int words = 0;
     for (Sentence sentence : sentences) {
       words += sentence.size();
@@ -47,11 +64,17 @@ public final class SentenceWriter implements Closeable {
     for (Sentence sentence : sentences) {
       renderer.render(sentence, text);
     }
-    return new Batch(text.toString().getBytes(StandardCharsets.UTF_8));
+    return new Batch(text.toString().getBytes(StandardCharsets.UTF_8), List.of());
   }
 
   public void write(Batch batch) {
-    output.write(batch.bytes);
+    drawing.add(batch.undrawn);
+    if (batch.bytes.length > 0) {
+      // Some formats put a blank line before a sentence, which the first one does without.
+      int skipped = !started && batch.bytes[0] == '\n' ? 1 : 0;
+      output.write(batch.bytes, skipped, batch.bytes.length - skipped);
+      started = true;
+    }
   }
 
   public void write(Sentence sentence) {
@@ -65,6 +88,9 @@ public final class SentenceWriter implements Closeable {
 
   /** See {@link Output#commit()}. */
   public void commit() {
+    if (format == Format.SVG) {
+      drawing.write(output);
+    }
     output.commit();
   }
 

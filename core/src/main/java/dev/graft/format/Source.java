@@ -65,7 +65,7 @@ public final class Source implements Closeable {
               + ": this is raw text, but tokenized sentences are needed. Run graft annotate on it"
               + " first, or name its format with --from");
     }
-    return new ColumnReader(this);
+    return format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this);
   }
 
   @Override

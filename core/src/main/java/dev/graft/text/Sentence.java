@@ -160,7 +160,7 @@ public final class Sentence {
   /** The sentence on one line: its {@code # text}, or else its tokens joined. */
   public String text() {
     String text = comment("text");
-    return text == null || text.isEmpty() ? new Surface(this).text() : text;
+    return text == null || text.isEmpty() ? Surface.join(Tokens.of(this)) : text;
   }
 
   /** Whether the words' places in the source text are known. */

@@ -28,6 +28,22 @@ public final class Trees {
     }
   }
 
+  /** Heads that are safe to climb: one that is unknown, out of range or closes a cycle is 0. */
+  public static int[] forest(Sentence sentence) {
+    int[] heads = sentence.heads();
+    int[] reachedFrom = new int[heads.length + 1];
+    for (int start = 1; start <= heads.length; start++) {
+      for (int id = start; id > 0 && reachedFrom[id] == 0; id = heads[id - 1]) {
+        reachedFrom[id] = start;
+        int head = heads[id - 1];
+        if (head < 0 || head > heads.length || reachedFrom[head] == start) {
+          heads[id - 1] = 0;
+        }
+      }
+    }
+    return heads;
+  }
+
   /** Some word that is its own ancestor, or 0 if there is none. */
   public static int wordInCycle(int[] heads) {
     int[] reachedFrom = new int[heads.length + 1];

@@ -1,0 +1,30 @@
+package dev.graft.format;
+
+import dev.graft.text.Proposition;
+import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Roles;
+import dev.graft.text.Sentence;
+import dev.graft.text.Span;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** An argument as people want to see it: with all its words, and what its role means. */
+record RoleFiller(Argument argument, Span span) {
+  /** The arguments, without the marks of the predicate itself. */
+  static List<RoleFiller> of(Sentence sentence, Proposition proposition) {
+    List<Span> spans = Span.of(sentence, proposition);
+    List<RoleFiller> fillers = new ArrayList<>();
+    for (int i = 0; i < spans.size(); i++) {
+      Argument argument = proposition.arguments().get(i);
+      if (Roles.isScored(argument.role())) {
+        fillers.add(new RoleFiller(argument, spans.get(i)));
+      }
+    }
+    return fillers;
+  }
+
+  @Nullable String meaning() {
+    return argument.meaning() != null ? argument.meaning() : Roles.modifierMeaning(argument.role());
+  }
+}

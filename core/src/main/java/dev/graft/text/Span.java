@@ -1,0 +1,116 @@
+package dev.graft.text;
+
+import dev.graft.text.Proposition.Argument;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The words {@code first} to {@code last} that an argument's head word stands for. */
+public record Span(int first, int last) {
+  /** UD hangs these on a copula's complement, though they belong to the whole clause. */
+  private static final Set<String> CLAUSE_RELATIONS =
+      Set.of("advcl", "discourse", "parataxis", "vocative");
+
+  private static final String OPENERS = "([{\"“‘«";
+  private static final String CLOSERS = ")]}\"”’»";
+  private static final String EDGE_PUNCTUATION = OPENERS + CLOSERS + ".,;:!?…-–—";
+
+  /**
+   * The span of each argument, in the proposition's order: the unbroken run around its head of the
+   * words that it dominates. The branch that leads to the predicate, other arguments' branches and
+   * punctuation at the edges are left out.
+   */
+  public static List<Span> of(Sentence sentence, Proposition proposition) {
+    int[] heads = Trees.forest(sentence);
+    // The nearest ancestor at which a branch is cut off; 0 until it is known.
+    int[] owners = new int[heads.length + 1];
+    for (int id = proposition.predicate(); id > 0; id = heads[id - 1]) {
+      owners[id] = id;
+    }
+    for (Argument argument : proposition.arguments()) {
+      owners[argument.word()] = argument.word();
+    }
+    cutClause(sentence, heads, proposition.predicate(), owners);
+    List<Span> spans = new ArrayList<>();
+    for (Argument argument : proposition.arguments()) {
+      int head = argument.word();
+      int first = head;
+      int last = head;
+      if (head != proposition.predicate() && Roles.isScored(argument.role())) {
+        while (first > 1 && owner(first - 1, heads, owners) == head) {
+          first--;
+        }
+        while (last < heads.length && owner(last + 1, heads, owners) == head) {
+          last++;
+        }
+      }
+      spans.add(trimmed(sentence, first, last, head));
+    }
+    return spans;
+  }
+
+  private static void cutClause(Sentence sentence, int[] heads, int predicate, int[] owners) {
+    if (!relation(sentence, predicate).equals("cop")) {
+      return;
+    }
+    int complement = heads[predicate - 1];
+    for (int id = 1; id <= heads.length; id++) {
+      int head = heads[id - 1];
+      String relation = relation(sentence, id);
+      boolean verb = sentence.get(Column.UPOS, id).equals("VERB");
+      if (head == complement
+          && (CLAUSE_RELATIONS.contains(relation) || (verb && relation.equals("conj")))) {
+        owners[id] = id;
+      } else if (head > 0
+          && heads[head - 1] == complement
+          && relation(sentence, head).equals("conj")
+          && (relation.equals("nsubj") || relation.equals("cop"))) {
+        owners[head] = head;
+      }
+    }
+  }
+
+  private static String relation(Sentence sentence, int id) {
+    String relation = sentence.get(Column.DEPREL, id);
+    int colon = relation.indexOf(':');
+    return colon < 0 ? relation : relation.substring(0, colon);
+  }
+
+  /** Looks an owner up, and notes it along the path so that no word is climbed twice. */
+  private static int owner(int word, int[] heads, int[] owners) {
+    int top = word;
+    while (owners[top] == 0 && heads[top - 1] > 0) {
+      top = heads[top - 1];
+    }
+    int owner = owners[top] == 0 ? top : owners[top];
+    for (int id = word; id != top; id = heads[id - 1]) {
+      owners[id] = owner;
+    }
+    return owner;
+  }
+
+  private static Span trimmed(Sentence sentence, int from, int to, int head) {
+    int first = from;
+    int last = to;
+    while (first < head && isLoose(sentence, first, OPENERS, CLOSERS, first + 1, last)) {
+      first++;
+    }
+    while (last > head && isLoose(sentence, last, CLOSERS, OPENERS, first, last - 1)) {
+      last--;
+    }
+    return new Span(first, last);
+  }
+
+  /** Whether a word is punctuation, and not a bracket whose partner is among the other words. */
+  private static boolean isLoose(
+      Sentence sentence, int id, String brackets, String partners, int from, int to) {
+    String form = sentence.form(id);
+    int bracket = form.length() == 1 ? brackets.indexOf(form.charAt(0)) : -1;
+    for (int other = from; bracket >= 0 && other <= to; other++) {
+      if (sentence.form(other).equals(partners.substring(bracket, bracket + 1))) {
+        return false;
+      }
+    }
+    return form.chars().allMatch(c -> EDGE_PUNCTUATION.indexOf(c) >= 0);
+  }
+}
