@@ -19,6 +19,9 @@ final class Rows {
 
   private static final int MIN_DENSE = 4;
 
+  /** Fewer rows than this stay in the cache. */
+  private static final int CACHED_ROWS = 20_000;
+
   private static final Kernels KERNELS = Kernels.get();
 
   private final int width;
@@ -31,6 +34,9 @@ final class Rows {
   private float[] values;
   private int rows;
   private int used;
+
+  @SuppressWarnings("unused")
+  private int prefetched;
 
   Rows(int width, int expectedRows, int expectedWeights) {
     this.width = width;
@@ -55,6 +61,7 @@ final class Rows {
 
   /** Adds the rows of some keys to the scores of the wanted labels, and perhaps of others. */
   void addTo(int[] keys, int from, int to, int @Nullable [] wanted, float[] scores) {
+    prefetch(keys, from, to);
     boolean few = wanted != null && wanted.length * 8 < width;
     for (int i = from; i < to; i++) {
       int row = (int) slots[find(keys[i])];
@@ -72,6 +79,26 @@ final class Rows {
           KERNELS.add(values, -row, scores, 0, size);
         }
       }
+    }
+  }
+
+  /**
+   * Reads what {@link #addTo} will need in a loop without branches, where the processor waits for
+   * many cache misses at once.
+   */
+  private void prefetch(int[] keys, int from, int to) {
+    if (rows < CACHED_ROWS) {
+      return;
+    }
+    int shift = Integer.numberOfLeadingZeros(slots.length - 1);
+    int seen = 0;
+    for (int i = from; i < to; i++) {
+      int row = Math.abs((int) slots[keys[i] >>> shift]);
+      seen |= labels[row] | Float.floatToRawIntBits(values[row]);
+    }
+    // The compiler drops reads that nothing uses. The write is too rare to slow other threads.
+    if (seen == Integer.MAX_VALUE) {
+      prefetched = seen;
     }
   }
 

@@ -1,0 +1,162 @@
+package dev.graft.srl;
+
+import dev.graft.learn.linear.Chain;
+import dev.graft.learn.linear.ChainLabeller;
+import dev.graft.learn.linear.Ranker;
+import dev.graft.stage.Request;
+import dev.graft.text.Proposition;
+import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Roles;
+import dev.graft.text.Sentence;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a role labeller on one thread: predicates, then each one's roleset, then its roles. */
+final class Analyser {
+  private final RoleLabeller model;
+  private final Inventory inventory;
+  private final Chain chain = new Chain();
+  private final ChainLabeller finder = ChainLabeller.independent();
+  private final Ranker ranker = new Ranker();
+  private final RoleDecoder decoder;
+
+  Analyser(RoleLabeller model) {
+    this.model = model;
+    inventory = model.inventory();
+    decoder = new RoleDecoder(inventory.roles());
+  }
+
+  Sentence annotate(Sentence sentence, Request request) {
+    if (request.givenPredicates() && !sentence.hasRoles()) {
+      return sentence;
+    }
+    Words words = new Words(sentence, Set.of(), inventory.lexicon());
+    List<Proposition> given = new ArrayList<>();
+    if (request.keep() && sentence.hasRoles()) {
+      given.addAll(sentence.propositions());
+    } else if (request.givenPredicates()) {
+      sentence.propositions().forEach(proposition -> given.add(blank(proposition.predicate())));
+    } else {
+      predicates(words).forEach((int id) -> given.add(blank(id)));
+    }
+    boolean emptyMeansUnknown = !request.keep() || Gold.emptyMeansUnknown(List.of(sentence));
+    Roles.Spelling spelling =
+        Objects.requireNonNullElse(Roles.spelling(List.of(sentence)), inventory.spelling());
+    Candidates candidates = new Candidates(words, inventory.candidateFilter());
+    List<Proposition> propositions = new ArrayList<>();
+    for (Proposition proposition : given) {
+      int id = proposition.predicate();
+      boolean named = !proposition.roleset().equals(Proposition.UNKNOWN);
+      Roleset roleset =
+          inventory.lexicon().roleset(named ? proposition.roleset() : sense(words, id));
+      boolean open = proposition.arguments().isEmpty() && (emptyMeansUnknown || !named);
+      candidates.collect(id);
+      List<Argument> arguments =
+          arguments(words, candidates, roleset, open ? null : proposition, spelling, request);
+      String meaning = roleset.meaning().isEmpty() ? proposition.meaning() : roleset.meaning();
+      propositions.add(new Proposition(id, roleset.id(), arguments, meaning));
+    }
+    return sentence.toBuilder().propositions(propositions).build();
+  }
+
+  private static Proposition blank(int predicate) {
+    return new Proposition(predicate, Proposition.UNKNOWN, List.of());
+  }
+
+  /** The ids of the words that the model takes for predicates. */
+  IntArrayList predicates(Words words) {
+    IntArrayList ids = new IntArrayList();
+    chain.clear();
+    for (int id = 1; id <= words.size; id++) {
+      if (inventory.mayBePredicate(words, id)) {
+        PredicateFeatures.add(words, id, inventory.lexicon(), chain.features());
+        chain.endPosition(null, Chain.UNKNOWN);
+        ids.add(id);
+      }
+    }
+    int[] labels = model.predicates().decode(chain, finder);
+    IntArrayList found = new IntArrayList();
+    for (int i = 0; i < labels.length; i++) {
+      if (labels[i] == 1) {
+        found.add(ids.getInt(i));
+      }
+    }
+    return found;
+  }
+
+  private String sense(Words words, int id) {
+    Lexicon lexicon = inventory.lexicon();
+    List<Lexicon.Sense> choices = SenseFeatures.choices(words, id, lexicon);
+    if (choices.isEmpty()) {
+      return lexicon.guess(words.sentence, id);
+    }
+    int best = 0;
+    if (choices.size() > 1) {
+      chain.clear();
+      SenseFeatures.add(words, id, choices, lexicon, Proposition.UNKNOWN, false, chain);
+      int[] labels = model.senses().decode(chain, ranker);
+      while (labels[best] == 0) {
+        best++;
+      }
+    }
+    return choices.get(best).roleset();
+  }
+
+  /** A predicate's arguments. If some are given, only those marked as unknown are predicted. */
+  private List<Argument> arguments(
+      Words words,
+      Candidates candidates,
+      Roleset roleset,
+      @Nullable Proposition given,
+      Roles.Spelling spelling,
+      Request request) {
+    RoleFeatures features = new RoleFeatures(words, candidates, roleset);
+    chain.clear();
+    for (int i = 0; i < candidates.size(); i++) {
+      String role = given == null ? Proposition.UNKNOWN : Gold.role(given, candidates.word(i));
+      if (role.equals(Proposition.UNKNOWN)) {
+        features.add(i, chain.features());
+        chain.endPosition(null, Chain.UNKNOWN);
+      } else {
+        int label = Math.max(Inventory.NO_ROLE, inventory.roles().id(Roles.canonical(role)));
+        chain.endPosition(new int[] {label}, label);
+      }
+    }
+    int[] labels = decoder.decode(chain, model.roles());
+
+    List<Argument> arguments = new ArrayList<>();
+    for (int i = 0; i < labels.length; i++) {
+      if (labels[i] != Inventory.NO_ROLE && chain.gold(i) == Chain.UNKNOWN) {
+        String role = inventory.roles().name(labels[i]);
+        arguments.add(
+            new Argument(
+                candidates.word(i),
+                Roles.respell(role, spelling),
+                request.confidence() ? decoder.probability(i) : Float.NaN,
+                roleset.description(role)));
+      }
+    }
+    int predicate = candidates.ancestors[0];
+    boolean marked = inventory.marksPredicates();
+    if (given != null) {
+      marked &= Gold.role(given, predicate).equals(Proposition.UNKNOWN);
+      for (Argument kept : given.arguments()) {
+        if (!kept.role().equals(Proposition.UNKNOWN)) {
+          String meaning =
+              kept.meaning() == null ? roleset.description(kept.role()) : kept.meaning();
+          arguments.add(new Argument(kept.word(), kept.role(), kept.confidence(), meaning));
+        }
+      }
+    }
+    if (marked && arguments.stream().noneMatch(argument -> argument.word() == predicate)) {
+      arguments.add(new Argument(predicate, Roles.PREDICATE));
+    }
+    arguments.sort(Comparator.comparingInt(Argument::word));
+    return arguments;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.graft.srl;
+
+import static dev.graft.learn.Hashing.mix;
+
+import java.util.Arrays;
+
+/**
+ * The words that may be a predicate's arguments, in word order: itself, its children, grandchildren
+ * and ancestors, and the ancestors' children.
+ */
+final class Candidates {
+  static final int MAX_UP = 7;
+
+  /** Keeps the work linear in the length of a very long sentence. */
+  private static final int MAX_DISTANCE = 150;
+
+  /** The predicate, its head, and so on. */
+  final int[] ancestors = new int[MAX_UP + 1];
+
+  private final int[] found = new int[2 * MAX_DISTANCE + 1];
+  private int size;
+  private final Words words;
+  private final Filter filter;
+
+  Candidates(Words words, Filter filter) {
+    this.words = words;
+    this.filter = filter;
+  }
+
+  void collect(int predicate) {
+    size = 0;
+    for (int up = 0, top = predicate; top != 0 && up <= MAX_UP; up++, top = words.head[top]) {
+      ancestors[up] = top;
+      consider(top, up, 0);
+      for (int child = words.firstChild[top]; child != 0; child = words.nextSibling[child]) {
+        if (up == 0) {
+          consider(child, 0, 1);
+          for (int below = words.firstChild[child]; below != 0; below = words.nextSibling[below]) {
+            consider(below, 0, 2);
+          }
+        } else if (child != ancestors[up - 1]) {
+          consider(child, up, 1);
+        }
+      }
+    }
+    Arrays.sort(found, 0, size);
+  }
+
+  private void consider(int word, int up, int down) {
+    if (Math.abs(word - ancestors[0]) <= MAX_DISTANCE) {
+      found[size] = word << 5 | up << 2 | down;
+      if (!filter.blocks(coarseKind(size)) && !filter.blocks(fineKind(size))) {
+        size++;
+      }
+    }
+  }
+
+  int size() {
+    return size;
+  }
+
+  int word(int index) {
+    return found[index] >> 5;
+  }
+
+  /** The arcs from the predicate up to the lowest ancestor that it shares with a candidate. */
+  int up(int index) {
+    return found[index] >> 2 & MAX_UP;
+  }
+
+  /** The arcs from that ancestor down to the candidate. */
+  int down(int index) {
+    return found[index] & 3;
+  }
+
+  /** A candidate's place in the tree and its relation. */
+  long coarseKind(int index) {
+    return mix(words.relation[word(index)], Math.min(up(index), 3) * 4 + down(index));
+  }
+
+  /** The coarse kind with the predicate's class and the arc that leads away from it. */
+  long fineKind(int index) {
+    int predicate = ancestors[0];
+    int link = up(index) > 0 ? predicate : down(index) == 2 ? words.head[word(index)] : 0;
+    return mix(mix(coarseKind(index), words.pos[predicate]), words.relation[link]);
+  }
+}

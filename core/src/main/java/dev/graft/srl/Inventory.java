@@ -1,0 +1,107 @@
+package dev.graft.srl;
+
+import dev.graft.learn.Labels;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Proposition;
+import dev.graft.text.Roles;
+import dev.graft.text.Sentence;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/**
+ * What a role labeller knows besides its weights.
+ *
+ * @param roles in their canonical spelling, after {@link #NO_ROLE}
+ * @param spelling how the training data spelt them
+ * @param marksPredicates whether the training data had {@code V} on its predicates
+ * @param predicateFilter the word classes that are not predicates
+ * @param candidateFilter the kinds of candidate that are not arguments
+ */
+record Inventory(
+    Lexicon lexicon,
+    Labels roles,
+    Roles.Spelling spelling,
+    boolean marksPredicates,
+    Filter predicateFilter,
+    Filter candidateFilter) {
+
+  static final int NO_ROLE = 0;
+
+  static final Inventory EMPTY =
+      new Inventory(
+          Lexicon.EMPTY,
+          Labels.EMPTY.plus(List.of(Sentence.BLANK)),
+          Roles.Spelling.LONG,
+          false,
+          Filter.NONE,
+          Filter.NONE);
+
+  /** This inventory grown by more frames and data. */
+  Inventory plus(List<Frames.Frame> frames, List<Sentence> data) {
+    Filter.Counts predicates = new Filter.Counts();
+    Filter.Counts arguments = new Filter.Counts();
+    data.forEach(sentence -> count(sentence, predicates, arguments));
+    List<String> names =
+        data.stream()
+            .flatMap(sentence -> sentence.propositions().stream())
+            .flatMap(proposition -> proposition.arguments().stream())
+            .map(Proposition.Argument::role)
+            .distinct()
+            .filter(role -> !role.equals(Proposition.UNKNOWN) && !role.equals(Roles.PREDICATE))
+            .map(Roles::canonical)
+            .toList();
+    boolean first = this == EMPTY;
+    return new Inventory(
+        lexicon.plus(frames, data),
+        roles.plus(names),
+        Objects.requireNonNullElse(Roles.spelling(data), spelling),
+        marksPredicates || Gold.marksPredicates(data),
+        first ? predicates.toFilter() : predicates.open(predicateFilter),
+        first ? arguments.toFilter() : arguments.open(candidateFilter));
+  }
+
+  private void count(Sentence sentence, Filter.Counts predicates, Filter.Counts arguments) {
+    Words words = new Words(sentence, Set.of(), lexicon);
+    boolean[] isPredicate = Gold.predicates(sentence);
+    for (int id = 1; id <= words.size; id++) {
+      predicates.add(words.pos[id], isPredicate[id]);
+    }
+    Candidates candidates = new Candidates(words, Filter.NONE);
+    for (Proposition proposition : sentence.propositions()) {
+      candidates.collect(proposition.predicate());
+      for (int i = 0; i < candidates.size() && !proposition.arguments().isEmpty(); i++) {
+        String role = Gold.role(proposition, candidates.word(i));
+        if (!role.equals(Proposition.UNKNOWN)) {
+          arguments.add(candidates.coarseKind(i), !role.equals(Sentence.BLANK));
+          arguments.add(candidates.fineKind(i), !role.equals(Sentence.BLANK));
+        }
+      }
+    }
+  }
+
+  /** Whether a word is worth asking the predicate finder about. */
+  boolean mayBePredicate(Words words, int id) {
+    return !predicateFilter.blocks(words.pos[id]);
+  }
+
+  void write(SectionWriter out) {
+    lexicon.write(out);
+    roles.write(out);
+    out.writeBoolean(spelling == Roles.Spelling.SHORT);
+    out.writeBoolean(marksPredicates);
+    predicateFilter.write(out);
+    candidateFilter.write(out);
+  }
+
+  static Inventory read(SectionReader in) {
+    return new Inventory(
+        Lexicon.read(in),
+        Labels.read(in),
+        in.readBoolean() ? Roles.Spelling.SHORT : Roles.Spelling.LONG,
+        in.readBoolean(),
+        Filter.read(in),
+        Filter.read(in));
+  }
+}

@@ -1,0 +1,116 @@
+package dev.graft.srl;
+
+import dev.graft.learn.linear.Stack;
+import dev.graft.stage.Annotator;
+import dev.graft.stage.Request;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Roles;
+import dev.graft.text.Sentence;
+import dev.graft.text.Trees;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Finds the predicates of parsed sentences, chooses their rolesets and labels their arguments. */
+public final class RoleLabeller implements Annotator {
+  static final RoleLabeller EMPTY =
+      new RoleLabeller(Inventory.EMPTY, Stack.EMPTY, Stack.EMPTY, Stack.EMPTY);
+
+  static final int PREDICATE_LABELS = 2;
+  static final int SENSE_LABELS = 1;
+
+  private final Inventory inventory;
+  private final Stack predicates;
+  private final Stack senses;
+  private final Stack roles;
+
+  RoleLabeller(Inventory inventory, Stack predicates, Stack senses, Stack roles) {
+    this.inventory = inventory;
+    this.predicates = predicates;
+    this.senses = senses;
+    this.roles = roles;
+  }
+
+  Inventory inventory() {
+    return inventory;
+  }
+
+  Stack predicates() {
+    return predicates;
+  }
+
+  Stack senses() {
+    return senses;
+  }
+
+  Stack roles() {
+    return roles;
+  }
+
+  /**
+   * With given predicates, a sentence that has no role columns comes back as it was. With {@code
+   * keep}, one that has them keeps its predicates, and gains the rolesets and roles marked {@code
+   * ?} and those of predicates that have no roles yet.
+   */
+  @Override
+  public List<Sentence> annotate(List<Sentence> batch, Request request) {
+    Analyser analyser = new Analyser(this);
+    List<Sentence> result = new ArrayList<>(batch.size());
+    for (Sentence sentence : batch) {
+      Trees.check(sentence);
+      for (int id = 1; id <= sentence.size(); id++) {
+        if (sentence.head(id) == Sentence.NO_HEAD) {
+          throw sentence.error(
+              id, "srl needs a tree, but HEAD is missing: run the parse stage too");
+        }
+      }
+      result.add(analyser.annotate(sentence, request));
+    }
+    return result;
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    List<String> names = inventory.roles().names();
+    List<String> spelt =
+        names.stream()
+            .skip(1)
+            .map(role -> Roles.respell(role, inventory.spelling()))
+            .sorted()
+            .toList();
+    Map<String, String> facts = new LinkedHashMap<>();
+    facts.put("roles", spelt.size() + ": " + String.join(" ", spelt));
+    facts.put("rolesets", String.valueOf(inventory.lexicon().size()));
+    facts.put("rolesets from frame files", String.valueOf(inventory.lexicon().described()));
+    facts.put(
+        "weights",
+        String.valueOf(predicates.model().size() + senses.model().size() + roles.model().size()));
+    return facts;
+  }
+
+  @Override
+  public void write(SectionWriter out) {
+    inventory.write(out);
+    predicates.write(out);
+    senses.write(out);
+    roles.write(out);
+  }
+
+  static RoleLabeller read(SectionReader in) {
+    Inventory inventory = Inventory.read(in);
+    in.require(inventory.roles().size() > 0, "there are no roles");
+    return new RoleLabeller(
+        inventory,
+        read(in, PREDICATE_LABELS),
+        read(in, SENSE_LABELS),
+        read(in, inventory.roles().size()));
+  }
+
+  private static Stack read(SectionReader in, int labels) {
+    Stack stack = Stack.read(in);
+    in.require(stack.model().labels() == labels, "the weights do not match the labels");
+    return stack;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.graft.srl;
+
+import dev.graft.learn.Hashing;
+import dev.graft.learn.linear.Chain;
+import dev.graft.learn.linear.FeatureBuffer;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The choice among a predicate's rolesets, with its features. Part of the model format. */
+final class SenseFeatures {
+  private SenseFeatures() {}
+
+  /** A word's senses, less those with a particle that it lacks and that were never seen. */
+  static List<Lexicon.Sense> choices(Words w, int id, Lexicon lexicon) {
+    List<Lexicon.Sense> choices = new ArrayList<>();
+    for (Lexicon.Sense sense : lexicon.senses(w.lemma[id])) {
+      if (sense.count() > 0 || sense.particle() == 0 || particle(w, id, sense) != 0) {
+        choices.add(sense);
+      }
+    }
+    return choices;
+  }
+
+  /**
+   * Adds a position for each choice.
+   *
+   * @param gold the right roleset, or any other string
+   * @param counted whether this very predicate is in the lexicon's counts. It is then taken out, so
+   *     that the counts are as reliable in training as on new text.
+   */
+  static void add(
+      Words w,
+      int id,
+      List<Lexicon.Sense> choices,
+      Lexicon lexicon,
+      String gold,
+      boolean counted,
+      Chain chain) {
+    int total = 0;
+    for (Lexicon.Sense sense : choices) {
+      total += count(sense, gold, counted);
+    }
+    FeatureBuffer f = chain.features();
+    for (Lexicon.Sense sense : choices) {
+      boolean right = sense.roleset().equals(gold);
+      int count = count(sense, gold, counted);
+      Roleset roleset = lexicon.roleset(sense.roleset());
+      long signature = roleset.signature(5);
+      long number = Hashing.of(roleset.number());
+      int t = 0;
+      f.add(t++, magnitude(count), magnitude(total - count));
+      f.add(t++, Math.min(count, 1), Math.min(total, 2));
+      f.add(t++, 8 * count / (total + 1));
+      f.add(t++, number, Math.min(total, 2));
+      f.add(t++, sense.kinds(), w.pos[id]);
+      f.add(t++, sense.particle() == 0 ? 0 : 1, w.relation[particle(w, id, sense)]);
+      f.add(t++, sense.particle() == 0 ? 0 : particle(w, id, sense) == 0 ? 1 : 2);
+      f.add(t++, signature, w.valency[id]);
+      for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
+        f.add(t, signature, w.relation[child], w.marker[child]);
+        f.add(t + 1, number, w.relation[child], w.lemma[child]);
+      }
+      if (sense.count() > 0) {
+        addContext(w, id, Hashing.of(sense.roleset()), t + 2, f);
+      }
+      chain.endPosition(null, right ? 1 : 0);
+    }
+  }
+
+  private static int count(Lexicon.Sense sense, String gold, boolean counted) {
+    return Math.max(0, sense.count() - (counted && sense.roleset().equals(gold) ? 1 : 0));
+  }
+
+  private static void addContext(Words w, int id, long roleset, int t, FeatureBuffer f) {
+    int head = w.head[id];
+    f.add(t++, roleset);
+    f.add(t++, roleset, w.pos[id]);
+    f.add(t++, roleset, w.form[id], w.tag[id]);
+    f.add(t++, roleset, w.relation[id]);
+    f.add(t++, roleset, w.relation[id], w.tag[head]);
+    f.add(t++, roleset, w.lemma[head]);
+    f.add(t++, roleset, w.valency[id], w.voice[id]);
+    f.add(t++, roleset, w.lemma[id - 1]);
+    f.add(t++, roleset, w.lemma[id + 1]);
+    f.add(t++, roleset, w.tag[id + 1]);
+    for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
+      f.add(t, roleset, w.relation[child], w.marker[child]);
+      f.add(t + 1, roleset, w.relation[child], w.pos[child]);
+      f.add(t + 2, roleset, w.lemma[child]);
+      f.add(t + 3, roleset, w.relation[child]);
+      f.add(t + 4, roleset, w.relation[child], w.suffix(child, 3));
+    }
+  }
+
+  /** The word that is a sense's particle here: a child or the next word; or 0. */
+  private static int particle(Words w, int id, Lexicon.Sense sense) {
+    if (sense.particle() == 0) {
+      return 0;
+    }
+    for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
+      if (w.lemma[child] == sense.particle()) {
+        return child;
+      }
+    }
+    return w.lemma[id + 1] == sense.particle() ? id + 1 : 0;
+  }
+
+  private static int magnitude(int count) {
+    return Math.min(6, Integer.SIZE - Integer.numberOfLeadingZeros(count));
+  }
+}
