@@ -25,7 +25,7 @@ final class OutputOptions {
       paramLabel = "FORMAT",
       description =
           "Output format: conllu, conllu-strict, up1, conllx, conll08, conll09, jsonl, pretty, svg,"
-              + " text or lines. Default: by the output's name, else the input's.")
+              + " text, lines or tokens. Default: by the output's name, else the input's.")
   private @Nullable String format;
 
   /** The format that --to or the output's name asks for, if either does. */

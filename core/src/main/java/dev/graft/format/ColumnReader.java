@@ -43,18 +43,23 @@ final class ColumnReader implements SentenceReader {
     if (!lines.nextNonBlank()) {
       return null;
     }
+    collectLines();
+    return decoder.decode(comments, ranges, emptyNodes);
+  }
+
+  private void collectLines() {
     long firstLine = lines.number();
     table.reset(firstLine);
     comments.clear();
     ranges.clear();
     emptyNodes.clear();
     nodesAfterWord = 0;
-    int characters = 0;
+    int bytes = 0;
     // Comments that a blank line parts from the words, such as a file's header, go with them.
     do {
-      characters += lines.length();
-      if (characters > MAX_CHARACTERS) {
-        throw lines.error("the sentence takes up more than " + MAX_CHARACTERS + " characters");
+      bytes += lines.length();
+      if (bytes > MAX_BYTES) {
+        throw lines.error("the sentence takes up more than " + MAX_BYTES + " bytes");
       }
       if (lines.length() > 0) {
         readLine();
@@ -72,7 +77,6 @@ final class ColumnReader implements SentenceReader {
     if (table.rows() == 0) {
       throw new DataException(source.name(), firstLine, "no word follows these lines");
     }
-    return decoder.decode(comments, ranges, emptyNodes);
   }
 
   private boolean hasNodes() {
@@ -84,15 +88,14 @@ final class ColumnReader implements SentenceReader {
   }
 
   private void readLine() {
-    char[] text = lines.buffer();
-    if (text[lines.start()] == '#') {
+    if (lines.buffer().get(lines.start()) == '#') {
       if (hasNodes()) {
         throw lines.error("a comment among the words; comments go before a sentence's first word");
       }
-      comments.add(new String(text, lines.start(), lines.length()));
+      comments.add(lines.text());
       return;
     }
-    table.split(text, lines.start(), lines.start() + lines.length());
+    table.split(lines.buffer(), lines.start(), lines.start() + lines.length());
     checkCells();
     String id = table.pending(0);
     int word = number(id, 0, id.length());
@@ -107,7 +110,7 @@ final class ColumnReader implements SentenceReader {
     } else if (layout.isUniversal() && id.indexOf('.') > 0) {
       readEmptyNode(id);
     } else {
-      String hint = "";
+      String hint = separatorHint();
       if (word == 1) {
         hint = "; is the blank line between two sentences missing?";
       } else if (id.indexOf('-') > 0 || id.indexOf('.') > 0) {
@@ -120,9 +123,6 @@ final class ColumnReader implements SentenceReader {
   private void checkCells() {
     int width = table.pendingWidth();
     if (width < layout.minimumWidth() || (!layout.hasRoles() && width > layout.minimumWidth())) {
-      String line = new String(lines.buffer(), lines.start(), lines.length());
-      boolean spaced =
-          width < layout.minimumWidth() && line.split("\\s+").length >= layout.minimumWidth();
       int expected = table.rows() > 0 ? table.width(0) : layout.minimumWidth();
       throw lines.error(
           "found "
@@ -131,16 +131,30 @@ final class ColumnReader implements SentenceReader {
               + expected
               + " for "
               + layout.title()
-              + (spaced ? "; columns must be separated by tabs, not spaces" : ""));
+              + separatorHint());
     }
-    for (int column = 0; column < width; column++) {
-      if (table.pending(column).isEmpty()) {
-        throw lines.error(layout.columnName(column) + " is empty; write _ for no value");
-      }
+    if (table.emptyColumn() >= 0) {
+      throw lines.error(layout.columnName(table.emptyColumn()) + " is empty; write _ for no value");
     }
     if (layout == Layout.CONLLU && table.pending(DEPS).equals("Y")) {
       throw lines.error("DEPS is Y, as in Universal Propositions' older layout; use --from up1");
     }
+  }
+
+  /** The likely cause of a line's faults, if it lies in how the file was saved. */
+  private String separatorHint() {
+    String line = lines.text();
+    if (line.startsWith("\"")) {
+      return "; save the file without quotes around cells";
+    }
+    boolean tooFew = table.pendingWidth() < layout.minimumWidth();
+    for (String separator : List.of(" ", ";", ",")) {
+      if (tooFew && line.split("[\t" + separator + "]+").length >= layout.minimumWidth()) {
+        return "; columns must be separated by tabs, not "
+            + (separator.equals(" ") ? "spaces" : quote(separator));
+      }
+    }
+    return "";
   }
 
   private void readRange(String id) {

@@ -1,9 +1,6 @@
 package dev.graft.format;
 
-import dev.graft.text.Column;
-import dev.graft.text.EmptyNode;
 import dev.graft.text.Marks;
-import dev.graft.text.MultiwordToken;
 import dev.graft.text.Origin;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
@@ -23,14 +20,23 @@ final class ColumnRenderer implements Renderer {
   }
 
   @Override
-  public void render(Sentence original, StringBuilder out) {
+  public void render(Sentence original, Utf8Buffer out) {
     Sentence sentence = prepare(original);
     if (keepsComments(layout, sentence)) {
-      for (String comment : sentence.comments()) {
-        out.append(comment).append('\n');
-      }
+      renderComments(sentence, out);
     }
+    renderLines(sentence, columns(sentence), out);
+  }
+
+  private static void renderComments(Sentence sentence, Utf8Buffer out) {
+    for (String comment : sentence.comments()) {
+      out.addLine(comment);
+    }
+  }
+
+  private String[][] columns(Sentence sentence) {
     List<String[]> columns = new ArrayList<>();
+    columns.add(Field.ids(sentence.size()));
     for (Field field : layout.fields()) {
       String[] kept = field.kept() ? Field.kept(sentence, layout.key(field)) : null;
       columns.add(kept != null ? kept : field.derive(sentence));
@@ -39,7 +45,7 @@ final class ColumnRenderer implements Renderer {
     if (layout == Layout.CONLLU ? sentence.hasRoles() : layout.hasRoles()) {
       addRoleColumns(sentence, columns);
     }
-    renderLines(sentence, columns.toArray(new String[0][]), out);
+    return columns.toArray(new String[0][]);
   }
 
   /** The shared tasks' scorers know no comments, so only a file's own are written back to it. */
@@ -108,60 +114,16 @@ final class ColumnRenderer implements Renderer {
     return cells;
   }
 
-  private void renderLines(Sentence sentence, String[][] columns, StringBuilder out) {
-    List<MultiwordToken> ranges = layout.isUniversal() ? sentence.multiwordTokens() : List.of();
-    List<EmptyNode> nodes = layout.isUniversal() ? sentence.emptyNodes() : List.of();
-    int range = 0;
-    int node = 0;
-    for (int id = 0; id <= sentence.size(); id++) {
-      if (range < ranges.size() && ranges.get(range).first() == id) {
-        renderRange(ranges.get(range++), columns.length, out);
-      }
-      if (id > 0) {
-        renderWord(id, columns, out);
-      }
-      for (int index = 1; node < nodes.size() && nodes.get(node).after() == id; index++) {
-        renderEmptyNode(nodes.get(node++), index, columns.length, out);
+  private void renderLines(Sentence sentence, String[][] columns, Utf8Buffer out) {
+    int written = 0;
+    if (layout.isUniversal()) {
+      for (Interline line : Interline.of(sentence, layout)) {
+        out.addRows(columns, written, line.after());
+        written = line.after();
+        out.addLine(line.text().concat("\t_".repeat(columns.length - 1 - layout.fields().size())));
       }
     }
-    out.append('\n');
-  }
-
-  private static void renderWord(int id, String[][] columns, StringBuilder out) {
-    out.append(id);
-    for (String[] column : columns) {
-      out.append('\t').append(column[id - 1]);
-    }
-    out.append('\n');
-  }
-
-  private void renderRange(MultiwordToken token, int width, StringBuilder out) {
-    out.append(token.first()).append('-').append(token.last());
-    for (Field field : layout.fields()) {
-      String cell = Sentence.BLANK;
-      if (field.column() == Column.FORM) {
-        cell = token.form();
-      } else if (field.column() == Column.FEATS) {
-        cell = token.feats();
-      } else if (field.column() == Column.MISC) {
-        cell = token.misc();
-      }
-      out.append('\t').append(cell);
-    }
-    endLine(width, out);
-  }
-
-  private void renderEmptyNode(EmptyNode node, int index, int width, StringBuilder out) {
-    out.append(node.after()).append('.').append(index);
-    for (Field field : layout.fields()) {
-      boolean head = field.kind() == Field.Kind.HEAD;
-      out.append('\t').append(head ? Sentence.BLANK : node.get(field.column()));
-    }
-    endLine(width, out);
-  }
-
-  /** Fills the role columns of a line that is not a word's. */
-  private void endLine(int width, StringBuilder out) {
-    out.append("\t_".repeat(width - layout.fields().size())).append('\n');
+    out.addRows(columns, written, sentence.size());
+    out.addLine("");
   }
 }

@@ -1,27 +1,38 @@
 package dev.graft.format;
 
 import dev.graft.error.GraftException;
+import java.io.EOFException;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
+import java.util.zip.ZipException;
 
 /** Wording shared by the messages of readers and writers. */
-final class Failures {
+public final class Failures {
   private Failures() {}
 
-  static GraftException cannot(String verb, String file, IOException e) {
+  /** Such as "a.conllu: cannot read: permission denied". */
+  public static GraftException cannot(String verb, String file, IOException e) {
     String reason;
     if (e instanceof NoSuchFileException) {
       reason = "no such file or directory";
     } else if (e instanceof AccessDeniedException) {
       reason = "permission denied";
+    } else if (e instanceof EOFException || e instanceof ZipException) {
+      reason = "the gzip data is cut short or damaged";
     } else if (e instanceof FileSystemException system) {
       reason = system.getReason();
     } else {
       reason = e.getMessage();
     }
     return new GraftException(file + ": cannot " + verb + ": " + (reason == null ? e : reason), e);
+  }
+
+  static String undecodable(byte first, Charset charset) {
+    return String.format(
+        "byte 0x%02X is not valid %s; name the file's encoding with --encoding", first, charset);
   }
 
   static String count(long number, String noun) {

@@ -15,6 +15,14 @@ import org.jspecify.annotations.Nullable;
  *     {@link ExtraColumn} until {@code column} is replaced
  */
 record Field(String name, Kind kind, Column column, boolean kept) {
+  private static final String[] NUMBERS = new String[256];
+
+  static {
+    for (int i = 0; i < NUMBERS.length; i++) {
+      NUMBERS[i] = Integer.toString(i);
+    }
+  }
+
   enum Kind {
     /** A column of the sentence. */
     VALUE,
@@ -50,15 +58,14 @@ record Field(String name, Kind kind, Column column, boolean kept) {
 
   /** The cells that the sentence's own values give. */
   String[] derive(Sentence sentence) {
-    String[] cells = new String[sentence.size()];
+    boolean coarse = kind != Kind.VALUE && column == Column.XPOS && !sentence.has(Column.XPOS);
+    String[] cells = sentence.column(coarse ? Column.UPOS : column);
     if (kind == Kind.OPAQUE) {
       Arrays.fill(cells, Sentence.BLANK);
-      return cells;
     }
-    boolean coarse = kind != Kind.VALUE && column == Column.XPOS && !sentence.has(Column.XPOS);
-    Column source = coarse ? Column.UPOS : column;
-    for (int id = 1; id <= cells.length; id++) {
-      cells[id - 1] = kind == Kind.HEAD ? head(sentence.head(id)) : sentence.get(source, id);
+    for (int id = 1; kind == Kind.HEAD && id <= cells.length; id++) {
+      int head = sentence.head(id);
+      cells[id - 1] = head == Sentence.NO_HEAD ? Sentence.BLANK : number(Math.max(head, -1));
     }
     if (kind == Kind.UNSPLIT || kind == Kind.UNSPLIT_GOLD) {
       for (MultiwordToken token : sentence.multiwordTokens()) {
@@ -71,9 +78,16 @@ record Field(String name, Kind kind, Column column, boolean kept) {
     return cells;
   }
 
-  static String head(int head) {
-    return head == Sentence.NO_HEAD
-        ? Sentence.BLANK
-        : Integer.toString(head == Sentence.BAD_HEAD ? -1 : head);
+  /** The cells of the ID column. */
+  static String[] ids(int size) {
+    String[] ids = Arrays.copyOfRange(NUMBERS, 1, size + 1);
+    for (int id = NUMBERS.length; id <= size; id++) {
+      ids[id - 1] = number(id);
+    }
+    return ids;
+  }
+
+  static String number(int value) {
+    return value >= 0 && value < NUMBERS.length ? NUMBERS[value] : Integer.toString(value);
   }
 }

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public enum Format {
   TEXT("text", ".txt"),
   LINES("lines", ".txt"),
+  /** One sentence a line, with white space between its tokens. */
+  TOKENS("tokens", ".txt"),
   CONLLU("conllu", ".conllu"),
   /** Exactly ten columns, with the roles in MISC. */
   CONLLU_STRICT("conllu-strict", ".conllu"),
@@ -62,9 +64,9 @@ public enum Format {
     return lower.endsWith(extension) || lower.endsWith(extension + ".gz");
   }
 
-  /** Whether this is text that has yet to be tokenized. */
+  /** Whether this is plain text, which the tokenizer turns into sentences. */
   public boolean isRawText() {
-    return this == TEXT || this == LINES;
+    return this == TEXT || this == LINES || this == TOKENS;
   }
 
   public boolean isReadable() {

@@ -57,7 +57,7 @@ final class FormatDetector {
     if (named != null && named != Format.TEXT && named != Format.CONLLU) {
       return named;
     }
-    FormatDetector file = new FormatDetector(head, whole);
+    FormatDetector file = new FormatDetector(head.replace("\ufeff", ""), whole);
     if (named == Format.CONLLU) {
       return file.kindOfConllu();
     }

@@ -1,5 +1,7 @@
 package dev.graft.format;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.graft.error.UsageException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -57,7 +59,7 @@ public final class Input {
     return new Input(name, path, stream, format, charset);
   }
 
-  /** The same input in an encoding other than UTF-8. A UTF-16 byte order mark overrides it. */
+  /** The same input in an encoding other than UTF-8. A byte order mark overrides it. */
   public Input withCharset(Charset charset) {
     return new Input(name, path, stream, format, charset);
   }
@@ -71,12 +73,27 @@ public final class Input {
     return path;
   }
 
+  /** Opens the input as bytes, unzipped if they are gzipped. */
+  public InputStream bytes() {
+    try {
+      InputStream raw = stream != null ? stream : Files.newInputStream(requireNonNull(path));
+      try {
+        return Gzip.unzipped(raw);
+      } catch (IOException e) {
+        raw.close();
+        throw e;
+      }
+    } catch (IOException e) {
+      throw Failures.cannot("read", name, e);
+    }
+  }
+
   /** Opens the input, whether it holds raw text or sentences, and settles its format. */
   public Source decode() {
+    InputStream bytes = bytes();
     try {
-      InputStream bytes = stream != null ? stream : Files.newInputStream(path);
       try {
-        return new Source(name, new StrictReader(name, bytes, charset), format);
+        return new Source(name, bytes, charset, format);
       } catch (IOException | RuntimeException e) {
         bytes.close();
         throw e;

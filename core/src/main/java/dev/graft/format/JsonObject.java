@@ -46,7 +46,9 @@ final class JsonObject {
       return items;
     }
     if (token.isNumeric()) {
-      return parser.getNumberValue();
+      // Data frames write a column's whole numbers as 3.0 once it has a gap.
+      Number number = parser.getNumberValue();
+      return number.doubleValue() == number.longValue() ? Long.valueOf(number.longValue()) : number;
     }
     return token == JsonToken.VALUE_STRING ? parser.getText() : token;
   }
@@ -135,11 +137,8 @@ final class JsonObject {
 
   long integer(String key, long lowest, long highest) {
     Object value = values.remove(key);
-    if (value instanceof Integer || value instanceof Long) {
-      long number = ((Number) value).longValue();
-      if (number >= lowest && number <= highest) {
-        return number;
-      }
+    if (value instanceof Long number && number >= lowest && number <= highest) {
+      return number;
     }
     throw error(key + " must be a whole number from " + lowest + " to " + highest);
   }

@@ -48,7 +48,7 @@ final class JsonReader implements SentenceReader {
   }
 
   private JsonObject parseLine() {
-    try (JsonParser parser = factory.createParser(lines.buffer(), lines.start(), lines.length())) {
+    try (JsonParser parser = factory.createParser(lines.text())) {
       if (parser.nextToken() == JsonToken.START_OBJECT) {
         JsonObject object = new JsonObject(parser, "", lines);
         if (parser.nextToken() == null) {
@@ -59,7 +59,9 @@ final class JsonReader implements SentenceReader {
     } catch (JsonEOFException e) {
       throw lines.error("the line ends too early; " + ONE_A_LINE);
     } catch (JsonProcessingException e) {
-      throw lines.error("not valid JSON: " + Printable.shortened(e.getOriginalMessage(), 120));
+      // What follows the colon is advice to programmers.
+      String cause = e.getOriginalMessage().split(": ", 2)[0];
+      throw lines.error("not valid JSON: " + Printable.shortened(cause, 120));
     } catch (IOException e) {
       throw source.failure(e);
     }

@@ -13,11 +13,11 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Span;
 import dev.graft.text.Surface;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.apache.commons.io.output.StringBuilderWriter;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a sentence as a line of JSON. Unknown values are left out. */
@@ -38,13 +38,14 @@ final class JsonRenderer implements Renderer {
   }
 
   @Override
-  public void render(Sentence sentence, StringBuilder out) {
-    try (JsonGenerator json = factory.createGenerator(new StringBuilderWriter(out))) {
+  public void render(Sentence sentence, Utf8Buffer out) {
+    StringWriter line = new StringWriter();
+    try (JsonGenerator json = factory.createGenerator(line)) {
       write(ConfidenceMarks.read(sentence), json);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    out.append('\n');
+    out.addLine(line.toString());
   }
 
   private static void write(Sentence sentence, JsonGenerator json) throws IOException {

@@ -2,55 +2,82 @@ package dev.graft.format;
 
 import dev.graft.error.DataException;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.CharBuffer;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
-/** Finds lines in place, without making strings of them, and refuses endless ones. */
+/** Finds lines of UTF-8 in place, without making strings of them, and refuses endless ones. */
 final class LineScanner {
-  private static final char BYTE_ORDER_MARK = 0xfeff;
+  private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
+  private static final long ONES = 0x0101010101010101L;
+  private static final long HIGH_BITS = 0x8080808080808080L;
 
   private final Source source;
-  private char[] buffer = new char[1 << 16];
+  private final InputStream in;
+  private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
+  private final CharBuffer decoded = CharBuffer.allocate(1 << 10);
+
+  /** A line feed follows the bytes that were read, and room for a whole long follows that. */
+  private ByteBuffer buffer = wrap(new byte[1 << 16]);
+
   private int limit;
   private int position;
+  private boolean ended;
   private boolean afterReturn;
+  private boolean ascii;
   private int start;
   private int end;
   private long number;
 
   LineScanner(Source source) {
     this.source = source;
+    in = source.utf8();
+    buffer.put(0, (byte) '\n');
+  }
+
+  private static ByteBuffer wrap(byte[] bytes) {
+    return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+  }
+
+  /** The index of the first of eight bytes that has this value, or 8. */
+  static int indexIn(long bytes, char value) {
+    long differences = bytes ^ (ONES * value);
+    return Long.numberOfTrailingZeros((differences - ONES) & ~differences & HIGH_BITS) >>> 3;
   }
 
   /** Moves to the next line, ended by LF, CRLF or CR; false if there is none. */
   boolean next() {
-    if (afterReturn && (position < limit || fill()) && buffer[position] == '\n') {
+    if (afterReturn && (position < limit || fill()) && buffer.get(position) == '\n') {
       position++;
     }
     number++;
+    ascii = true;
     int stop = lineEnd(position);
-    while (stop == limit) {
+    while (stop == limit && !ended) {
       int scanned = stop - position;
-      if (scanned > SentenceReader.MAX_CHARACTERS) {
-        throw error("the line is longer than " + SentenceReader.MAX_CHARACTERS + " characters");
-      }
-      if (!fill()) {
-        if (scanned == 0) {
-          return false;
-        }
-        stop = limit;
-        break;
-      }
+      fill();
       stop = lineEnd(position + scanned);
     }
+    if (position == limit) {
+      return false;
+    }
+    byte[] bytes = buffer.array();
     start = position;
     end = stop;
-    afterReturn = stop < limit && buffer[stop] == '\r';
+    afterReturn = bytes[stop] == '\r';
     position = Math.min(stop + 1, limit);
-    while (end > start && (buffer[end - 1] == ' ' || buffer[end - 1] == '\t')) {
+    if (!ascii) {
+      checkEncoding();
+    }
+    while (end > start && (bytes[end - 1] == ' ' || bytes[end - 1] == '\t')) {
       end--;
     }
-    // Files joined with cat keep their byte order marks.
-    while (start < end && (buffer[start] == BYTE_ORDER_MARK || buffer[start] == ' ')) {
+    while (start < end && bytes[start] == ' ') {
       start++;
     }
     return true;
@@ -67,35 +94,63 @@ final class LineScanner {
   }
 
   private int lineEnd(int from) {
-    char[] text = buffer;
-    int stop = limit;
-    for (int i = from; i < stop; i++) {
-      if (text[i] == '\n' || text[i] == '\r') {
-        return i;
-      }
-    }
-    return stop;
+    long seen = 0;
+    int at = from;
+    int step;
+    do {
+      long bytes = buffer.getLong(at);
+      seen |= bytes;
+      step = Math.min(indexIn(bytes, '\n'), indexIn(bytes, '\r'));
+      at += step;
+    } while (step == Long.BYTES);
+    ascii &= (seen & HIGH_BITS) == 0;
+    return at;
   }
 
+  private void checkEncoding() {
+    ByteBuffer line = ByteBuffer.wrap(buffer.array(), start, length());
+    CoderResult result;
+    do {
+      result = decoder.decode(line, decoded.clear(), true);
+    } while (result.isOverflow());
+    if (result.isError()) {
+      throw error(Failures.undecodable(line.get(), decoder.charset()));
+    }
+    // On any line, since files that were joined with cat keep their marks.
+    int markEnd = Math.min(end, start + BYTE_ORDER_MARK.length);
+    if (Arrays.equals(line.array(), start, markEnd, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+      start = markEnd;
+    }
+  }
+
+  /** Reads on, keeping the bytes from {@link #position}; false at the end. */
   private boolean fill() {
+    if (limit - position > SentenceReader.MAX_BYTES) {
+      throw error("the line is longer than " + SentenceReader.MAX_BYTES + " bytes");
+    }
     if (position > 0) {
-      System.arraycopy(buffer, position, buffer, 0, limit - position);
+      System.arraycopy(buffer.array(), position, buffer.array(), 0, limit - position);
       limit -= position;
       position = 0;
-    } else if (limit == buffer.length) {
-      buffer = Arrays.copyOf(buffer, 2 * limit);
+    } else if (limit + Long.BYTES == buffer.capacity()) {
+      buffer = wrap(Arrays.copyOf(buffer.array(), 2 * buffer.capacity()));
     }
     try {
-      int count = source.reader().read(buffer, limit, buffer.length - limit);
+      int count = in.read(buffer.array(), limit, buffer.capacity() - Long.BYTES - limit);
+      ended = count < 0;
       limit += Math.max(count, 0);
-      return count >= 0;
+      buffer.put(limit, (byte) '\n');
+      return !ended;
     } catch (IOException e) {
       throw source.failure(e);
     }
   }
 
-  /** Holds the line, less the blanks around it, from {@link #start()} until {@link #next()}. */
-  char[] buffer() {
+  /**
+   * Holds the line, less the blanks around it, from {@link #start()} until {@link #next()}. A
+   * little-endian long can be read at any index up to the line's end.
+   */
+  ByteBuffer buffer() {
     return buffer;
   }
 
@@ -105,6 +160,10 @@ final class LineScanner {
 
   int length() {
     return end - start;
+  }
+
+  String text() {
+    return new String(buffer.array(), start, length(), StandardCharsets.UTF_8);
   }
 
   long number() {

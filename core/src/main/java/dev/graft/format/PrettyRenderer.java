@@ -33,7 +33,8 @@ final class PrettyRenderer implements Renderer {
   private record Branch(int id, String above, String own, String below, boolean opened) {}
 
   @Override
-  public void render(Sentence original, StringBuilder out) {
+  public void render(Sentence original, Utf8Buffer buffer) {
+    StringBuilder out = new StringBuilder();
     Sentence sentence = ConfidenceMarks.read(original);
     Surface surface = new Surface(sentence);
     String id = sentence.comment("sent_id");
@@ -43,6 +44,7 @@ final class PrettyRenderer implements Renderer {
     for (Proposition proposition : sentence.propositions()) {
       render(proposition, sentence, surface, out);
     }
+    buffer.add(out.toString());
   }
 
   /** Each head stands between its left and right dependents: word order, unless arcs cross. */

@@ -4,5 +4,5 @@ import dev.graft.text.Sentence;
 
 /** Turns a sentence into text. It keeps no state, so threads can share one. */
 interface Renderer {
-  void render(Sentence sentence, StringBuilder out);
+  void render(Sentence sentence, Utf8Buffer out);
 }

@@ -12,8 +12,8 @@ public interface SentenceReader extends Closeable {
   /** The most words in a sentence. */
   int MAX_WORDS = 100_000;
 
-  /** The most characters that a sentence, and so a line, may take up in a file. */
-  int MAX_CHARACTERS = 16_000_000;
+  /** The most bytes of UTF-8 that a sentence, and so a line, may take up in a file. */
+  int MAX_BYTES = 16_000_000;
 
   /** The next sentence, or null at the end. Its heads are not checked. */
   @Nullable Sentence read();

@@ -2,7 +2,6 @@ package dev.graft.format;
 
 import dev.graft.text.Sentence;
 import java.io.Closeable;
-import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SentenceWriter implements Closeable {
   /** Enough for most words' lines, so that the buffer seldom grows. */
-  private static final int CHARACTERS_PER_WORD = 96;
+  private static final int BYTES_PER_WORD = 96;
 
   private final Format format;
   private final Output output;
@@ -26,7 +25,7 @@ public final class SentenceWriter implements Closeable {
     this.output = output;
     renderer =
         switch (format) {
-          case TEXT, LINES -> new TextRenderer(format == Format.TEXT);
+          case TEXT, LINES, TOKENS -> new TextRenderer(format);
           case JSONL -> JsonRenderer.create();
           case PRETTY -> new PrettyRenderer();
           case SVG -> null;
@@ -36,13 +35,13 @@ public final class SentenceWriter implements Closeable {
 
   /** Sentences that are ready to be written. */
   public static final class Batch {
-    private final byte[] bytes;
+    private final Utf8Buffer text;
 
     /** An SVG file begins with its size, so its sentences are kept until the last has come. */
     private final List<Sentence> undrawn;
 
-    private Batch(byte[] bytes, List<Sentence> undrawn) {
-      this.bytes = bytes;
+    private Batch(Utf8Buffer text, List<Sentence> undrawn) {
+      this.text = text;
       this.undrawn = undrawn;
     }
   }
@@ -54,25 +53,25 @@ public final class SentenceWriter implements Closeable {
   /** Does the costly part of writing. Safe to call from several threads at once. */
   public Batch render(List<Sentence> sentences) {
     if (renderer == null) {
-      return new Batch(new byte[0], List.copyOf(sentences));
+      return new Batch(new Utf8Buffer(0), List.copyOf(sentences));
     }
     int words = 0;
     for (Sentence sentence : sentences) {
       words += sentence.size();
     }
-    StringBuilder text = new StringBuilder(Math.min(words, 1 << 16) * CHARACTERS_PER_WORD);
+    Utf8Buffer text = new Utf8Buffer(Math.min(words, 1 << 16) * BYTES_PER_WORD);
     for (Sentence sentence : sentences) {
       renderer.render(sentence, text);
     }
-    return new Batch(text.toString().getBytes(StandardCharsets.UTF_8), List.of());
+    return new Batch(text, List.of());
   }
 
   public void write(Batch batch) {
     drawing.add(batch.undrawn);
-    if (batch.bytes.length > 0) {
+    if (batch.text.length() > 0) {
       // Some formats put a blank line before a sentence, which the first one does without.
-      int skipped = !started && batch.bytes[0] == '\n' ? 1 : 0;
-      output.write(batch.bytes, skipped, batch.bytes.length - skipped);
+      int skipped = !started && batch.text.array()[0] == '\n' ? 1 : 0;
+      output.write(batch.text.array(), skipped, batch.text.length() - skipped);
       started = true;
     }
   }

@@ -1,38 +1,47 @@
 package dev.graft.format;
 
 import dev.graft.error.GraftException;
+import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.PushbackReader;
+import java.io.InputStream;
 import java.io.Reader;
+import java.io.SequenceInputStream;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An open {@link Input}, whose format is known. Read it as characters or as sentences. */
 public final class Source implements Closeable {
   private static final int HEAD_LENGTH = 1 << 15;
+  private static final int MARK_LENGTH = 3;
 
   private final String name;
-  private final Reader reader;
+  private final InputStream bytes;
+  private final Charset charset;
   private final Format format;
+  private @Nullable Reader reader;
 
-  Source(String name, Reader reader, @Nullable Format format) throws IOException {
+  Source(String name, InputStream plain, Charset declared, @Nullable Format given)
+      throws IOException {
     this.name = name;
-    if (format != null) {
-      this.reader = reader;
-      this.format = format;
-      return;
+    byte[] head = plain.readNBytes(given == null ? HEAD_LENGTH : MARK_LENGTH);
+    boolean whole = head.length < (given == null ? HEAD_LENGTH : MARK_LENGTH);
+    String start =
+        new String(head, 0, Math.min(head.length, MARK_LENGTH), StandardCharsets.ISO_8859_1);
+    if (start.startsWith("\u00fe\u00ff") || start.startsWith("\u00ff\u00fe")) {
+      charset = StandardCharsets.UTF_16;
+    } else {
+      charset = start.equals("\u00ef\u00bb\u00bf") ? StandardCharsets.UTF_8 : declared;
     }
-    char[] head = new char[HEAD_LENGTH];
-    int length = 0;
-    int count = 0;
-    while (count >= 0 && length < head.length) {
-      count = reader.read(head, length, head.length - length);
-      length += Math.max(count, 0);
+    format = given != null ? given : FormatDetector.detect(name, new String(head, charset), whole);
+    InputStream again = new ByteArrayInputStream(head);
+    if (whole) {
+      // Asking a terminal for more would wait for a second end of input.
+      plain.close();
     }
-    this.format = FormatDetector.detect(name, new String(head, 0, length), count < 0);
-    PushbackReader rewound = new PushbackReader(reader, head.length);
-    rewound.unread(head, 0, length);
-    this.reader = rewound;
+    bytes = whole ? again : new SequenceInputStream(again, plain);
   }
 
   public String name() {
@@ -48,7 +57,26 @@ public final class Source implements Closeable {
    * {@link dev.graft.error.DataException} with their line.
    */
   public Reader reader() {
+    if (reader == null) {
+      reader = new StrictReader(name, bytes, charset);
+    }
     return reader;
+  }
+
+  /** The text as UTF-8, which the caller has to check. */
+  InputStream utf8() {
+    try {
+      return charset.equals(StandardCharsets.UTF_8) ? bytes : Transcoder.utf8(reader());
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  /** A class of its own, so that its library is loaded only when it is needed. */
+  private static final class Transcoder {
+    static InputStream utf8(Reader text) throws IOException {
+      return ReaderInputStream.builder().setReader(text).setCharset(StandardCharsets.UTF_8).get();
+    }
   }
 
   /** What to throw when {@link #reader()} fails. */
@@ -71,7 +99,7 @@ public final class Source implements Closeable {
   @Override
   public void close() {
     try {
-      reader.close();
+      bytes.close();
     } catch (IOException e) {
       throw failure(e);
     }

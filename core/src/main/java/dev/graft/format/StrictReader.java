@@ -1,56 +1,45 @@
 package dev.graft.format;
 
 import dev.graft.error.DataException;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.PushbackInputStream;
 import java.io.Reader;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
 import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
-import java.nio.charset.StandardCharsets;
-import java.util.zip.ZipException;
 
 /** Decodes bytes as InputStreamReader does, but can name the line of those that it refuses. */
 final class StrictReader extends Reader {
   private static final int BUFFER = 1 << 14;
+  private static final char BYTE_ORDER_MARK = 0xfeff;
 
   private final String name;
   private final InputStream in;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).flip();
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
+  private boolean started;
   private boolean ended;
   private long line = 1;
 
-  StrictReader(String name, InputStream source, Charset charset) throws IOException {
+  StrictReader(String name, InputStream in, Charset charset) {
     this.name = name;
-    PushbackInputStream raw = new PushbackInputStream(source, 2);
-    byte[] magic = raw.readNBytes(2);
-    raw.unread(magic);
-    boolean zipped = magic.length == 2 && magic[0] == 0x1f && magic[1] == (byte) 0x8b;
-    try {
-      in = zipped ? Gzip.reading(raw) : raw;
-    } catch (EOFException | ZipException e) {
-      throw damaged();
-    }
-    while (bytes.remaining() < 2 && !ended) {
-      readBytes();
-    }
-    char mark = bytes.remaining() < 2 ? 0 : bytes.getChar(0);
-    decoder = (mark == 0xfeff || mark == 0xfffe ? StandardCharsets.UTF_16 : charset).newDecoder();
-    if (decode() && chars.get(0) == 0xfeff) {
-      chars.get();
-    }
+    this.in = in;
+    decoder = charset.newDecoder();
   }
 
   @Override
   public int read(char[] target, int offset, int length) throws IOException {
-    if (length > 0 && !chars.hasRemaining() && !decode()) {
-      return -1;
+    while (length > 0 && !chars.hasRemaining()) {
+      if (!decode()) {
+        return -1;
+      }
+      if (!started && chars.get(0) == BYTE_ORDER_MARK) {
+        chars.get();
+      }
+      started = true;
     }
     int count = Math.min(length, chars.remaining());
     chars.get(target, offset, count);
@@ -67,12 +56,7 @@ final class StrictReader extends Reader {
     }
     chars.flip();
     if (!chars.hasRemaining() && result.isError()) {
-      throw new DataException(
-          name,
-          line,
-          String.format(
-              "byte 0x%02X is not valid %s; name the file's encoding with --encoding",
-              bytes.get(bytes.position()), decoder.charset()));
+      throw new DataException(name, line, Failures.undecodable(bytes.get(), decoder.charset()));
     }
     line += lineFeeds(chars.array(), chars.limit());
     return chars.hasRemaining();
@@ -88,17 +72,9 @@ final class StrictReader extends Reader {
 
   private void readBytes() throws IOException {
     bytes.compact();
-    try {
-      int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
-      ended = count < 0;
-      bytes.position(bytes.position() + Math.max(count, 0)).flip();
-    } catch (EOFException | ZipException e) {
-      throw damaged();
-    }
-  }
-
-  private DataException damaged() {
-    return new DataException(name, line, "the gzip data is cut short or damaged");
+    int count = in.read(bytes.array(), bytes.position(), bytes.remaining());
+    ended = count < 0;
+    bytes.position(bytes.position() + Math.max(count, 0)).flip();
   }
 
   @Override

@@ -1,32 +1,53 @@
 package dev.graft.format;
 
-import dev.graft.text.Sentence;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Shares the strings of recent cells. Most cells repeat, so this saves memory and lets later stages
  * reuse a string's hash. A collision just replaces the older string.
  */
 final class StringPool {
+  static final long MULTIPLIER = 0x9e3779b97f4a7c15L;
+
   private static final int BITS = 14;
   private static final int MAX_LENGTH = 200;
 
-  private final char[][] keys = new char[1 << BITS][];
+  /** Of a short cell, its length and bytes; of a longer one, its hash, made negative. */
+  private final long[] keys = new long[1 << BITS];
+
+  private final byte[][] longCells = new byte[1 << BITS][];
   private final String[] strings = new String[1 << BITS];
 
-  String get(char[] text, int start, int end, int hash) {
-    if (end - start == 1 && text[start] == '_') {
-      return Sentence.BLANK;
-    }
-    int slot = (hash * 0x9e3779b9) >>> (Integer.SIZE - BITS);
-    char[] key = keys[slot];
-    if (key != null && Arrays.equals(key, 0, key.length, text, start, end)) {
+  /**
+   * A cell's text, without spaces around it; null if nothing is left.
+   *
+   * @param hash for fewer than eight bytes, the bytes themselves
+   */
+  @Nullable String get(byte[] text, int start, int end, long hash) {
+    int length = end - start;
+    long key = length < Long.BYTES ? (hash << 4) + length + 1 : hash | Long.MIN_VALUE;
+    int slot = (int) ((key * MULTIPLIER) >>> (Long.SIZE - BITS));
+    if (keys[slot] == key
+        && (key > 0
+            || Arrays.equals(longCells[slot], 0, longCells[slot].length, text, start, end))) {
       return strings[slot];
     }
-    String string = new String(text, start, end - start);
-    if (end - start <= MAX_LENGTH) {
-      keys[slot] = Arrays.copyOfRange(text, start, end);
+    String string = new String(text, start, length, StandardCharsets.UTF_8);
+    // Not trim(), which would also take control characters from a word.
+    if (string.startsWith(" ") || string.endsWith(" ")) {
+      string = string.strip();
+    }
+    if (string.isEmpty()) {
+      return null;
+    }
+    if (length <= MAX_LENGTH) {
+      keys[slot] = key;
       strings[slot] = string;
+      if (key < 0) {
+        longCells[slot] = Arrays.copyOfRange(text, start, end);
+      }
     }
     return string;
   }

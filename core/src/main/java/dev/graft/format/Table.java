@@ -3,6 +3,7 @@ package dev.graft.format;
 import dev.graft.error.DataException;
 import dev.graft.text.Origin;
 import dev.graft.text.Sentence;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** The cells of one sentence's word lines. Rows and columns count from 0. It is reused. */
@@ -17,6 +18,7 @@ final class Table {
   private int[] lines = new int[128];
   private int rows;
   private int pendingEnd;
+  private int emptyColumn;
   private long firstLine;
 
   Table(String file) {
@@ -29,24 +31,38 @@ final class Table {
   }
 
   /** Splits a line at its tabs, into a row that is pending until {@link #accept} is called. */
-  void split(char[] text, int start, int end) {
+  void split(ByteBuffer text, int start, int end) {
     int count = starts[rows];
     int from = start;
+    emptyColumn = -1;
     while (from <= end) {
       int to = from;
-      int hash = 0;
-      while (to < end && text[to] != '\t') {
-        hash = 31 * hash + text[to++];
-      }
+      long hash = 0;
+      int step;
+      do {
+        long bytes = text.getLong(to);
+        step = Math.min(LineScanner.indexIn(bytes, '\t'), end - to);
+        long mask = step == Long.BYTES ? -1 : (1L << (Byte.SIZE * step)) - 1;
+        hash = hash * StringPool.MULTIPLIER + (bytes & mask);
+        to += step;
+      } while (step == Long.BYTES);
       if (count == cells.length) {
         cells = Arrays.copyOf(cells, 2 * count);
       }
-      String cell = pool.get(text, from, to, hash);
-      boolean padded = to > from && (text[from] == ' ' || text[to - 1] == ' ');
-      cells[count++] = padded ? cell.trim() : cell;
+      String cell =
+          hash == '_' && to == from + 1 ? Sentence.BLANK : pool.get(text.array(), from, to, hash);
+      if (cell == null) {
+        emptyColumn = count - starts[rows];
+      }
+      cells[count++] = cell == null ? "" : cell;
       from = to + 1;
     }
     pendingEnd = count;
+  }
+
+  /** A column of the pending row that has nothing in it, or -1. */
+  int emptyColumn() {
+    return emptyColumn;
   }
 
   int pendingWidth() {

@@ -1,21 +1,24 @@
 package dev.graft.format;
 
+import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 
 /** Writes each sentence's text on a line, and perhaps a blank line between paragraphs. */
 final class TextRenderer implements Renderer {
-  private final boolean paragraphs;
+  private final Format format;
 
-  TextRenderer(boolean paragraphs) {
-    this.paragraphs = paragraphs;
+  TextRenderer(Format format) {
+    this.format = format;
   }
 
   @Override
-  public void render(Sentence sentence, StringBuilder out) {
-    if (paragraphs && sentence.comments().stream().anyMatch(TextRenderer::startsParagraph)) {
-      out.append('\n');
+  public void render(Sentence sentence, Utf8Buffer out) {
+    if (format == Format.TEXT
+        && sentence.comments().stream().anyMatch(TextRenderer::startsParagraph)) {
+      out.addLine("");
     }
-    out.append(sentence.text()).append('\n');
+    out.addLine(
+        format == Format.TOKENS ? String.join(" ", sentence.column(Column.FORM)) : sentence.text());
   }
 
   private static boolean startsParagraph(String comment) {

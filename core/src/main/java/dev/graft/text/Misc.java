@@ -8,6 +8,9 @@ public final class Misc {
   private Misc() {}
 
   public static @Nullable String get(String misc, String key) {
+    if (misc.length() <= key.length()) {
+      return null;
+    }
     for (int at = misc.indexOf(key); at >= 0; at = misc.indexOf(key, at + 1)) {
       int equals = at + key.length();
       if ((at == 0 || misc.charAt(at - 1) == '|') && misc.startsWith("=", equals)) {

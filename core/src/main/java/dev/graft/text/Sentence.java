@@ -108,9 +108,13 @@ public final class Sentence {
 
   /** A copy of a column. */
   public String[] column(Column column) {
-    String[] values = new String[size()];
-    Arrays.setAll(values, i -> get(column, i + 1));
-    return values;
+    String[] values = columns[column.ordinal()];
+    if (values != null) {
+      return values.clone();
+    }
+    String[] blanks = new String[size()];
+    Arrays.fill(blanks, BLANK);
+    return blanks;
   }
 
   /** A word's head or {@link #NO_HEAD}, as read: only {@link Trees#check} vouches for it. */
@@ -120,9 +124,12 @@ public final class Sentence {
 
   /** A copy of the heads. */
   public int[] heads() {
-    int[] copy = new int[size()];
-    Arrays.setAll(copy, i -> head(i + 1));
-    return copy;
+    if (heads != null) {
+      return heads.clone();
+    }
+    int[] unknown = new int[size()];
+    Arrays.fill(unknown, NO_HEAD);
+    return unknown;
   }
 
   /** The comment lines, each with its {@code #}. */
