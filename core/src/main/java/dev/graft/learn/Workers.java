@@ -6,6 +6,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntConsumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -13,8 +15,10 @@ import org.jspecify.annotations.Nullable;
 /** A fixed number of threads. With one, tasks run on the caller's thread. */
 public final class Workers implements AutoCloseable {
   private final @Nullable ExecutorService pool;
+  private final int threads;
 
   public Workers(int threads) {
+    this.threads = threads;
     pool = threads > 1 ? Executors.newFixedThreadPool(threads) : null;
   }
 
@@ -45,6 +49,24 @@ public final class Workers implements AutoCloseable {
       started.add(start(() -> task.apply(index)));
     }
     return started.stream().map(Supplier::get).toList();
+  }
+
+  /** Runs many short tasks, with the caller as one of the threads. */
+  public void forEach(int count, IntConsumer task) {
+    AtomicInteger next = new AtomicInteger();
+    Supplier<Boolean> drain =
+        () -> {
+          for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+            task.accept(i);
+          }
+          return true;
+        };
+    List<Supplier<Boolean>> others = new ArrayList<>();
+    for (int thread = 1; thread < Math.min(threads, count); thread++) {
+      others.add(start(drain));
+    }
+    drain.get();
+    others.forEach(Supplier::get);
   }
 
   @Override

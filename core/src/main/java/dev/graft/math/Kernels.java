@@ -8,8 +8,8 @@ package dev.graft.math;
  * what is left after its last whole vector.
  */
 public sealed class Kernels permits VectorKernels {
-  /** The floats in the widest vector that the Vector API knows. */
-  public static final int MAX_LANES = 64;
+  /** The rows of the left operand that {@link #multiply} takes at a time. */
+  static final int TILE_ROWS = 4;
 
   /** Beyond this the rational approximation of tanh would pass 1. */
   static final float TANH_LIMIT = 4.97f;
@@ -50,51 +50,53 @@ public sealed class Kernels permits VectorKernels {
       int cRow) {
     int width = panelWidth();
     int depth = b.rows();
-    for (int j = 0; j < b.columns(); j += width) {
-      int columns = Math.min(width, b.columns() - j);
-      for (int i = 0; i < rows; i += 4) {
-        int count = Math.min(4, rows - i);
-        int from = aOff + i * aRow;
-        int to = cOff + i * cRow + j;
-        if (columns == width) {
-          tile(count, depth, a, from, aRow, aColumn, b.values(), j * depth, c, to, cRow);
-        } else {
-          for (int r = 0; r < count; r++) {
-            for (int p = 0; p < depth; p++) {
-              float factor = a[from + r * aRow + p * aColumn];
-              axpy(factor, b.values(), j * depth + p * width, c, to + r * cRow, columns);
-            }
-          }
+    // Interleaved rows let the compiler drop the range checks from the inner loop.
+    float[] strip = new float[TILE_ROWS * depth];
+    for (int i = 0; i < rows; i += TILE_ROWS) {
+      int count = Math.min(TILE_ROWS, rows - i);
+      interleave(count, depth, a, aOff + i * aRow, aRow, aColumn, strip);
+      int j = 0;
+      for (; j + width <= b.columns(); j += width) {
+        tile(count, depth, strip, b.values(), j * depth, c, cOff + i * cRow + j, cRow);
+      }
+      for (int r = 0; j < b.columns() && r < count; r++) {
+        for (int p = 0; p < depth; p++) {
+          axpy(
+              strip[TILE_ROWS * p + r],
+              b.values(),
+              j * depth + p * width,
+              c,
+              cOff + (i + r) * cRow + j,
+              b.columns() - j);
         }
       }
     }
   }
 
-  /** One to four rows of A times one panel of B. */
-  void tile(
-      int rows,
-      int depth,
-      float[] a,
-      int aOff,
-      int aRow,
-      int aColumn,
-      float[] b,
-      int bOff,
-      float[] c,
-      int cOff,
-      int cRow) {
+  /** Missing rows repeat the last one, so a tile computes that row again, with the same result. */
+  private static void interleave(
+      int rows, int depth, float[] a, int off, int aRow, int aColumn, float[] strip) {
+    int second = off + Math.min(1, rows - 1) * aRow;
+    int third = off + Math.min(2, rows - 1) * aRow;
+    int fourth = off + (rows - 1) * aRow;
+    for (int p = 0; p < depth; p++) {
+      strip[4 * p] = a[off + p * aColumn];
+      strip[4 * p + 1] = a[second + p * aColumn];
+      strip[4 * p + 2] = a[third + p * aColumn];
+      strip[4 * p + 3] = a[fourth + p * aColumn];
+    }
+  }
+
+  /** One to four interleaved rows of A times one panel of B. */
+  void tile(int rows, int depth, float[] a, float[] b, int bOff, float[] c, int cOff, int cRow) {
     for (int r = 0; r < rows; r += 2) {
-      // An odd last row is computed twice, with the same result.
-      int other = Math.min(r + 1, rows - 1);
-      int x = aOff + r * aRow;
-      int y = aOff + other * aRow;
       int u = cOff + r * cRow;
-      int v = cOff + other * cRow;
+      int v = cOff + Math.min(r + 1, rows - 1) * cRow;
       float u0 = c[u], u1 = c[u + 1], u2 = c[u + 2], u3 = c[u + 3];
       float v0 = c[v], v1 = c[v + 1], v2 = c[v + 2], v3 = c[v + 3];
       for (int p = 0; p < depth; p++) {
-        float first = a[x + p * aColumn];
-        float second = a[y + p * aColumn];
+        float first = a[4 * p + r];
+        float second = a[4 * p + r + 1];
         int at = bOff + 4 * p;
         u0 += first * b[at];
         v0 += second * b[at];
@@ -116,6 +118,20 @@ public sealed class Kernels permits VectorKernels {
     }
   }
 
+  /** y += the rows of a table that start at {@code starts}, each times its factor. */
+  public void addRows(
+      int count, int[] starts, float[] factors, float[] table, float[] y, int yOff, int n) {
+    for (int i = 0; i < count; i++) {
+      axpy(factors[i], table, starts[i], y, yOff, n);
+    }
+  }
+
+  /** The length to which padding a row makes {@link #addRows} quickest. */
+  public final int padded(int n) {
+    int block = 2 * panelWidth();
+    return (n + block - 1) / block * block;
+  }
+
   /** y += a x. */
   public void axpy(float a, float[] x, int xOff, float[] y, int yOff, int n) {
     for (int i = 0; i < n; i++) {
@@ -128,15 +144,6 @@ public sealed class Kernels permits VectorKernels {
     axpy(1, x, xOff, y, yOff, n);
   }
 
-  /** The inner product; {@code lanes} is scratch space of {@link #MAX_LANES} floats. */
-  public float dot(float[] x, int xOff, float[] y, int yOff, int n, float[] lanes) {
-    float sum = 0;
-    for (int i = 0; i < n; i++) {
-      sum += x[xOff + i] * y[yOff + i];
-    }
-    return sum;
-  }
-
   /** z = x * y, element by element. */
   public void product(float[] x, int xOff, float[] y, int yOff, float[] z, int zOff, int n) {
     for (int i = 0; i < n; i++) {
@@ -144,10 +151,11 @@ public sealed class Kernels permits VectorKernels {
     }
   }
 
-  /** z += x * y, element by element. */
-  public void addProduct(float[] x, int xOff, float[] y, int yOff, float[] z, int zOff, int n) {
+  /** z += share (x - z), element by element. */
+  public void interpolate(
+      float[] share, int shareOff, float[] x, int xOff, float[] z, int zOff, int n) {
     for (int i = 0; i < n; i++) {
-      z[zOff + i] += x[xOff + i] * y[yOff + i];
+      z[zOff + i] += share[shareOff + i] * (x[xOff + i] - z[zOff + i]);
     }
   }
 

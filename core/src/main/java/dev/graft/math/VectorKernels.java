@@ -28,19 +28,7 @@ final class VectorKernels extends Kernels {
 
   /** Eight accumulators hide the latency of two fused multiply-adds a cycle. */
   @Override
-  void tile(
-      int rows,
-      int depth,
-      float[] a,
-      int aOff,
-      int aRow,
-      int aColumn,
-      float[] b,
-      int bOff,
-      float[] c,
-      int cOff,
-      int cRow) {
-    // Missing rows repeat the last one, with the same result.
+  void tile(int rows, int depth, float[] a, float[] b, int bOff, float[] c, int cOff, int cRow) {
     int r1 = Math.min(1, rows - 1);
     int r2 = Math.min(2, rows - 1);
     int r3 = rows - 1;
@@ -52,23 +40,20 @@ final class VectorKernels extends Kernels {
     FloatVector v2 = fromArray(S, c, cOff + r2 * cRow + LANES);
     FloatVector u3 = fromArray(S, c, cOff + r3 * cRow);
     FloatVector v3 = fromArray(S, c, cOff + r3 * cRow + LANES);
-    int a1 = aOff + r1 * aRow;
-    int a2 = aOff + r2 * aRow;
-    int a3 = aOff + r3 * aRow;
     for (int p = 0; p < depth; p++) {
       FloatVector left = fromArray(S, b, bOff + p * 2 * LANES);
       FloatVector right = fromArray(S, b, bOff + p * 2 * LANES + LANES);
-      int at = p * aColumn;
-      FloatVector x = broadcast(S, a[aOff + at]);
+
+      FloatVector x = broadcast(S, a[4 * p]);
       u0 = x.fma(left, u0);
       v0 = x.fma(right, v0);
-      x = broadcast(S, a[a1 + at]);
+      x = broadcast(S, a[4 * p + 1]);
       u1 = x.fma(left, u1);
       v1 = x.fma(right, v1);
-      x = broadcast(S, a[a2 + at]);
+      x = broadcast(S, a[4 * p + 2]);
       u2 = x.fma(left, u2);
       v2 = x.fma(right, v2);
-      x = broadcast(S, a[a3 + at]);
+      x = broadcast(S, a[4 * p + 3]);
       u3 = x.fma(left, u3);
       v3 = x.fma(right, v3);
     }
@@ -93,19 +78,30 @@ final class VectorKernels extends Kernels {
   }
 
   @Override
-  public float dot(float[] x, int xOff, float[] y, int yOff, int n, float[] lanes) {
-    FloatVector sum = FloatVector.zero(S);
-    int end = S.loopBound(n);
-    for (int i = 0; i < end; i += LANES) {
-      sum = fromArray(S, x, xOff + i).fma(fromArray(S, y, yOff + i), sum);
+  public void addRows(
+      int count, int[] starts, float[] factors, float[] table, float[] y, int yOff, int n) {
+    int j = 0;
+    for (; j + 4 * LANES <= n; j += 4 * LANES) {
+      FloatVector y0 = fromArray(S, y, yOff + j);
+      FloatVector y1 = fromArray(S, y, yOff + j + LANES);
+      FloatVector y2 = fromArray(S, y, yOff + j + 2 * LANES);
+      FloatVector y3 = fromArray(S, y, yOff + j + 3 * LANES);
+      for (int i = 0; i < count; i++) {
+        FloatVector factor = broadcast(S, factors[i]);
+        int at = starts[i] + j;
+        y0 = fromArray(S, table, at).fma(factor, y0);
+        y1 = fromArray(S, table, at + LANES).fma(factor, y1);
+        y2 = fromArray(S, table, at + 2 * LANES).fma(factor, y2);
+        y3 = fromArray(S, table, at + 3 * LANES).fma(factor, y3);
+      }
+      y0.intoArray(y, yOff + j);
+      y1.intoArray(y, yOff + j + LANES);
+      y2.intoArray(y, yOff + j + 2 * LANES);
+      y3.intoArray(y, yOff + j + 3 * LANES);
     }
-    // The order of reduceLanes is unspecified, so results could change once this is compiled.
-    sum.intoArray(lanes, 0);
-    float total = super.dot(x, xOff + end, y, yOff + end, n - end, lanes);
-    for (int i = 0; i < LANES; i += 2) {
-      total += lanes[i] + lanes[i + 1];
+    for (int i = 0; j < n && i < count; i++) {
+      axpy(factors[i], table, starts[i] + j, y, yOff + j, n - j);
     }
-    return total;
   }
 
   @Override
@@ -118,14 +114,17 @@ final class VectorKernels extends Kernels {
   }
 
   @Override
-  public void addProduct(float[] x, int xOff, float[] y, int yOff, float[] z, int zOff, int n) {
+  public void interpolate(
+      float[] share, int shareOff, float[] x, int xOff, float[] z, int zOff, int n) {
     int end = S.loopBound(n);
     for (int i = 0; i < end; i += LANES) {
+      FloatVector old = fromArray(S, z, zOff + i);
       fromArray(S, x, xOff + i)
-          .fma(fromArray(S, y, yOff + i), fromArray(S, z, zOff + i))
+          .sub(old)
+          .fma(fromArray(S, share, shareOff + i), old)
           .intoArray(z, zOff + i);
     }
-    super.addProduct(x, xOff + end, y, yOff + end, z, zOff + end, n - end);
+    super.interpolate(share, shareOff + end, x, xOff + end, z, zOff + end, n - end);
   }
 
   @Override

@@ -1,0 +1,62 @@
+package dev.graft.learn.neural;
+
+import dev.graft.math.Kernels;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** An affine layer, Y = X W + b, over many rows at once. */
+public record Dense(Parameter weights, Parameter bias) {
+  private static final Kernels KERNELS = Kernels.get();
+
+  public static Dense random(int inputs, int outputs, SplittableRandom random) {
+    return new Dense(
+        Parameter.glorot(inputs, outputs, random), Parameter.zeros(Parameter.Use.ROWS, 1, outputs));
+  }
+
+  public int inputs() {
+    return weights.rows();
+  }
+
+  public int outputs() {
+    return weights.columns();
+  }
+
+  public float[] forward(int rows, float[] x, Buffer out) {
+    int outputs = outputs();
+    float[] y = out.room(rows * outputs);
+    for (int row = 0; row < rows; row++) {
+      System.arraycopy(bias.values(), 0, y, row * outputs, outputs);
+    }
+    KERNELS.multiply(rows, x, 0, inputs(), 1, weights.panels, y, 0, outputs);
+    return y;
+  }
+
+  /** Adds the gradients of the weights to {@code gradients}, and that of X to {@code dx}. */
+  public void backward(int rows, float[] x, float[] dy, float[] dx, Gradients gradients) {
+    gradients.addProduct(weights, rows, x, inputs(), dy);
+    for (int row = 0; row < rows; row++) {
+      gradients.addRow(bias, 0, dy, row * outputs());
+    }
+    KERNELS.multiply(rows, dy, 0, outputs(), 1, weights.transposed, dx, 0, inputs());
+  }
+
+  public List<Parameter> parameters() {
+    return List.of(weights, bias);
+  }
+
+  public Dense copy() {
+    return new Dense(weights.copy(), bias.copy());
+  }
+
+  public void write(SectionWriter out) {
+    weights.write(out);
+    bias.write(out);
+  }
+
+  public static Dense read(SectionReader in, int inputs) {
+    Parameter weights = Parameter.read(in, Parameter.Use.PRODUCT, inputs);
+    return new Dense(weights, Parameter.read(in, Parameter.Use.ROWS, 1, weights.columns()));
+  }
+}

@@ -1,0 +1,122 @@
+package dev.graft.learn.neural;
+
+import dev.graft.math.Kernels;
+import dev.graft.math.Panels;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** A matrix of weights, row by row. It changes only while a {@link Trainer} has it. */
+public final class Parameter {
+  /** How a parameter is read, which decides how it is cached and updated. */
+  public enum Use {
+    /** The right operand of matrix products. */
+    PRODUCT,
+    /** Read row by row, with nearly every row in every mini-batch. */
+    ROWS,
+    /** An output layer with a row for each class, whose input is mostly zero. */
+    CLASSES,
+    /** A large table of which a mini-batch reads few rows. */
+    SPARSE
+  }
+
+  final Use use;
+  final Panels panels = new Panels(Kernels.get());
+  final Panels transposed = new Panels(Kernels.get());
+  private final int rows;
+  private final int columns;
+  private final float[] values;
+
+  /** For {@link Use#CLASSES}: the transpose, with padded rows. */
+  final float[] byInput;
+
+  private Parameter(Use use, int rows, int columns, float[] values) {
+    this.use = use;
+    this.rows = rows;
+    this.columns = columns;
+    this.values = values;
+    byInput = new float[use == Use.CLASSES ? columns * Kernels.get().padded(rows) : 0];
+    refresh(false);
+  }
+
+  /** Weights drawn uniformly from -range to range. */
+  public static Parameter random(
+      Use use, int rows, int columns, double range, SplittableRandom random) {
+    float[] values = new float[rows * columns];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (float) (range * (2 * random.nextDouble() - 1));
+    }
+    return new Parameter(use, rows, columns, values);
+  }
+
+  public static Parameter zeros(Use use, int rows, int columns) {
+    return new Parameter(use, rows, columns, new float[rows * columns]);
+  }
+
+  /** The weights of a layer, initialised as by Glorot and Bengio (2010). */
+  public static Parameter glorot(int inputs, int outputs, SplittableRandom random) {
+    return random(Use.PRODUCT, inputs, outputs, Math.sqrt(6.0 / (inputs + outputs)), random);
+  }
+
+  /** A copy with this many rows; the new ones are zero, so they change no result yet. */
+  public Parameter grown(int newRows) {
+    return new Parameter(use, newRows, columns, Arrays.copyOf(values, newRows * columns));
+  }
+
+  public Parameter copy() {
+    return grown(rows);
+  }
+
+  public int rows() {
+    return rows;
+  }
+
+  public int columns() {
+    return columns;
+  }
+
+  /** The weights themselves, not a copy. */
+  public float[] values() {
+    return values;
+  }
+
+  /** Rebuilds the caches after the values have changed; only gradients need the transpose. */
+  public void refresh(boolean forGradients) {
+    if (use == Use.PRODUCT) {
+      panels.fill(rows, columns, values, 0, columns, 1);
+      if (forGradients) {
+        transposed.fill(columns, rows, values, 0, 1, columns);
+      }
+    } else if (use == Use.CLASSES) {
+      int stride = Kernels.get().padded(rows);
+      for (int row = 0; row < rows; row++) {
+        for (int column = 0; column < columns; column++) {
+          byInput[column * stride + row] = values[row * columns + column];
+        }
+      }
+    }
+  }
+
+  public void write(SectionWriter out) {
+    out.writeInt(columns);
+    out.writeFloats(values);
+  }
+
+  /** Reads a parameter that must have this many rows. */
+  public static Parameter read(SectionReader in, Use use, int rows) {
+    int columns = in.readInt();
+    float[] values = in.readFloats();
+    in.require(
+        rows > 0 && columns > 0 && (long) rows * columns == values.length,
+        "a matrix has the wrong size");
+    return new Parameter(use, rows, columns, values);
+  }
+
+  /** Reads a parameter that must have this shape. */
+  public static Parameter read(SectionReader in, Use use, int rows, int columns) {
+    Parameter parameter = read(in, use, rows);
+    in.require(parameter.columns == columns, "a matrix has the wrong size");
+    return parameter;
+  }
+}
