@@ -11,16 +11,34 @@ import org.jspecify.annotations.Nullable;
  * @param frames PropBank frame files, as a folder or a {@code .tar.gz}
  */
 public record Training(
-    long seed, int threads, Settings settings, Progress progress, @Nullable Path frames) {
-  /** Seed 1, one thread, default settings and no reports. */
+    Profile profile,
+    long seed,
+    int threads,
+    Settings settings,
+    Progress progress,
+    @Nullable Path frames) {
+  /** The fast profile, seed 1, one thread, default settings and no reports. */
   public static final Training DEFAULT = new Training(1, 1, Settings.DEFAULT, Progress.NONE, null);
 
+  public Training(
+      long seed, int threads, Settings settings, Progress progress, @Nullable Path frames) {
+    this(Profile.FAST, seed, threads, settings, progress, frames);
+  }
+
+  public Training with(Profile changed) {
+    return new Training(changed, seed, threads, settings, progress, frames);
+  }
+
   public Training with(Settings changed) {
-    return new Training(seed, threads, changed, progress, frames);
+    return new Training(profile, seed, threads, changed, progress, frames);
+  }
+
+  public Training withSeed(long changed) {
+    return new Training(profile, changed, threads, settings, progress, frames);
   }
 
   /** The same run as one of several side by side: on one thread, and without reports. */
   public Training inBackground() {
-    return new Training(seed, 1, settings, Progress.NONE, frames);
+    return new Training(profile, seed, 1, settings, Progress.NONE, frames);
   }
 }

@@ -1,0 +1,41 @@
+package dev.graft.parse;
+
+import dev.graft.stage.Training;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Sentence;
+import java.util.List;
+
+/**
+ * Chooses a parser's actions. An action is a move and, for an arc, a label; its probability is the
+ * move's times the label's given the move, each a softmax over the legal choices' scores.
+ */
+interface Classifier {
+  /** Scratch space for one thread. */
+  Scorer scorer();
+
+  /** A parser whose classifier has this one as its prior; the scheme covers the data. */
+  TransitionParser adapt(Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training);
+
+  /** Writes its kind, then its weights. */
+  void write(SectionWriter out);
+
+  /** Its kind and size, for people. */
+  String describe();
+
+  /** Scores the configurations of a few sentences at a time. */
+  interface Scorer {
+    /** Does the work that does not depend on the configuration; the longest sentence is first. */
+    void prepare(List<Sentence> sentences);
+
+    /** Turns to a configuration of one of the prepared sentences. */
+    void enter(int sentence, Configuration state);
+
+    /**
+     * The score of each move, by its ordinal. The array may be longer, and the caller's to change.
+     */
+    float[] moves();
+
+    /** The score of each label for an arc, likewise. */
+    float[] labels(Move arc);
+  }
+}
