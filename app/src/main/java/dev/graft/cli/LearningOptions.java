@@ -1,0 +1,80 @@
+package dev.graft.cli;
+
+import dev.graft.error.GraftException;
+import dev.graft.format.Corpus;
+import dev.graft.format.Input;
+import dev.graft.format.Output;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Provenance;
+import dev.graft.text.Sentence;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The files of a command that turns annotation into a model. */
+final class LearningOptions {
+  @Parameters(paramLabel = "FILE", description = "Annotated sentences. Default: standard input.")
+  private List<Path> files = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "MODEL",
+      required = true,
+      description = "The model file to write.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--dev",
+      paramLabel = "FILE",
+      description = "Held-out sentences for early stopping.")
+  private @Nullable Path dev;
+
+  @Option(
+      names = "--licence",
+      paramLabel = "TEXT",
+      description = "A note on credit and licence to keep in the model.")
+  private @Nullable String licence;
+
+  @Mixin private InputOptions inputOptions = new InputOptions();
+
+  List<Sentence> data() {
+    return inputOptions.inputs(files).stream().flatMap(input -> read(input).stream()).toList();
+  }
+
+  List<Sentence> dev() {
+    return side(dev);
+  }
+
+  /** The sentences of an option's file, if it was given. */
+  List<Sentence> side(@Nullable Path file) {
+    return file == null ? List.of() : read(inputOptions.input(file));
+  }
+
+  /** Opens the output first, so that a bad path is reported before the long work. */
+  void write(Supplier<Model> learn, @Nullable Path... otherInputs) {
+    @Nullable Path[] inputs = Arrays.copyOf(otherInputs, otherInputs.length + 1);
+    inputs[otherInputs.length] = dev;
+    try (Output out = OutputOptions.open(output, inputOptions.inputs(files), inputs)) {
+      Model model = learn.get();
+      if (licence != null) {
+        model = model.after(new Provenance(List.of()).with("licence", licence));
+      }
+      out.write(model.toBytes());
+      out.commit();
+    }
+  }
+
+  private static List<Sentence> read(Input input) {
+    List<Sentence> sentences = Corpus.read(input);
+    if (sentences.isEmpty()) {
+      throw new GraftException(input.name() + ": there are no sentences to learn from");
+    }
+    return sentences;
+  }
+}

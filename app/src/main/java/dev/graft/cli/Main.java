@@ -1,0 +1,116 @@
+package dev.graft.cli;
+
+import dev.graft.error.GraftException;
+import dev.graft.error.UsageException;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** The command line: it picks a command, and turns its failure into a message and an exit code. */
+@Command(
+    name = "graft",
+    description = "Adapts a dependency parser and a semantic role labeller to a new domain.",
+    synopsisSubcommandLabel = "COMMAND",
+    footer = "%nRun 'graft COMMAND --help' for a command's options.")
+public final class Main {
+  private static final int FAILURE = 1;
+  private static final int BAD_CALL = 2;
+
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          TrainCommand.class,
+          AnnotateCommand.class,
+          SelectCommand.class,
+          AdaptCommand.class,
+          EvalCommand.class,
+          ConvertCommand.class,
+          InfoCommand.class);
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  @Option(
+      names = "--debug",
+      scope = ScopeType.INHERIT,
+      description = "Show the stack trace of a failure.")
+  boolean debug;
+
+  public static void main(String[] args) {
+    // Results are UTF-8 whatever the locale, and so are the words that messages quote.
+    System.setOut(
+        new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8));
+    System.setErr(
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, StandardCharsets.UTF_8));
+    System.exit(run(args));
+  }
+
+  /** Runs a command on the standard streams, and returns its exit code. */
+  public static int run(String... args) {
+    Main main = new Main();
+    CommandLine line = new CommandLine(main);
+    // Reading a command's annotations takes time, so the others are left out when one is named.
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                type ->
+                    args.length > 0 && type.getSimpleName().equalsIgnoreCase(args[0] + "Command"))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
+    line.getCommandSpec().version("graft " + Main.class.getPackage().getImplementationVersion());
+    line.setExpandAtFiles(false)
+        .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+        .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+        .setParameterExceptionHandler((e, given) -> badCall(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e));
+    try {
+      return line.execute(args);
+    } catch (OutOfMemoryError | StackOverflowError e) {
+      return main.fail(e);
+    }
+  }
+
+  private static int badCall(ParameterException e) {
+    CommandLine command = e.getCommandLine();
+    System.err.println("graft: " + e.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, command.getErr());
+    if (command.getParent() == null) {
+      command.usage(command.getErr());
+    } else {
+      System.err.println(
+          "Run '" + command.getCommandSpec().qualifiedName() + " --help' for usage.");
+    }
+    return BAD_CALL;
+  }
+
+  private int fail(Throwable e) {
+    if (e instanceof GraftException) {
+      System.err.println("graft: " + e.getMessage());
+    } else if (e instanceof OutOfMemoryError) {
+      System.err.println("graft: out of memory; allow more, as with GRAFT_OPTS=-Xmx8g");
+    } else {
+      System.err.println("graft: internal error: " + e + "; --debug shows where");
+    }
+    if (debug) {
+      e.printStackTrace(System.err);
+    }
+    return e instanceof UsageException ? BAD_CALL : FAILURE;
+  }
+}

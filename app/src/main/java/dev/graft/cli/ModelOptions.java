@@ -1,0 +1,23 @@
+package dev.graft.cli;
+
+import dev.graft.pipeline.Model;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which model a command starts from. */
+final class ModelOptions {
+  @Option(
+      names = {"-m", "--model"},
+      paramLabel = "MODEL",
+      description = "Model file. Default: the bundled English model.")
+  private @Nullable Path file;
+
+  Model load() {
+    return file == null ? Model.bundled() : Model.load(file);
+  }
+
+  @Nullable Path file() {
+    return file;
+  }
+}

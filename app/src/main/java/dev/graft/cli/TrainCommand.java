@@ -1,0 +1,31 @@
+package dev.graft.cli;
+
+import dev.graft.pipeline.PipelineTrainer;
+import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Profile;
+import dev.graft.stage.Training;
+import java.util.Set;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "train", description = "Train the stages that the data has labels for.")
+final class TrainCommand implements Runnable {
+  @Mixin private LearningOptions files = new LearningOptions();
+  @Mixin private StageOptions stages = new StageOptions();
+  @Mixin private TrainingOptions options = new TrainingOptions();
+
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "fast, accurate or desr. Default: fast.")
+  private String profile = "fast";
+
+  @Override
+  public void run() {
+    Training training = options.training().with(Profile.named(profile));
+    Set<StageKind> named = stages.named();
+    files.write(
+        () -> PipelineTrainer.train(files.data(), files.dev(), named, training), options.frames());
+  }
+}

@@ -1,0 +1,41 @@
+package dev.graft.cli;
+
+import dev.graft.learn.Settings;
+import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Training;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** What every command that learns can be told. */
+final class TrainingOptions {
+  @Mixin private ThreadOptions threads = new ThreadOptions();
+
+  @Option(names = "--seed", paramLabel = "N", description = "Seed of all randomness. Default: 1.")
+  private long seed = 1;
+
+  @Option(
+      names = "--set",
+      paramLabel = "NAME=VALUE",
+      description = "Change a setting; 'graft info --settings' lists them.")
+  private Map<String, Double> values = new HashMap<>();
+
+  @Option(
+      names = "--frames",
+      paramLabel = "PATH",
+      description = "PropBank frame files, as a folder or a .tar.gz, for rolesets and their roles.")
+  private @Nullable Path frames;
+
+  Training training() {
+    Settings settings = new Settings(values);
+    settings.check(StageKind.settings());
+    return new Training(seed, threads.count(), settings, new ConsoleProgress(), frames);
+  }
+
+  @Nullable Path frames() {
+    return frames;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.graft.pipeline;
+
+import dev.graft.error.GraftException;
+import dev.graft.learn.Workers;
+import dev.graft.stage.Annotator;
+import dev.graft.stage.Request;
+import dev.graft.stage.Stage;
+import dev.graft.stage.Training;
+import dev.graft.text.Sentence;
+import dev.graft.text.Trees;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Trains or adapts stages in their order. Each learns from the input that it will get in use: what
+ * the stages before it predict for sentences that they have not seen.
+ */
+public final class PipelineTrainer {
+  /**
+   * Makes one stage from sentences that all have labels for it; only {@code data} is never empty.
+   */
+  public interface Fit {
+    Stage fit(StageKind kind, Data data, Training training);
+  }
+
+  /**
+   * What a run learns from.
+   *
+   * @param source the source domain's data, which some methods of adaptation use
+   */
+  public record Data(List<Sentence> data, List<Sentence> source, List<Sentence> dev) {
+    private Data labelledFor(StageKind kind) {
+      return new Data(labelled(kind, data), labelled(kind, source), labelled(kind, dev));
+    }
+  }
+
+  private PipelineTrainer() {}
+
+  /**
+   * Trains a model from nothing.
+   *
+   * @param stages those to train; if empty, all that the data has labels for
+   */
+  public static Model train(
+      List<Sentence> data, List<Sentence> dev, Set<StageKind> stages, Training training) {
+    Set<StageKind> chosen = choose(stages, EnumSet.allOf(StageKind.class), data);
+    Fit fit = (kind, part, run) -> kind.learner().train(part.data, part.dev, run);
+    return fit(Model.EMPTY, new Data(data, List.of(), dev), chosen, fit, training)
+        .after(
+            Provenance.of("train", chosen, training).withData("data", data).withData("dev", dev));
+  }
+
+  /**
+   * The stages to fit: those asked for, which the data must have labels for, or if none is, those
+   * of the candidates that it has labels for.
+   */
+  public static Set<StageKind> choose(
+      Set<StageKind> asked, Set<StageKind> candidates, List<Sentence> data) {
+    if (data.isEmpty()) {
+      throw new GraftException("there are no sentences to learn from");
+    }
+    Set<StageKind> chosen = EnumSet.noneOf(StageKind.class);
+    for (StageKind kind : asked.isEmpty() ? candidates : asked) {
+      if (!labelled(kind, data).isEmpty()) {
+        chosen.add(kind);
+      } else if (!asked.isEmpty()) {
+        throw new GraftException(
+            "the data has no " + kind.labels() + " for the " + kind + " stage to learn from");
+      }
+    }
+    if (chosen.isEmpty()) {
+      throw new GraftException("the data has no labels for any of the stages " + candidates);
+    }
+    return chosen;
+  }
+
+  /** A model with the chosen stages fitted anew and the others kept; its ancestry is unchanged. */
+  public static Model fit(
+      Model start, Data gold, Set<StageKind> stages, Fit fit, Training training) {
+    training.settings().check(StageKind.settings());
+    if (stages.contains(StageKind.PARSE) || stages.contains(StageKind.SRL)) {
+      List.of(gold.data, gold.source, gold.dev).forEach(part -> part.forEach(Trees::check));
+    }
+    Model model = start;
+    Data input = gold;
+    for (StageKind kind : StageKind.values()) {
+      if (stages.contains(kind)) {
+        model = model.with(kind, fit.fit(kind, input.labelledFor(kind), training));
+      }
+      boolean feedsLater = stages.stream().anyMatch(later -> later.compareTo(kind) > 0);
+      if (feedsLater && model.stages().contains(kind) && model.stage(kind) instanceof Annotator) {
+        Pipeline pipeline = new Pipeline(model, Set.of(kind), Request.DEFAULT, training.threads());
+        List<Sentence> predicted =
+            stages.contains(kind)
+                ? heldOut(model, kind, input, fit, training)
+                : pipeline.annotate(input.data);
+        input = new Data(predicted, pipeline.annotate(input.source), pipeline.annotate(input.dev));
+      }
+    }
+    return model;
+  }
+
+  /**
+   * Jackknifing: each fold as annotated by a stage fitted on the others. Folds are runs of
+   * sentences, so that a document's words are as new to that stage as a new text's will be.
+   */
+  private static List<Sentence> heldOut(
+      Model model, StageKind kind, Data input, Fit fit, Training training) {
+    List<Sentence> data = input.data;
+    // A parser costs many times what a tagger does.
+    int folds = kind == StageKind.PARSE ? 2 : 4;
+    String task = kind + " (folds)";
+    training.progress().step(task, 0, folds);
+    try (Workers workers = new Workers(training.threads())) {
+      List<List<Sentence>> parts =
+          workers.map(
+              folds,
+              fold -> {
+                int from = (int) ((long) fold * data.size() / folds);
+                int to = (int) ((fold + 1L) * data.size() / folds);
+                List<Sentence> rest = new ArrayList<>(data.subList(0, from));
+                rest.addAll(data.subList(to, data.size()));
+                Data others = new Data(rest, input.source, List.of()).labelledFor(kind);
+                Model fitted =
+                    others.data.isEmpty() || from == to
+                        ? model
+                        : model.with(kind, fit.fit(kind, others, training.inBackground()));
+                return new Pipeline(fitted, Set.of(kind), Request.DEFAULT, 1)
+                    .annotate(data.subList(from, to));
+              });
+      training.progress().step(task, folds, folds);
+      return parts.stream().flatMap(List::stream).toList();
+    }
+  }
+
+  private static List<Sentence> labelled(StageKind kind, List<Sentence> sentences) {
+    return sentences.stream().filter(kind.learner()::hasLabels).toList();
+  }
+}

@@ -1,0 +1,108 @@
+package dev.graft.store;
+
+import dev.graft.error.ModelException;
+import dev.graft.error.ModelException.Reason;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.zip.CRC32C;
+
+/**
+ * The container of a model: a header, then named sections that hold only data.
+ *
+ * <p>The header is the magic, the format version, the body's length, the body's CRC-32C and its
+ * own. With a checksum of its own it can tell a newer format from a flipped bit.
+ */
+public final class ModelFile {
+  public static final int VERSION = 1;
+
+  /** The largest body, far above any model that Graft trains. */
+  public static final int MAX_BYTES = 1 << 30;
+
+  private static final byte[] MAGIC = {(byte) 0x89, 'G', 'R', 'A', 'F', 'T', '\r', '\n'};
+  private static final int HEADER = MAGIC.length + 4 * Integer.BYTES;
+
+  private ModelFile() {}
+
+  public static byte[] write(Map<String, byte[]> sections) {
+    SectionWriter out = new SectionWriter();
+    out.writeInt(sections.size());
+    sections.forEach(
+        (name, bytes) -> {
+          out.writeString(name);
+          out.writeBytes(bytes);
+        });
+    byte[] body = out.toBytes();
+    ByteBuffer file = ByteBuffer.allocate(HEADER + body.length).order(ByteOrder.LITTLE_ENDIAN);
+    file.put(MAGIC).putInt(VERSION).putInt(body.length).putInt(checksum(body, body.length));
+    return file.putInt(checksum(file.array(), file.position())).put(body).array();
+  }
+
+  /** The sections by name, once the whole file has been found sound. */
+  public static Map<String, SectionReader> read(String name, InputStream in) throws IOException {
+    byte[] header = in.readNBytes(HEADER);
+    int known = Math.min(header.length, MAGIC.length);
+    boolean magic = known > 0 && Arrays.equals(header, 0, known, MAGIC, 0, known);
+    if (header.length < HEADER) {
+      throw magic ? truncated(name, HEADER, header.length) : notAModel(name);
+    }
+    ByteBuffer fields = ByteBuffer.wrap(header).order(ByteOrder.LITTLE_ENDIAN).put(MAGIC);
+    int version = fields.getInt();
+    int length = fields.getInt();
+    int bodySum = fields.getInt();
+    boolean sound = checksum(header, fields.position()) == fields.getInt();
+    if (!magic && !sound) {
+      throw notAModel(name);
+    }
+    if (magic && sound && version > VERSION) {
+      throw new ModelException(
+          name,
+          Reason.TOO_NEW,
+          "the model has format version "
+              + version
+              + ", and this Graft reads up to "
+              + VERSION
+              + "; upgrade Graft");
+    }
+    if (!magic || !sound || version < 1 || length < 0 || length > MAX_BYTES) {
+      throw new ModelException(name, Reason.CORRUPT, "the model is damaged: its header is wrong");
+    }
+    // This grows with the bytes that arrive, so a false length allocates nothing.
+    byte[] body = in.readNBytes(length);
+    if (body.length < length) {
+      throw truncated(name, HEADER + length, HEADER + body.length);
+    }
+    SectionReader reader = new SectionReader(name, ByteBuffer.wrap(body));
+    int actual = checksum(body, length);
+    reader.require(
+        actual == bodySum,
+        "its checksum is " + Integer.toHexString(actual) + ", not " + Integer.toHexString(bodySum));
+    reader.require(in.read() < 0, "there are bytes after its end");
+    Map<String, SectionReader> sections = new LinkedHashMap<>();
+    for (int left = reader.readCount(2 * Integer.BYTES); left > 0; left--) {
+      sections.put(reader.readString(), reader.readSection());
+    }
+    return sections;
+  }
+
+  private static int checksum(byte[] bytes, int length) {
+    CRC32C crc = new CRC32C();
+    crc.update(bytes, 0, length);
+    return (int) crc.getValue();
+  }
+
+  private static ModelException notAModel(String name) {
+    return new ModelException(name, Reason.NOT_A_MODEL, "this is not a Graft model");
+  }
+
+  private static ModelException truncated(String name, int expected, int actual) {
+    return new ModelException(
+        name,
+        Reason.TRUNCATED,
+        "the model is truncated: it has " + actual + " bytes, not " + expected);
+  }
+}
