@@ -1,0 +1,284 @@
+package dev.graft.tag;
+
+import dev.graft.learn.Hashing;
+import dev.graft.learn.Labels;
+import dev.graft.learn.linear.Chain;
+import dev.graft.learn.linear.ChainLabeller;
+import dev.graft.learn.linear.FeatureBuffer;
+import dev.graft.learn.linear.LinearModel;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.tag.Lexicon.Entry;
+import dev.graft.text.Column;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Finds a lemma as an edit script and a casing. For a form that was seen with its tag, both are
+ * remembered; for any other, a classifier chooses each.
+ */
+final class Lemmatizer {
+  static final Lemmatizer EMPTY =
+      new Lemmatizer(
+          Labels.EMPTY.plus(List.of(EditScript.IDENTITY.name())),
+          Lexicon.EMPTY,
+          LinearModel.EMPTY,
+          LinearModel.EMPTY);
+
+  // The casings. A rule is a script's number times CASINGS, plus a casing.
+  private static final int KEEP = 0;
+  private static final int LOWER = 1;
+  private static final int CAPITAL = 2;
+  private static final int CASINGS = 3;
+
+  // The lexicon's templates: rules by form and tag, by folded form, and by last letter and tag;
+  // and casings by lemma and coarse tag.
+  private static final int FORM = 0;
+  private static final int FOLDED = 1;
+  private static final int ENDING = 2;
+  private static final int LEMMA = 3;
+
+  private static final int MOST_CANDIDATES = 16;
+  private static final double INERTIA = 0.5;
+
+  private final Labels names;
+  private final EditScript[] scripts;
+  private final Lexicon lexicon;
+  private final LinearModel scriptModel;
+  private final LinearModel caseModel;
+
+  private Lemmatizer(
+      Labels names, Lexicon lexicon, LinearModel scriptModel, LinearModel caseModel) {
+    this.names = names;
+    this.lexicon = lexicon;
+    this.scriptModel = scriptModel;
+    this.caseModel = caseModel;
+    scripts = new EditScript[names.size()];
+    for (int id = 0; id < scripts.length; id++) {
+      scripts[id] = EditScript.parse(names.name(id));
+    }
+  }
+
+  int scripts() {
+    return scripts.length;
+  }
+
+  /** The scratch space of one thread. */
+  final class Decoder {
+    private final Chain chain = new Chain();
+    private final ChainLabeller labeller = ChainLabeller.independent();
+
+    String lemma(Classified tags, int i) {
+      String form = tags.words().sentence.form(i + 1);
+      String lower = lower(tags.words().form(i));
+      int rule = lexicon.get(FORM, key(tags, i)).top();
+      // Two forms may share a hash, so even a remembered script has to fit.
+      if (rule >= 0 && scripts[rule / CASINGS].fits(lower)) {
+        return apply(scripts[rule / CASINGS], rule % CASINGS, form);
+      }
+      describeScript(tags, i, lexicon, chain, Chain.UNKNOWN);
+      EditScript script = scripts[labeller.decode(chain, scriptModel)[0]];
+      describeCasing(tags, i, script, lexicon, chain, Chain.UNKNOWN);
+      return apply(script, labeller.decode(chain, caseModel)[0], form);
+    }
+  }
+
+  Decoder decoder() {
+    return new Decoder();
+  }
+
+  private static long key(Classified tags, int i) {
+    return Hashing.mix(tags.words().exact(i), tags.fine(i));
+  }
+
+  private static long ending(Classified tags, int i) {
+    return Hashing.mix(tags.words().suffix(i, 1), tags.fine(i));
+  }
+
+  private static long lemmaKey(String lemma, int coarse) {
+    return Hashing.mix(Hashing.folded(lemma, 0, lemma.length()), coarse);
+  }
+
+  /** Lower case character for character, so that places in the form stay the same. */
+  private static String lower(String form) {
+    for (int i = 0; i < form.length(); i++) {
+      if (Character.toLowerCase(form.charAt(i)) != form.charAt(i)) {
+        char[] chars = form.toCharArray();
+        for (; i < chars.length; i++) {
+          chars[i] = Character.toLowerCase(chars[i]);
+        }
+        return new String(chars);
+      }
+    }
+    return form;
+  }
+
+  private static String apply(EditScript script, int casing, String form) {
+    String lemma = script.apply(casing == KEEP ? form : lower(form));
+    return casing == CAPITAL && !lemma.isEmpty()
+        ? Character.toTitleCase(lemma.charAt(0)) + lemma.substring(1)
+        : lemma;
+  }
+
+  /** Makes the chain one position: the choice among the scripts that fit. */
+  private void describeScript(Classified tags, int i, Lexicon known, Chain chain, int gold) {
+    Words words = tags.words();
+    String lower = lower(words.form(i));
+    long tag = tags.fine(i);
+    chain.clear();
+    FeatureBuffer features = chain.features();
+    IntArrayList allowed = IntArrayList.of(0);
+    Entry sameWord = known.get(FOLDED, words.folded(i));
+    for (Entry entry : List.of(sameWord, known.get(ENDING, ending(tags, i)))) {
+      for (int k = 0; k < entry.labels.length && allowed.size() < MOST_CANDIDATES; k++) {
+        int id = entry.labels[k] / CASINGS;
+        if (!allowed.contains(id) && scripts[id].fits(lower)) {
+          allowed.add(id);
+        }
+      }
+    }
+    for (int k = 0; allowed.size() > 1 && k < allowed.size(); k++) {
+      int id = allowed.getInt(k);
+      if (known.get(LEMMA, lemmaKey(scripts[id].apply(lower), tags.coarse(i))).total > 0) {
+        features.add(0, id);
+        features.add(1, id, tag);
+      }
+    }
+    features.add(2, tag);
+    features.add(3, tags.id(i), words.shape(i));
+    features.add(4, sameWord.total == 0 ? -1 : sameWord.top() / CASINGS);
+    features.add(5, sameWord.total == 0 ? -1 : sameWord.top() / CASINGS, tag);
+    features.add(6, words.prefix(i, 2), tag);
+    for (int length = 1; length <= 6; length++) {
+      features.add(7, words.suffix(i, length), tag);
+      features.add(8, words.suffix(i, length + 1), tags.coarse(i));
+    }
+    chain.endPosition(Svm.including(allowed.toIntArray(), gold), gold);
+  }
+
+  private static void describeCasing(
+      Classified tags, int i, EditScript script, Lexicon known, Chain chain, int gold) {
+    Words words = tags.words();
+    long shape = words.shape(i);
+    int capitals = words.capitals(i);
+    Entry lemma = known.get(LEMMA, lemmaKey(script.apply(words.form(i)), tags.coarse(i)));
+    chain.clear();
+    FeatureBuffer features = chain.features();
+    features.add(0, capitals, tags.coarse(i));
+    features.add(1, shape, tags.id(i));
+    features.add(2, capitals, lemma.top());
+    features.add(3, capitals, lemma.top(), tags.id(i));
+    features.add(4, capitals, tags.coarse(i), Math.min(words.form(i).length(), 6));
+    features.add(5, capitals, tags.coarse(i), i == 0 ? -1 : words.capitals(i - 1));
+    features.add(6, capitals, tags.coarse(i), words.capitals(i + 1));
+    features.add(7, capitals, tags.coarse(i), words.suffix(i, 3));
+    chain.endPosition(null, gold);
+  }
+
+  /** Learns the lemmas that the sentences have, with this as the prior. */
+  Lemmatizer learn(List<Classified> data, Svm svm) {
+    List<String> seen = new ArrayList<>();
+    List<int[]> casings = new ArrayList<>();
+    for (Classified tags : data) {
+      casings.add(analyse(tags.words(), seen));
+    }
+    Lemmatizer grown = new Lemmatizer(names.plus(seen), lexicon, scriptModel, caseModel);
+    int next = 0;
+    for (int[] rules : casings) {
+      for (int i = 0; i < rules.length; i++) {
+        rules[i] += rules[i] < 0 ? 0 : CASINGS * grown.names.id(seen.get(next++));
+      }
+    }
+    return grown.fit(data, casings, svm);
+  }
+
+  /** Returns each word's casing, or -1 if it has no lemma, and adds the scripts to a list. */
+  private static int[] analyse(Words words, List<String> scripts) {
+    int[] casings = new int[words.size];
+    for (int i = 0; i < words.size; i++) {
+      casings[i] = -1;
+      if (words.sentence.has(Column.LEMMA, i + 1)) {
+        String form = words.sentence.form(i + 1);
+        String lemma = words.sentence.get(Column.LEMMA, i + 1);
+        String lower = lower(words.form(i));
+        EditScript script = EditScript.between(lower, lower(lemma));
+        for (int casing : new int[] {CAPITAL, KEEP, LOWER}) {
+          casings[i] = apply(script, casing, form).equals(lemma) ? casing : casings[i];
+        }
+        if (casings[i] < 0) {
+          casings[i] = KEEP;
+          script = lemma.equals(form) ? EditScript.IDENTITY : new EditScript("", "", lower, lemma);
+        }
+        scripts.add(script.name());
+      }
+    }
+    return casings;
+  }
+
+  private Lemmatizer fit(List<Classified> data, List<int[]> rules, Svm svm) {
+    List<Chain> scriptExamples = new ArrayList<>();
+    List<Chain> caseExamples = new ArrayList<>();
+    Chain chain = new Chain();
+    Lexicon all =
+        Jackknife.run(
+            lexicon,
+            INERTIA,
+            data.size(),
+            (tally, s) -> observe(data.get(s), rules.get(s), tally),
+            (others, s) -> {
+              Classified tags = data.get(s);
+              for (int i = 0; i < tags.words().size; i++) {
+                int rule = rules.get(s)[i];
+                if (rule >= 0 && others.get(FORM, key(tags, i)).total == 0) {
+                  describeScript(tags, i, others, chain, rule / CASINGS);
+                  scriptExamples.add(chain.copy());
+                  describeCasing(tags, i, scripts[rule / CASINGS], others, chain, rule % CASINGS);
+                  caseExamples.add(chain.copy());
+                }
+              }
+            });
+    ChainLabeller loss = ChainLabeller.independent();
+    return new Lemmatizer(
+        names,
+        all,
+        svm.fit(scriptModel, scripts.length, scriptExamples, loss, "lemmas"),
+        svm.fit(caseModel, CASINGS, caseExamples, loss, "lemma case"));
+  }
+
+  private static void observe(Classified tags, int[] rules, Lexicon.Tally tally) {
+    for (int i = 0; i < rules.length; i++) {
+      if (rules[i] >= 0) {
+        String lemma = tags.words().sentence.get(Column.LEMMA, i + 1);
+        tally.add(FORM, key(tags, i), rules[i]);
+        tally.add(FOLDED, tags.words().folded(i), rules[i]);
+        tally.add(ENDING, ending(tags, i), rules[i] - rules[i] % CASINGS);
+        int casing =
+            lower(lemma).equals(lemma)
+                ? LOWER
+                : apply(EditScript.IDENTITY, CAPITAL, lemma).equals(lemma) ? CAPITAL : KEEP;
+        tally.add(LEMMA, lemmaKey(lemma, tags.coarse(i)), casing);
+      }
+    }
+  }
+
+  void write(SectionWriter out) {
+    names.write(out);
+    lexicon.write(out);
+    scriptModel.write(out);
+    caseModel.write(out);
+  }
+
+  static Lemmatizer read(SectionReader in) {
+    Labels names = Labels.read(in);
+    Lexicon lexicon = Lexicon.read(in, CASINGS * names.size());
+    Lemmatizer lemmatizer =
+        new Lemmatizer(names, lexicon, LinearModel.read(in), LinearModel.read(in));
+    in.require(
+        names.id(EditScript.IDENTITY.name()) == 0
+            && lemmatizer.scriptModel.labels() == names.size()
+            && lemmatizer.caseModel.labels() == CASINGS,
+        "the lemmatizer's weights do not match its rules");
+    return lemmatizer;
+  }
+}

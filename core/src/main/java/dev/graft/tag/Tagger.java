@@ -1,0 +1,184 @@
+package dev.graft.tag;
+
+import dev.graft.stage.Annotator;
+import dev.graft.stage.Request;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Column;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Fills in UPOS, XPOS, FEATS and lemmas, or those of them that its training data had. */
+public final class Tagger implements Annotator {
+  /** The columns that hold a value from a closed set. */
+  static final List<Column> TAGS = List.of(Column.UPOS, Column.XPOS, Column.FEATS);
+
+  final ClassTagger classTagger;
+
+  /** For FEATS, and for a tag column that the word classes lack or hold in another tag set. */
+  final Map<Column, Refiner> refiners;
+
+  final @Nullable Lemmatizer lemmatizer;
+
+  Tagger(ClassTagger classTagger, Map<Column, Refiner> refiners, @Nullable Lemmatizer lemmatizer) {
+    this.classTagger = classTagger;
+    this.refiners = refiners;
+    this.lemmatizer = lemmatizer;
+  }
+
+  /** Whether this tagger fills in a column. */
+  public boolean fills(Column column) {
+    return column == Column.LEMMA
+        ? lemmatizer != null
+        : refiners.containsKey(column) || classColumns().contains(column);
+  }
+
+  /** The columns that are read off the word classes. */
+  List<Column> classColumns() {
+    List<Column> columns = new ArrayList<>();
+    for (Column column : WordClasses.COLUMNS) {
+      if (classTagger.classes().has(column) && !refiners.containsKey(column)) {
+        columns.add(column);
+      }
+    }
+    return columns;
+  }
+
+  @Override
+  public List<Sentence> annotate(List<Sentence> batch, Request request) {
+    Run run = new Run(request.keep());
+    List<Sentence> tagged = new ArrayList<>(batch.size());
+    for (Sentence sentence : batch) {
+      tagged.add(run.tag(sentence));
+    }
+    return tagged;
+  }
+
+  /** The scratch space for a batch. */
+  private final class Run {
+    private final boolean keep;
+    private final List<Column> classColumns = classColumns();
+    private final ClassTagger.Decoder classDecoder = classTagger.decoder();
+    private final Map<Column, Refiner.Decoder> decoders = new LinkedHashMap<>();
+    private final Lemmatizer.@Nullable Decoder lemmas =
+        lemmatizer == null ? null : lemmatizer.decoder();
+
+    Run(boolean keep) {
+      this.keep = keep;
+      for (Map.Entry<Column, Refiner> entry : refiners.entrySet()) {
+        decoders.put(entry.getKey(), entry.getValue().decoder());
+      }
+    }
+
+    Sentence tag(Sentence sentence) {
+      Words words = new Words(sentence);
+      int[] ids = classDecoder.decode(words, keep ? classColumns : List.of());
+      Classified classified = new Classified(words, classTagger.classes(), ids);
+      Sentence.Builder builder = sentence.toBuilder();
+      for (Column column : classColumns) {
+        String[] values = new String[ids.length];
+        for (int i = 0; i < ids.length; i++) {
+          values[i] = classTagger.classes().value(ids[i], column);
+        }
+        set(builder, sentence, column, values);
+      }
+      for (Map.Entry<Column, Refiner.Decoder> entry : decoders.entrySet()) {
+        Column column = entry.getKey();
+        String[] given = keep ? known(sentence, column, sentence.has(column)) : null;
+        set(builder, sentence, column, entry.getValue().decode(classified, given));
+      }
+      if (lemmas != null) {
+        String[] values = new String[ids.length];
+        for (int i = 0; i < ids.length; i++) {
+          values[i] = lemmas.lemma(classified, i);
+        }
+        set(builder, sentence, Column.LEMMA, values);
+      }
+      return builder.build();
+    }
+
+    private void set(Sentence.Builder builder, Sentence input, Column column, String[] values) {
+      boolean changed = !keep;
+      for (int i = 0; keep && i < values.length; i++) {
+        values[i] = input.has(column, i + 1) ? input.get(column, i + 1) : values[i];
+        changed |= !values[i].equals(input.get(column, i + 1));
+      }
+      if (changed) {
+        builder.column(column, values);
+      }
+    }
+  }
+
+  /**
+   * A column's values, with {@link Refiner#UNKNOWN} for those that are missing.
+   *
+   * @param annotated whether the column is in use, so that a tagged word's blank FEATS means none
+   */
+  static String[] known(Sentence sentence, Column column, boolean annotated) {
+    String[] values = sentence.column(column);
+    for (int id = 1; id <= values.length; id++) {
+      boolean none =
+          column == Column.FEATS
+              && annotated
+              && (sentence.has(Column.UPOS, id) || sentence.has(Column.XPOS, id));
+      if (!none && !sentence.has(column, id)) {
+        values[id - 1] = Refiner.UNKNOWN;
+      }
+    }
+    return values;
+  }
+
+  @Override
+  public void write(SectionWriter out) {
+    classTagger.write(out);
+    for (Column column : TAGS) {
+      Refiner refiner = refiners.get(column);
+      out.writeBoolean(refiner != null);
+      if (refiner != null) {
+        refiner.write(out);
+      }
+    }
+    out.writeBoolean(lemmatizer != null);
+    if (lemmatizer != null) {
+      lemmatizer.write(out);
+    }
+  }
+
+  static Tagger read(SectionReader in) {
+    ClassTagger classTagger = ClassTagger.read(in);
+    Map<Column, Refiner> refiners = new LinkedHashMap<>();
+    for (Column column : TAGS) {
+      if (in.readBoolean()) {
+        refiners.put(column, Refiner.read(in));
+      }
+    }
+    return new Tagger(classTagger, refiners, in.readBoolean() ? Lemmatizer.read(in) : null);
+  }
+
+  /** The values that the tagger knows for a tag column. */
+  List<String> values(Column column) {
+    Refiner refiner = refiners.get(column);
+    if (refiner != null) {
+      return refiner.values().names();
+    }
+    return column == Column.FEATS ? List.of() : classTagger.classes().values(column);
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    Map<String, String> facts = new LinkedHashMap<>();
+    for (Column column : TAGS) {
+      if (fills(column)) {
+        facts.put(column + " values", String.valueOf(values(column).size()));
+      }
+    }
+    if (lemmatizer != null) {
+      facts.put("lemma rules", String.valueOf(lemmatizer.scripts()));
+    }
+    return facts;
+  }
+}

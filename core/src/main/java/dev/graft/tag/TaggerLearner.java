@@ -1,0 +1,147 @@
+package dev.graft.tag;
+
+import dev.graft.learn.Setting;
+import dev.graft.stage.Learner;
+import dev.graft.stage.Training;
+import dev.graft.store.SectionReader;
+import dev.graft.text.Column;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Trains and adapts a {@link Tagger}, for each column on the words that have it. */
+public final class TaggerLearner implements Learner<Tagger> {
+  static final Setting COST =
+      new Setting("tag.cost", 0.04, 1e-4, 100, "the SVM's C: higher fits the data closer");
+  static final Setting EPOCHS = new Setting("tag.epochs", 8, 1, 1000, "passes over the data");
+
+  /** XPOS is part of the word classes if this share of the words with UPOS have it. */
+  private static final double NEARLY_ALL = 0.9;
+
+  @Override
+  public boolean hasLabels(Sentence sentence) {
+    return sentence.has(Column.LEMMA) || Tagger.TAGS.stream().anyMatch(sentence::has);
+  }
+
+  @Override
+  public Tagger train(List<Sentence> data, List<Sentence> dev, Training training) {
+    long upos = count(data, Column.UPOS, Column.UPOS);
+    List<Column> columns = new ArrayList<>();
+    if (upos > 0) {
+      columns.add(Column.UPOS);
+    }
+    long xpos = count(data, Column.XPOS, upos > 0 ? Column.UPOS : Column.XPOS);
+    if (xpos > NEARLY_ALL * upos) {
+      columns.add(Column.XPOS);
+    }
+    return learn(new Tagger(ClassTagger.EMPTY, Map.of(), null), columns, data, training);
+  }
+
+  /** The number of words that have both columns. */
+  private static long count(List<Sentence> data, Column first, Column second) {
+    return data.stream()
+        .mapToLong(
+            sentence ->
+                IntStream.rangeClosed(1, sentence.size())
+                    .filter(id -> sentence.has(first, id) && sentence.has(second, id))
+                    .count())
+        .sum();
+  }
+
+  @Override
+  public Tagger adapt(Tagger prior, List<Sentence> data, List<Sentence> dev, Training training) {
+    List<Column> columns = new ArrayList<>();
+    Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
+    for (Column column : WordClasses.COLUMNS) {
+      List<String> tags = tags(data, column);
+      if (tags.isEmpty() || isMostly(prior.values(column), tags)) {
+        if (!tags.isEmpty() && !refiners.containsKey(column)) {
+          columns.add(column);
+        }
+        continue;
+      }
+      // Another tag set replaces the prior's, whose classes go on to serve as its evidence.
+      refiners.remove(column);
+      if (isMostly(prior.classTagger.classes().values(column), tags)) {
+        columns.add(column);
+      } else if (prior.fills(column)) {
+        training.progress().note("tag: the data has another " + column + " tag set; using that");
+      }
+    }
+    Tagger adapted =
+        learn(new Tagger(prior.classTagger, refiners, prior.lemmatizer), columns, data, training);
+    for (Column column : Tagger.TAGS) {
+      Set<String> added = new HashSet<>(adapted.values(column));
+      added.removeAll(new HashSet<>(prior.values(column)));
+      if (!added.isEmpty()) {
+        training.progress().note("tag: new " + column + " values: " + added.size());
+      }
+    }
+    return adapted;
+  }
+
+  private static List<String> tags(List<Sentence> data, Column column) {
+    return data.stream()
+        .flatMap(sentence -> Arrays.stream(sentence.column(column)))
+        .filter(tag -> !tag.equals(Sentence.BLANK))
+        .toList();
+  }
+
+  private static boolean isMostly(List<String> tagSet, List<String> tags) {
+    return 2 * tags.stream().filter(new HashSet<>(tagSet)::contains).count() > tags.size();
+  }
+
+  /** Learns the word classes from {@code columns}, and then each other column that has values. */
+  private static Tagger learn(
+      Tagger prior, List<Column> columns, List<Sentence> data, Training training) {
+    Svm svm = new Svm(training.settings().get(COST), training.settings().getInt(EPOCHS), training);
+    List<Words> words = data.stream().map(Words::new).toList();
+    ClassTagger classTagger =
+        columns.isEmpty() && prior.classTagger.classes().size() > 0
+            ? prior.classTagger
+            : prior.classTagger.learn(words, columns, svm);
+    ClassTagger.Decoder decoder = classTagger.decoder();
+    List<Classified> classified =
+        words.stream()
+            .map(each -> new Classified(each, classTagger.classes(), decoder.decode(each, columns)))
+            .toList();
+    Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
+    for (Column column : Tagger.TAGS) {
+      Set<String> files =
+          data.stream()
+              .filter(sentence -> sentence.has(column))
+              .map(sentence -> sentence.origin().file())
+              .collect(Collectors.toSet());
+      if (!files.isEmpty() && !columns.contains(column)) {
+        List<String[]> gold =
+            data.stream()
+                .map(each -> Tagger.known(each, column, files.contains(each.origin().file())))
+                .toList();
+        Refiner refiner = refiners.getOrDefault(column, Refiner.EMPTY);
+        refiners.put(column, refiner.learn(classified, gold, svm, column.name()));
+      }
+    }
+    Lemmatizer lemmatizer = prior.lemmatizer;
+    if (data.stream().anyMatch(sentence -> sentence.has(Column.LEMMA))) {
+      lemmatizer = (lemmatizer == null ? Lemmatizer.EMPTY : lemmatizer).learn(classified, svm);
+    }
+    return new Tagger(classTagger, refiners, lemmatizer);
+  }
+
+  @Override
+  public Tagger read(SectionReader in) {
+    return Tagger.read(in);
+  }
+
+  @Override
+  public List<Setting> settings() {
+    return List.of(COST, EPOCHS);
+  }
+}

@@ -1,0 +1,131 @@
+package dev.graft.tokenize;
+
+import dev.graft.text.Column;
+import dev.graft.text.MultiwordToken;
+import dev.graft.text.Paragraph;
+import dev.graft.text.Sentence;
+import dev.graft.text.Spacing;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Makes the sentences of a paragraph from its tokens, with their offsets, spacing and comments. */
+final class Assembler {
+  private static final String NO_SPACE = "SpaceAfter=No";
+
+  private final Paragraph paragraph;
+  private final Spans tokens;
+  private final List<Sentence> sentences = new ArrayList<>();
+
+  // The sentence so far.
+  private final List<String> forms = new ArrayList<>();
+  private final List<String> misc = new ArrayList<>();
+  private final List<MultiwordToken> multiwordTokens = new ArrayList<>();
+  private final LongArrayList starts = new LongArrayList();
+  private final LongArrayList ends = new LongArrayList();
+  private final StringBuilder text = new StringBuilder();
+  private long firstLine;
+
+  // How far the text has been counted, in characters, code points and lines.
+  private int position;
+  private long offset;
+  private long line;
+
+  Assembler(Paragraph paragraph, Spans tokens) {
+    this.paragraph = paragraph;
+    this.tokens = tokens;
+    offset = paragraph.offset();
+    line = paragraph.origin().line();
+  }
+
+  /** Adds token {@code i}, the next one, to the open sentence. */
+  void add(int i, Expansion expansion) {
+    for (int at = position; at < tokens.start(i); at++) {
+      line += Spacing.lineEnds(at == 0 ? 0 : tokens.text.charAt(at - 1), tokens.text.charAt(at));
+    }
+    long start = advance(tokens.start(i));
+    String form = tokens.form(i);
+    if (forms.isEmpty()) {
+      firstLine = line;
+    } else if (!tokens.touchesNext(i - 1)) {
+      text.append(' ');
+    }
+    text.append(form);
+    String spacing = spacing(i);
+    if (expansion.words().size() == 1) {
+      addWord(form, spacing, start, advance(tokens.end(i)));
+      return;
+    }
+    String[] words = expansion.apply(form);
+    if (expansion.multiword()) {
+      multiwordTokens.add(
+          new MultiwordToken(forms.size() + 1, forms.size() + words.length, form, spacing));
+      for (String word : words) {
+        addWord(word, Sentence.BLANK, start, advance(tokens.end(i)));
+      }
+    } else {
+      for (int w = 0; w < words.length; w++) {
+        long from = offset;
+        String after = w + 1 < words.length ? NO_SPACE : spacing;
+        addWord(words[w], after, from, advance(position + words[w].length()));
+      }
+    }
+  }
+
+  private long advance(int to) {
+    offset += tokens.text.codePointCount(position, to);
+    position = to;
+    return offset;
+  }
+
+  private void addWord(String form, String spacing, long start, long end) {
+    forms.add(form);
+    misc.add(spacing);
+    starts.add(start);
+    ends.add(end);
+  }
+
+  private String spacing(int i) {
+    if (i + 1 == tokens.size()) {
+      return paragraph.spaceAfter() ? Sentence.BLANK : NO_SPACE;
+    }
+    int from = tokens.end(i);
+    int to = tokens.start(i + 1);
+    if (from == to) {
+      return NO_SPACE;
+    }
+    return to == from + 1 && tokens.text.charAt(from) == ' '
+        ? Sentence.BLANK
+        : "SpacesAfter=" + Spacing.escape(tokens.text, from, to);
+  }
+
+  void endSentence() {
+    List<String> comments = new ArrayList<>();
+    if (sentences.isEmpty() && !paragraph.document().isEmpty()) {
+      comments.add("# newdoc id = " + paragraph.document());
+    }
+    if (sentences.isEmpty() && paragraph.newParagraph()) {
+      comments.add("# newpar");
+    }
+    comments.add("# sent_id = " + paragraph.id() + "-" + (sentences.size() + 1));
+    comments.add("# text = " + text);
+    sentences.add(
+        Sentence.of(forms.toArray(new String[0]))
+            .column(Column.MISC, misc.toArray(new String[0]))
+            .multiwordTokens(multiwordTokens)
+            .offsets(starts.toLongArray(), ends.toLongArray())
+            .comments(comments)
+            .origin(paragraph.origin().file(), firstLine)
+            .build());
+    forms.clear();
+    misc.clear();
+    multiwordTokens.clear();
+    starts.clear();
+    ends.clear();
+    text.setLength(0);
+  }
+
+  List<Sentence> sentences() {
+    return sentences;
+  }
+}

@@ -1,0 +1,109 @@
+package dev.graft.tokenize;
+
+import dev.graft.text.Column;
+import dev.graft.text.MultiwordToken;
+import dev.graft.text.Sentence;
+import dev.graft.text.Tokens;
+import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** A paragraph of running text made from treebank sentences, with its breaks by offset. */
+final class GoldText {
+  private static final Pattern NUMBERED = Pattern.compile("(?<!\\d)(\\d++)\\D*+$");
+
+  final StringBuilder text = new StringBuilder();
+  final BitSet tokenEnds = new BitSet();
+  final BitSet sentenceEnds = new BitSet();
+
+  /** The tokens of several words, by their starts. */
+  final Int2ObjectMap<Expansion> expansions = new Int2ObjectLinkedOpenHashMap<>();
+
+  /**
+   * Joins sentences into paragraphs. Sentences that were picked from here and there are joined too,
+   * but only after final punctuation: a heading does not run into the next sentence in real text.
+   */
+  static List<GoldText> of(List<Sentence> sentences) {
+    List<BitSet> recorded = sentences.stream().map(Spaces::recorded).toList();
+    Set<String> spacedFiles = new HashSet<>();
+    for (int i = 0; i < sentences.size(); i++) {
+      if (!recorded.get(i).isEmpty()) {
+        spacedFiles.add(sentences.get(i).origin().file());
+      }
+    }
+    List<GoldText> paragraphs = new ArrayList<>();
+    for (int i = 0; i < sentences.size(); i++) {
+      Sentence sentence = sentences.get(i);
+      if (i == 0 || !continues(sentences.get(i - 1), sentence)) {
+        paragraphs.add(new GoldText());
+      }
+      boolean spaced = spacedFiles.contains(sentence.origin().file());
+      paragraphs
+          .get(paragraphs.size() - 1)
+          .add(sentence, spaced ? recorded.get(i) : Spaces.guessed(sentence));
+    }
+    return paragraphs;
+  }
+
+  private static boolean continues(Sentence before, Sentence sentence) {
+    if (!areNeighbours(before, sentence)) {
+      return before.form(before.size()).codePoints().noneMatch(Character::isLetterOrDigit);
+    }
+    return sentence.comments().stream()
+        .map(comment -> comment.substring(1).strip())
+        .noneMatch(comment -> comment.startsWith("newpar") || comment.startsWith("newdoc"));
+  }
+
+  /** Whether two sentences follow each other in their source, as far as their ids tell. */
+  private static boolean areNeighbours(Sentence before, Sentence sentence) {
+    String firstId = String.valueOf(before.comment("sent_id"));
+    String secondId = String.valueOf(sentence.comment("sent_id"));
+    Matcher first = NUMBERED.matcher(firstId);
+    Matcher second = NUMBERED.matcher(secondId);
+    if (!first.find() || !second.find()) {
+      return true;
+    }
+    BigInteger number = new BigInteger(second.group(1));
+    return firstId.substring(0, first.start()).equals(secondId.substring(0, second.start()))
+        ? number.equals(new BigInteger(first.group(1)).add(BigInteger.ONE))
+        : number.equals(BigInteger.ONE);
+  }
+
+  private void add(Sentence sentence, BitSet touching) {
+    List<MultiwordToken> tokens = Tokens.of(sentence);
+    String[] forms = sentence.column(Column.FORM);
+    int start = text.length();
+    int firstWord = 1;
+    boolean multiword = false;
+    for (int i = 0; i < tokens.size(); i++) {
+      MultiwordToken token = tokens.get(i);
+      text.append(token.form());
+      multiword |= token.last() > token.first();
+      // A break between two letters, as in "do|n't", is no gap between atoms: a rule makes it.
+      if (touching.get(i)
+          && i + 1 < tokens.size()
+          && Character.isLetter(text.charAt(text.length() - 1))
+          && Character.isLetter(tokens.get(i + 1).form().charAt(0))) {
+        continue;
+      }
+      if (token.last() > firstWord) {
+        List<String> words = Arrays.asList(forms).subList(firstWord - 1, token.last());
+        expansions.put(start, Expansion.of(multiword, text.substring(start), words));
+      }
+      tokenEnds.set(text.length());
+      sentenceEnds.set(text.length(), i + 1 == tokens.size());
+      text.append(touching.get(i) ? "" : " ");
+      start = text.length();
+      firstWord = token.last() + 1;
+      multiword = false;
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package dev.graft.tokenize;
+
+import dev.graft.learn.Hashing;
+import dev.graft.learn.linear.FeatureBuffer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Set;
+
+/** Groups tokens into sentences, with one decision at each gap that could end one. */
+final class SentenceBreaks {
+  static final int CONTINUE = 0;
+  static final int BREAK = 1;
+
+  /** Latin abbreviations that the legal and scientific prose of many languages shares. */
+  private static final Set<String> LATIN =
+      Set.of("al", "v", "vs", "cf", "cfr", "e.g", "i.e", "viz", "ca", "seq", "pp", "sp", "spp");
+
+  private static final int LONGEST_ABBREVIATION = 5;
+  private static final int LOOK_AHEAD = 8;
+
+  private final Spans tokens;
+  private final Chooser chooser;
+
+  // The sentence so far.
+  private int first;
+  private int brackets;
+  private int quotes;
+  private int lowerCaseWords;
+
+  private SentenceBreaks(Spans tokens, Chooser chooser) {
+    this.tokens = tokens;
+    this.chooser = chooser;
+  }
+
+  /** The token after each sentence's last. */
+  static IntArrayList ends(Spans tokens, Chooser chooser) {
+    IntArrayList ends = new IntArrayList();
+    SentenceBreaks breaks = new SentenceBreaks(tokens, chooser);
+    for (int i = 0; i < tokens.size(); i++) {
+      if (i + 1 == tokens.size() || breaks.endsAt(i)) {
+        ends.add(i + 1);
+      }
+    }
+    return ends;
+  }
+
+  private boolean endsAt(int i) {
+    int kind = tokens.kind(i);
+    int type = Character.getType(kind);
+    brackets += type == Character.START_PUNCTUATION ? 1 : 0;
+    brackets -= type == Character.END_PUNCTUATION && brackets > 0 ? 1 : 0;
+    quotes ^= kind == '"' ? 1 : 0;
+    lowerCaseWords += kind == 'a' ? 1 : 0;
+    if (!couldEnd(i)) {
+      return false;
+    }
+    if (isInsideCitation(i)) {
+      describeCitation(i, chooser.begin());
+    } else {
+      describe(i, chooser.begin());
+    }
+    if (chooser.choose(tokens.end(i), Chooser.BINARY) == CONTINUE) {
+      return false;
+    }
+    first = i + 1;
+    brackets = 0;
+    quotes = 0;
+    lowerCaseWords = 0;
+    return true;
+  }
+
+  private boolean couldEnd(int i) {
+    int next = tokens.first(i + 1);
+    boolean afterSign = !Character.isLetterOrDigit(tokens.last(i));
+    if (tokens.touchesNext(i)) {
+      return isFullStop(tokens.last(i)) && Character.isLetter(next);
+    }
+    return afterSign || !Character.isLowerCase(next);
+  }
+
+  private static boolean isFullStop(int c) {
+    return ".!?…।؟。！？".indexOf(c) >= 0;
+  }
+
+  /** Whether this is the dot of "Fig. 2", "Art. 12" or "et al.", split off or not. */
+  private boolean isInsideCitation(int i) {
+    int word = tokens.length(i) == 1 && tokens.touchesNext(i - 1) ? i - 1 : i;
+    int start = tokens.start(word);
+    int length = tokens.end(i) - 1 - start;
+    if (tokens.last(i) != '.'
+        || length > LONGEST_ABBREVIATION
+        || !Character.isLetter(tokens.first(word))) {
+      return false;
+    }
+    boolean titled =
+        tokens.kind(word) == 'A' && Character.isLowerCase(tokens.text.charAt(start + 1));
+    return (tokens.kind(i + 1) == '0' && (titled || length == 1))
+        || LATIN.contains(tokens.folded.substring(start, start + length));
+  }
+
+  /**
+   * General text has too few citations to outweigh its full stops. So they get none of the usual
+   * features, and end a sentence only where the data shows that these very words do.
+   */
+  private void describeCitation(int i, FeatureBuffer features) {
+    long word = Hashing.mix(tokens.length(i) == 1 ? tokens.word(i - 1) : 0, tokens.word(i));
+    features.add(100, word, tokens.shape(i + 1));
+    features.add(101, word, tokens.shape(i + 1), tokens.shape(i + 2));
+    features.add(102, word, tokens.kind(i + 1), tokens.word(i + 1));
+  }
+
+  private void describe(int i, FeatureBuffer features) {
+    long word = tokens.word(i);
+    long before = i > first ? tokens.word(i - 1) : 0;
+    long next = Hashing.mix(tokens.word(i + 1), tokens.kind(i + 1));
+    long shape = tokens.shape(i);
+    long shapeBefore = i > first ? tokens.shape(i - 1) : 0;
+    long nextShape = tokens.shape(i + 1);
+    long secondShape = tokens.shape(i + 2);
+    int last = Character.isLetterOrDigit(tokens.last(i)) ? 'a' : tokens.last(i);
+    long gap = Hashing.mix(last, 2L * tokens.kind(i + 1) + (tokens.touchesNext(i) ? 1 : 0));
+    int length = i - first < 4 ? i - first : 3 + Math.min((i - first) / 4, 4);
+    int ahead = 1;
+    while (ahead < LOOK_AHEAD && i + ahead < tokens.size() && !isFullStop(tokens.last(i + ahead))) {
+      ahead++;
+    }
+    features.add(0, last);
+    features.add(1, gap);
+    features.add(2, word);
+    features.add(3, word, gap);
+    features.add(4, next);
+    features.add(5, last, next);
+    features.add(6, word, next);
+    features.add(7, before, word);
+    features.add(8, before, word, gap);
+    features.add(9, next, tokens.word(i + 2));
+    features.add(10, gap, tokens.word(i + 2));
+    features.add(11, shape, nextShape);
+    features.add(12, shapeBefore, shape, nextShape);
+    features.add(13, shape, nextShape, secondShape);
+    features.add(14, shapeBefore, shape, nextShape, secondShape);
+    features.add(15, last, nextShape, secondShape, tokens.shape(i + 3));
+    features.add(16, gap, length);
+    features.add(17, shape, length, tokens.shape(first));
+    features.add(18, gap, tokens.word(first));
+    features.add(19, last, length, tokens.word(first));
+    features.add(20, gap, tokens.kind(first), Math.min(lowerCaseWords, 3));
+    features.add(21, gap, Math.min(brackets, 1), quotes);
+    features.add(22, gap, ahead, i + ahead == tokens.size() ? 1 : 0);
+    features.add(23, gap, tokens.touchesNext(i - 1) ? 1 : 0, tokens.touchesNext(i + 1) ? 1 : 0);
+    features.add(24, gap, shapeBefore, Math.min(tokens.length(i - 1), 5));
+    features.add(25, gap, tokens.suffix(i, 3));
+    features.add(26, gap, tokens.suffix(i + 1, 3));
+    features.add(27, next, secondShape);
+    features.add(28, shape, next);
+    features.add(29, word, nextShape, secondShape);
+    features.add(30, last, first == 0 ? 0 : tokens.last(first - 1), Math.min(length, 4));
+    features.add(31, gap, before);
+  }
+}

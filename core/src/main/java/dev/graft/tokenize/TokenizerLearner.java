@@ -1,0 +1,132 @@
+package dev.graft.tokenize;
+
+import dev.graft.learn.Labels;
+import dev.graft.learn.Setting;
+import dev.graft.learn.linear.Chain;
+import dev.graft.learn.linear.ChainLabeller;
+import dev.graft.learn.linear.LinearModel;
+import dev.graft.learn.linear.Pegasos;
+import dev.graft.stage.Learner;
+import dev.graft.stage.Training;
+import dev.graft.store.SectionReader;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Trains and adapts a {@link Tokenizer}. */
+public final class TokenizerLearner implements Learner<Tokenizer> {
+  static final Setting COST =
+      new Setting("tokenize.cost", 0.1, 1e-4, 100, "the SVM's C: higher fits the data closer");
+  static final Setting EPOCHS = new Setting("tokenize.epochs", 20, 1, 1000, "passes over the data");
+
+  private static final int BATCH = 8;
+  private static final float SMALLEST_WEIGHT = 0.005f;
+
+  /** A token's words are nearly a matter of fact, so one example has to be enough. */
+  private static final double WORD_COST_FACTOR = 5;
+
+  /** Any sentence shows where tokens and sentences end, even if its spaces have to be guessed. */
+  @Override
+  public boolean hasLabels(Sentence sentence) {
+    return sentence.size() > 0;
+  }
+
+  @Override
+  public Tokenizer train(List<Sentence> data, List<Sentence> dev, Training training) {
+    LinearModel none = LinearModel.EMPTY;
+    return adapt(
+        new Tokenizer(none, none, none, new Expansions(Expansions.INITIAL)), data, dev, training);
+  }
+
+  @Override
+  public Tokenizer adapt(
+      Tokenizer prior, List<Sentence> data, List<Sentence> dev, Training training) {
+    List<GoldText> paragraphs = GoldText.of(data);
+    Labels rules = rules(prior.expansions.labels(), paragraphs);
+    Expansions expansions = new Expansions(rules);
+    List<Chain> tokenExamples = new ArrayList<>();
+    List<Chain> sentenceExamples = new ArrayList<>();
+    List<Chain> wordExamples = new ArrayList<>();
+    for (GoldText gold : paragraphs) {
+      Spans tokens =
+          TokenBreaks.tokens(
+              gold.text.toString(),
+              Chooser.oracle(
+                  at -> gold.tokenEnds.get(at) ? TokenBreaks.SPLIT : TokenBreaks.JOIN,
+                  tokenExamples));
+      SentenceBreaks.ends(
+          tokens,
+          Chooser.oracle(
+              at -> gold.sentenceEnds.get(at) ? SentenceBreaks.BREAK : SentenceBreaks.CONTINUE,
+              sentenceExamples));
+      Chooser words =
+          Chooser.oracle(
+              at -> label(rules, gold.expansions.getOrDefault(at, Expansion.NONE)), wordExamples);
+      for (int i = 0; i < tokens.size(); i++) {
+        expansions.choose(tokens, i, words);
+      }
+    }
+    return new Tokenizer(
+        fit(prior.tokenModel, 2, tokenExamples, 1, training, "token breaks"),
+        fit(prior.sentenceModel, 2, sentenceExamples, 1, training, "sentence breaks"),
+        fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"),
+        expansions);
+  }
+
+  /** Adds the rules that the data needs. One is for any stem if it occurs with two. */
+  private static Labels rules(Labels known, List<GoldText> paragraphs) {
+    List<Expansion> seen =
+        paragraphs.stream().flatMap(gold -> gold.expansions.values().stream()).distinct().toList();
+    Map<Expansion, Set<String>> stems = new HashMap<>();
+    for (Expansion rule : seen) {
+      stems.computeIfAbsent(rule.generalised(), key -> new HashSet<>()).add(rule.token());
+    }
+    List<String> names = new ArrayList<>();
+    for (Expansion rule : seen) {
+      Expansion general = rule.generalised();
+      boolean productive =
+          known.id(general.name()) >= 0 || stems.getOrDefault(general, Set.of()).size() > 1;
+      names.add((productive ? general : rule).name());
+    }
+    return known.plus(names);
+  }
+
+  private static int label(Labels rules, Expansion rule) {
+    int label = rules.id(rule.name());
+    return label >= 0 ? label : rules.id(rule.generalised().name());
+  }
+
+  private static LinearModel fit(
+      LinearModel prior,
+      int labels,
+      List<Chain> examples,
+      double costFactor,
+      Training training,
+      String task) {
+    double cost = costFactor * training.settings().get(COST);
+    int epochs = training.settings().getInt(EPOCHS);
+    return new Pegasos(
+            1 / (cost * examples.size()), epochs, BATCH, SMALLEST_WEIGHT, training.seed())
+        .train(
+            prior,
+            labels,
+            examples,
+            ChainLabeller.independent(),
+            training.progress(),
+            "tokenize: " + task);
+  }
+
+  @Override
+  public Tokenizer read(SectionReader in) {
+    return Tokenizer.read(in);
+  }
+
+  @Override
+  public List<Setting> settings() {
+    return List.of(COST, EPOCHS);
+  }
+}
