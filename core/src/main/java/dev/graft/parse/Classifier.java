@@ -1,6 +1,7 @@
 package dev.graft.parse;
 
 import dev.graft.stage.Training;
+import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
 import java.util.List;
@@ -18,6 +19,12 @@ interface Classifier {
 
   /** Writes its kind, then its weights. */
   void write(SectionWriter out);
+
+  /** Reads a classifier of any kind. */
+  static Classifier read(SectionReader in, Scheme scheme) {
+    in.require(in.readString().equals(Mlp.KIND), "it has an unknown kind of classifier");
+    return Mlp.read(in, scheme.size());
+  }
 
   /** Its kind and size, for people. */
   String describe();
