@@ -31,7 +31,8 @@ final class Analyser {
     decoder = new RoleDecoder(inventory.roles());
   }
 
-  Sentence annotate(Sentence sentence, Request request) {
+  /** Annotates a sentence, spelling roles as it does, or if it has none as {@code usual} says. */
+  Sentence annotate(Sentence sentence, Request request, Roles.Spelling usual) {
     if (request.givenPredicates() && !sentence.hasRoles()) {
       return sentence;
     }
@@ -45,8 +46,7 @@ final class Analyser {
       predicates(words).forEach((int id) -> given.add(blank(id)));
     }
     boolean emptyMeansUnknown = !request.keep() || Gold.emptyMeansUnknown(List.of(sentence));
-    Roles.Spelling spelling =
-        Objects.requireNonNullElse(Roles.spelling(List.of(sentence)), inventory.spelling());
+    Roles.Spelling spelling = Objects.requireNonNullElse(Roles.spelling(List.of(sentence)), usual);
     Candidates candidates = new Candidates(words, inventory.candidateFilter());
     List<Proposition> propositions = new ArrayList<>();
     for (Proposition proposition : given) {

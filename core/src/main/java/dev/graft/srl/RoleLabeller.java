@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** Finds the predicates of parsed sentences, chooses their rolesets and labels their arguments. */
 public final class RoleLabeller implements Annotator {
@@ -57,6 +58,8 @@ public final class RoleLabeller implements Annotator {
   @Override
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
     Analyser analyser = new Analyser(this);
+    Roles.Spelling spelling =
+        Objects.requireNonNullElse(Roles.spelling(batch), inventory.spelling());
     List<Sentence> result = new ArrayList<>(batch.size());
     for (Sentence sentence : batch) {
       Trees.check(sentence);
@@ -66,7 +69,7 @@ public final class RoleLabeller implements Annotator {
               id, "srl needs a tree, but HEAD is missing: run the parse stage too");
         }
       }
-      result.add(analyser.annotate(sentence, request));
+      result.add(analyser.annotate(sentence, request, spelling));
     }
     return result;
   }

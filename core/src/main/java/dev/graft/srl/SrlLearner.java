@@ -1,11 +1,10 @@
 package dev.graft.srl;
 
+import dev.graft.learn.Progress;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
 import dev.graft.learn.Workers;
-import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.ChainLabeller;
-import dev.graft.learn.linear.Decoder;
 import dev.graft.learn.linear.Pegasos;
 import dev.graft.learn.linear.Problem;
 import dev.graft.learn.linear.Ranker;
@@ -30,18 +29,12 @@ public final class SrlLearner implements Learner<RoleLabeller> {
           "pull towards the source model, or towards zero; 0 sets it from the data's size");
   public static final Setting EPOCHS =
       new Setting(
-          "srl.epochs",
-          0,
-          0,
-          10_000,
-          "passes over the n examples, so T = epochs * n / batch; 0 sets it from n");
+          "srl.epochs", 10, 1, 10_000, "passes over the n examples, so T = epochs * n / batch");
   public static final Setting BATCH =
       new Setting("srl.batch", 4, 1, 100_000, "examples in each step, the paper's k");
 
   /** Smaller weights are dropped from a new model, which shrinks it at no cost in accuracy. */
   private static final float THRESHOLD = 0.01f;
-
-  private static final int DEFAULT_EPOCHS = 10;
 
   @Override
   public boolean hasLabels(Sentence sentence) {
@@ -54,13 +47,13 @@ public final class SrlLearner implements Learner<RoleLabeller> {
 
   @Override
   public RoleLabeller train(List<Sentence> data, List<Sentence> dev, Training training) {
-    return adapt(RoleLabeller.EMPTY, List.of(), data, List.of(), training, Problem::solve);
+    return adapt(RoleLabeller.EMPTY, List.of(), data, List.of(), training, Problem::fromScratch);
   }
 
   @Override
   public RoleLabeller adapt(
       RoleLabeller prior, List<Sentence> data, List<Sentence> dev, Training training) {
-    return adapt(prior, List.of(), data, dev, training, Problem::solve);
+    return adapt(prior, List.of(), data, dev, training, Problem::fromPrior);
   }
 
   /**
@@ -86,73 +79,77 @@ public final class SrlLearner implements Learner<RoleLabeller> {
     Examples old = new Examples(source, inventory, Coverage.COMPLETE, random);
     Examples own = new Examples(target, inventory, coverage, random);
     Examples held = new Examples(dev, inventory, coverage, null);
-    List<Task> tasks =
+    if (!fresh) {
+      noteGrowth(prior.inventory(), inventory, training.progress());
+    }
+    Settings settings = training.settings();
+    Progress progress = training.progress();
+    long seed = training.seed();
+    List<Problem> problems =
         List.of(
-            new Task(
-                "roles",
+            new Problem(
                 prior.roles(),
                 inventory.roles().size(),
-                e -> e.roles,
+                old.roles,
+                own.roles,
+                held.roles,
                 RoleDecoder.labeller(),
-                0.02),
-            new Task(
-                "senses",
+                new Schedule(0.02, 800, settings, seed),
+                progress,
+                "srl roles"),
+            new Problem(
                 prior.senses(),
                 RoleLabeller.SENSE_LABELS,
-                e -> e.senses,
+                old.senses,
+                own.senses,
+                held.senses,
                 new Ranker(),
-                0.1),
-            new Task(
-                "predicates",
+                new Schedule(0.1, 100, settings, seed),
+                Progress.NONE,
+                "srl senses"),
+            new Problem(
                 prior.predicates(),
                 RoleLabeller.PREDICATE_LABELS,
-                e -> e.predicates,
+                old.predicates,
+                own.predicates,
+                held.predicates,
                 ChainLabeller.independent(),
-                0.15));
-    try (Workers workers = new Workers(Math.min(training.threads(), tasks.size()))) {
-      List<Stack> stacks =
-          workers.map(
-              tasks.size(), i -> method.apply(tasks.get(i).problem(old, own, held, training)));
+                new Schedule(0.15, 100, settings, seed),
+                Progress.NONE,
+                "srl predicates"));
+    try (Workers workers = new Workers(Math.min(training.threads(), problems.size()))) {
+      List<Stack> stacks = workers.map(problems.size(), i -> method.apply(problems.get(i)));
       return new RoleLabeller(inventory, stacks.get(2), stacks.get(1), stacks.get(0));
     }
   }
 
+  private static void noteGrowth(Inventory before, Inventory after, Progress progress) {
+    int roles = after.roles().size() - before.roles().size();
+    int rolesets = after.lexicon().size() - before.lexicon().size();
+    if (roles + rolesets > 0) {
+      progress.note("srl: new roles: " + roles + "; new rolesets: " + rolesets);
+    }
+  }
+
   /**
-   * One of the three models.
+   * The learner's settings for one of the three models.
    *
    * @param c the SVM's C, the weight of one example's loss
    */
-  private record Task(
-      String name,
-      Stack prior,
-      int labels,
-      Function<Examples, List<Chain>> examples,
-      Decoder decoder,
-      double c) {
-
-    Problem problem(Examples source, Examples target, Examples dev, Training training) {
-      Settings settings = training.settings();
-      Problem.Schedule schedule =
-          (n, fromPrior, fit) -> {
-            double lambda = settings.get(LAMBDA);
-            int epochs = settings.getInt(EPOCHS);
-            return new Pegasos(
-                lambda > 0 ? lambda : 1 / (fit * c * Math.max(1, n)),
-                epochs > 0 ? epochs : DEFAULT_EPOCHS,
-                settings.getInt(BATCH),
-                fromPrior ? 0 : THRESHOLD,
-                training.seed());
-          };
-      return new Problem(
-          prior,
-          labels,
-          examples.apply(source),
-          examples.apply(target),
-          examples.apply(dev),
-          decoder,
-          schedule,
-          training.progress(),
-          "srl " + name);
+  private record Schedule(double c, int enough, Settings settings, long seed)
+      implements Problem.Schedule {
+    @Override
+    public Pegasos learner(int examples, boolean fromPrior, double fit) {
+      double n = Math.max(1, examples);
+      // With no prior to fall back on, a few examples have to count for more.
+      double boost = fromPrior ? 1 : Math.max(1, Math.min(4, Math.sqrt(enough / n)));
+      double lambda = settings.get(LAMBDA);
+      return new Pegasos(
+          lambda > 0 ? lambda : 1 / (fit * boost * c * n),
+          settings.getInt(EPOCHS),
+          settings.getInt(BATCH),
+          fromPrior || examples < enough ? 0 : THRESHOLD,
+          seed);
     }
   }
 

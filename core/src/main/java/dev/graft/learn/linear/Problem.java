@@ -2,8 +2,8 @@ package dev.graft.learn.linear;
 
 import dev.graft.learn.Progress;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.function.DoubleFunction;
 
 /**
  * All that an adaptation method may use to fit one linear model.
@@ -24,22 +24,50 @@ public record Problem(
     Progress progress,
     String task) {
 
+  private static final int FOLDS = 3;
+
+  /** Beyond this multiple of C, the examples are simply fitted. */
+  private static final double STRONGEST = 3;
+
   /** The learner's settings for a job. */
   public interface Schedule {
     /**
+     * The learner for some examples.
+     *
      * @param fromPrior whether the job starts from a source model
-     * @param fit multiplies the weight of the loss against that of the regulariser
+     * @param fit multiplies C, the weight of the loss against that of the regulariser
      */
     Pegasos learner(int examples, boolean fromPrior, double fit);
+
+    /** The number of examples from which their evidence outweighs their noise. */
+    int enough();
   }
 
-  /** The prior method on all the examples, which is plain training if the prior is empty. */
-  public Stack solve() {
+  /** A way to fit a model, with one setting. */
+  public interface Method {
+    Stack fit(Problem problem, double setting);
+  }
+
+  /** Trains on the target examples alone, as the schedule says. */
+  public Stack fromScratch() {
+    return new Stack(train(LinearModel.EMPTY, labels, target, decoder, 1), null);
+  }
+
+  /**
+   * The prior method, on all the examples. A few examples move the model only a little, unless
+   * held-out ones show that the domains really differ.
+   */
+  public Stack fromPrior() {
+    double fit = Math.min(1, (source.size() + target.size() + 1.0) / schedule.enough());
+    return tune(
+        Problem::fromPrior, fit, fit < 1 ? Math.sqrt(fit * STRONGEST) : 1 / STRONGEST, STRONGEST);
+  }
+
+  private Stack fromPrior(double fit) {
     List<Chain> examples = new ArrayList<>(source);
     examples.addAll(target);
     examples.replaceAll(chain -> prior.prepare(chain, decoder));
-    return tune(
-        fit -> new Stack(train(prior.model(), labels, examples, decoder, fit), prior.guide()));
+    return new Stack(train(prior.model(), labels, examples, decoder, fit), prior.guide());
   }
 
   /** One run of the learner under this problem's schedule. */
@@ -51,32 +79,51 @@ public record Problem(
   }
 
   /**
-   * Runs a method with its one setting at 1, 1/3 and 3 times the default, and returns the result
-   * with the fewest errors on the dev examples. Without any, only the default runs.
+   * Fits a method with its first setting, unless another makes fewer held-out errors by more than a
+   * standard error. The dev examples are held out. Without any, a small target is cross-validated,
+   * except where every fold would retrain on the source.
    */
-  public Stack tune(DoubleFunction<Stack> method) {
-    Stack best = method.apply(1);
-    if (dev.isEmpty()) {
-      return best;
-    }
-    int fewest = errors(best);
-    for (double factor : new double[] {1 / 3.0, 3}) {
-      Stack other = method.apply(factor);
-      int errors = errors(other);
-      if (errors < fewest) {
-        best = other;
-        fewest = errors;
+  public Stack tune(Method method, double... settings) {
+    boolean small = target.size() >= FOLDS && 2 * target.size() < schedule.enough();
+    int best = 0;
+    if (!dev.isEmpty() || (small && source.isEmpty())) {
+      BitSet standard = heldOutErrors(method, settings[0]);
+      int fewest = standard.cardinality();
+      for (int i = 1; i < settings.length; i++) {
+        BitSet changed = heldOutErrors(method, settings[i]);
+        int errors = changed.cardinality();
+        changed.xor(standard);
+        if (errors < fewest && standard.cardinality() - errors > Math.sqrt(changed.cardinality())) {
+          best = i;
+          fewest = errors;
+        }
       }
     }
-    return best;
+    return method.fit(this, settings[best]);
   }
 
-  private int errors(Stack stack) {
-    int errors = 0;
-    for (Chain chain : dev) {
-      int[] labels = stack.decode(chain, decoder);
-      for (int i = 0; i < labels.length; i++) {
-        errors += chain.gold(i) == Chain.UNKNOWN || chain.gold(i) == labels[i] ? 0 : 1;
+  /** A bit for each held-out position, set if its label comes out wrong. */
+  private BitSet heldOutErrors(Method method, double setting) {
+    BitSet errors = new BitSet();
+    int folds = dev.isEmpty() ? FOLDS : 1;
+    for (int fold = 0, bit = 0; fold < folds; fold++) {
+      List<Chain> rest = new ArrayList<>(target);
+      List<Chain> held = dev;
+      if (dev.isEmpty()) {
+        int from = fold * target.size() / folds;
+        int to = (fold + 1) * target.size() / folds;
+        held = target.subList(from, to);
+        rest.subList(from, to).clear();
+      }
+      Problem part =
+          new Problem(
+              prior, labels, source, rest, List.of(), decoder, schedule, Progress.NONE, task);
+      Stack stack = method.fit(part, setting);
+      for (Chain chain : held) {
+        int[] found = stack.decode(chain, decoder);
+        for (int i = 0; i < found.length; i++) {
+          errors.set(bit++, chain.gold(i) != Chain.UNKNOWN && chain.gold(i) != found[i]);
+        }
       }
     }
     return errors;

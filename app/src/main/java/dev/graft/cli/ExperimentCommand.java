@@ -1,0 +1,9 @@
+package dev.graft.cli;
+
+import picocli.CommandLine.Command;
+
+@Command(
+    name = "experiment",
+    description = "Measure learning curves, as a table and a plot.",
+    subcommands = AdaptationCommand.class)
+final class ExperimentCommand {}

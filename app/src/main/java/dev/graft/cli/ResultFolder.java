@@ -1,0 +1,93 @@
+package dev.graft.cli;
+
+import dev.graft.error.GraftException;
+import dev.graft.experiment.Curves;
+import dev.graft.experiment.Trial;
+import dev.graft.format.Failures;
+import dev.graft.format.Input;
+import dev.graft.format.Output;
+import dev.graft.pipeline.Provenance;
+import dev.graft.stage.Training;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The folder in which an experiment keeps its scores as it goes, then its table and plots. */
+final class ResultFolder {
+  private static final String SETUP = "setup.txt";
+  private static final String SCORES = "scores.csv";
+
+  private final Path folder;
+  private final List<Input> inputs;
+  private final @Nullable Path[] otherInputs;
+
+  /** None of the inputs will be written over. */
+  ResultFolder(Path folder, List<Input> inputs, @Nullable Path... otherInputs) {
+    this.folder = folder;
+    this.inputs = inputs;
+    this.otherInputs = otherInputs;
+  }
+
+  /**
+   * Runs the trials that the folder lacks, then reports on all that it holds.
+   *
+   * @param setup all that the scores depend on besides the trials
+   * @param unit what the sizes count
+   */
+  void run(Provenance setup, List<Trial> trials, String unit, Training training) {
+    Curves curves =
+        resume(
+                setup.facts().stream()
+                    .map(fact -> (fact.name() + ": " + fact.value()).strip())
+                    .toList())
+            .complete(
+                trials,
+                training.threads(),
+                training.progress(),
+                partial -> write(SCORES, CurveCsv.of(partial)));
+    String table = CurveTable.of(curves, unit);
+    write("table.md", table);
+    try (Output out = Output.standardOutput()) {
+      out.write(table);
+      out.commit();
+    }
+    for (String measure : curves.measures()) {
+      String name = measure.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
+      write(name + ".svg", CurvePlot.svg(curves, measure, unit));
+    }
+    training.progress().note("the table, scores and plots are in " + folder);
+  }
+
+  private Curves resume(List<String> setup) {
+    Path scores = folder.resolve(SCORES);
+    Path saved = folder.resolve(SETUP);
+    try {
+      Files.createDirectories(folder);
+      if (!Files.exists(scores)) {
+        write(SETUP, String.join("\n", setup) + "\n");
+        return Curves.EMPTY;
+      }
+      List<String> before = Files.exists(saved) ? Files.readAllLines(saved) : List.of();
+      if (!before.equals(setup)) {
+        String changed =
+            setup.stream().filter(line -> !before.contains(line)).findFirst().orElse("data");
+        throw new GraftException(
+            "%s holds the scores of another experiment, which differs in '%s'; choose another folder with -o"
+                .formatted(folder, changed.split(":", 2)[0]));
+      }
+      return CurveCsv.read(scores);
+    } catch (IOException e) {
+      throw Failures.cannot("use", folder.toString(), e);
+    }
+  }
+
+  private void write(String name, String text) {
+    try (Output out = OutputOptions.open(folder.resolve(name), inputs, otherInputs)) {
+      out.write(text);
+      out.commit();
+    }
+  }
+}

@@ -1,0 +1,37 @@
+package dev.graft.cli;
+
+import dev.graft.error.UsageException;
+import dev.graft.eval.Scorer;
+import dev.graft.format.Format;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Which shared task's scorer a command follows. */
+final class ScorerOptions {
+  @Option(
+      names = "--scorer",
+      paramLabel = "NAME",
+      description = "conll18, conllx, conll08 or conll09. Default: that of the gold file's format.")
+  private @Nullable String name;
+
+  Scorer scorer(Format gold) {
+    if (name == null) {
+      return switch (gold) {
+        case CONLLX -> Scorer.CONLL_X;
+        case CONLL08 -> Scorer.CONLL_2008;
+        case CONLL09, CONLL09_PREDICTED -> Scorer.CONLL_2009;
+        default -> Scorer.CONLL_2018;
+      };
+    }
+    return switch (name.toLowerCase(Locale.ROOT)) {
+      case "conllx" -> Scorer.CONLL_X;
+      case "conll08" -> Scorer.CONLL_2008;
+      case "conll09" -> Scorer.CONLL_2009;
+      case "conll18" -> Scorer.CONLL_2018;
+      default ->
+          throw new UsageException(
+              "unknown scorer '" + name + "'; use conll18, conllx, conll08 or conll09");
+    };
+  }
+}
