@@ -63,7 +63,9 @@ final class ColumnRenderer implements Renderer {
     if (format == Format.CONLLU_STRICT) {
       return RolesInMisc.write(ConfidenceMarks.write(withIdAndText(sentence)));
     }
-    if (format == Format.UP1 && !sentence.hasRoles() && sentence.comment(Marks.PROPBANK) == null) {
+    if (format == Format.UP1
+        && !sentence.hasRoles()
+        && !Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK))) {
       return sentence.toBuilder().comment(Marks.PROPBANK, Marks.UNANNOTATED).build();
     }
     return sentence;

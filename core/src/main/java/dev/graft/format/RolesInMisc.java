@@ -3,7 +3,6 @@ package dev.graft.format;
 import static dev.graft.text.Printable.quote;
 
 import dev.graft.text.Column;
-import dev.graft.text.Marks;
 import dev.graft.text.Misc;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
@@ -21,13 +20,13 @@ final class RolesInMisc {
   private static final String ROLESET = "Roleset";
   private static final String ROLES = "Roles";
 
-  /** The {@link Marks#PROPBANK} comment of a sentence that is annotated but has no predicates. */
-  private static final String NO_PREDICATES = "no-predicates";
+  /** The comment {@code # predicates = 0} tells an annotated sentence from an unannotated one. */
+  private static final String PREDICATES = "predicates";
 
   private RolesInMisc() {}
 
   static boolean occurIn(String text) {
-    return text.contains(ROLESET + "=") || text.contains(Marks.PROPBANK + " = " + NO_PREDICATES);
+    return text.contains(ROLESET + "=") || text.contains("# " + PREDICATES + " = 0");
   }
 
   /** Moves the propositions into MISC. */
@@ -48,7 +47,7 @@ final class RolesInMisc {
     }
     Sentence.Builder builder = sentence.toBuilder().propositions(null).column(Column.MISC, misc);
     if (sentence.propositions().isEmpty()) {
-      builder.comment(Marks.PROPBANK, NO_PREDICATES);
+      builder.comment(PREDICATES, "0");
     }
     return builder.build();
   }
@@ -68,8 +67,8 @@ final class RolesInMisc {
       }
     }
     if (arguments.isEmpty()) {
-      return NO_PREDICATES.equals(sentence.comment(Marks.PROPBANK))
-          ? sentence.toBuilder().dropComment(Marks.PROPBANK).propositions(List.of()).build()
+      return "0".equals(sentence.comment(PREDICATES))
+          ? sentence.toBuilder().dropComment(PREDICATES).propositions(List.of()).build()
           : sentence;
     }
     String[] misc = sentence.column(Column.MISC);
@@ -83,12 +82,16 @@ final class RolesInMisc {
     List<Proposition> propositions = new ArrayList<>();
     for (Map.Entry<Integer, List<Argument>> entry : arguments.entrySet()) {
       String roleset = Misc.get(sentence.get(Column.MISC, entry.getKey()), ROLESET);
-      boolean unknown = roleset == null || roleset.isEmpty() || roleset.equals(Sentence.BLANK);
-      propositions.add(
-          new Proposition(
-              entry.getKey(), unknown ? Proposition.UNKNOWN : unescape(roleset), entry.getValue()));
+      if (roleset == null || roleset.isEmpty() || roleset.equals(Sentence.BLANK)) {
+        roleset = Proposition.UNKNOWN;
+      }
+      propositions.add(new Proposition(entry.getKey(), unescape(roleset), entry.getValue()));
     }
-    return sentence.toBuilder().propositions(propositions).column(Column.MISC, misc).build();
+    return sentence.toBuilder()
+        .dropComment(PREDICATES)
+        .propositions(propositions)
+        .column(Column.MISC, misc)
+        .build();
   }
 
   private static void readRoles(
