@@ -88,14 +88,14 @@ final class ColumnReader implements SentenceReader {
   }
 
   private void readLine() {
-    if (lines.buffer().get(lines.start()) == '#') {
+    if (lines.bytes()[lines.start()] == '#') {
       if (hasNodes()) {
         throw lines.error("a comment among the words; comments go before a sentence's first word");
       }
       comments.add(lines.text());
       return;
     }
-    table.split(lines.buffer(), lines.start(), lines.start() + lines.length());
+    table.split(lines);
     checkCells();
     String id = table.pending(0);
     int word = number(id, 0, id.length());

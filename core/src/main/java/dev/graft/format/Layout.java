@@ -78,6 +78,8 @@ enum Layout {
 
   private final String title;
   private final int minimumWidth;
+
+  @SuppressWarnings("ImmutableEnumChecker") // List.of is immutable.
   private final List<Field> fields;
 
   Layout(String title, int minimumWidth, Field... fields) {

@@ -23,8 +23,9 @@ final class LineScanner {
   private final CharBuffer decoded = CharBuffer.allocate(1 << 10);
 
   /** A line feed follows the bytes that were read, and room for a whole long follows that. */
-  private ByteBuffer buffer = wrap(new byte[1 << 16]);
+  private byte[] bytes = new byte[1 << 16];
 
+  private ByteBuffer buffer = wrap(bytes);
   private int limit;
   private int position;
   private boolean ended;
@@ -66,7 +67,6 @@ final class LineScanner {
     if (position == limit) {
       return false;
     }
-    byte[] bytes = buffer.array();
     start = position;
     end = stop;
     afterReturn = bytes[stop] == '\r';
@@ -98,9 +98,9 @@ final class LineScanner {
     int at = from;
     int step;
     do {
-      long bytes = buffer.getLong(at);
-      seen |= bytes;
-      step = Math.min(indexIn(bytes, '\n'), indexIn(bytes, '\r'));
+      long eight = buffer.getLong(at);
+      seen |= eight;
+      step = Math.min(indexIn(eight, '\n'), indexIn(eight, '\r'));
       at += step;
     } while (step == Long.BYTES);
     ascii &= (seen & HIGH_BITS) == 0;
@@ -108,7 +108,7 @@ final class LineScanner {
   }
 
   private void checkEncoding() {
-    ByteBuffer line = ByteBuffer.wrap(buffer.array(), start, length());
+    ByteBuffer line = ByteBuffer.wrap(bytes, start, length());
     CoderResult result;
     do {
       result = decoder.decode(line, decoded.clear(), true);
@@ -118,7 +118,7 @@ final class LineScanner {
     }
     // On any line, since files that were joined with cat keep their marks.
     int markEnd = Math.min(end, start + BYTE_ORDER_MARK.length);
-    if (Arrays.equals(line.array(), start, markEnd, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
+    if (Arrays.equals(bytes, start, markEnd, BYTE_ORDER_MARK, 0, BYTE_ORDER_MARK.length)) {
       start = markEnd;
     }
   }
@@ -129,14 +129,15 @@ final class LineScanner {
       throw error("the line is longer than " + SentenceReader.MAX_BYTES + " bytes");
     }
     if (position > 0) {
-      System.arraycopy(buffer.array(), position, buffer.array(), 0, limit - position);
+      System.arraycopy(bytes, position, bytes, 0, limit - position);
       limit -= position;
       position = 0;
-    } else if (limit + Long.BYTES == buffer.capacity()) {
-      buffer = wrap(Arrays.copyOf(buffer.array(), 2 * buffer.capacity()));
+    } else if (limit + Long.BYTES == bytes.length) {
+      bytes = Arrays.copyOf(bytes, 2 * bytes.length);
+      buffer = wrap(bytes);
     }
     try {
-      int count = in.read(buffer.array(), limit, buffer.capacity() - Long.BYTES - limit);
+      int count = in.read(bytes, limit, bytes.length - Long.BYTES - limit);
       ended = count < 0;
       limit += Math.max(count, 0);
       buffer.put(limit, (byte) '\n');
@@ -146,12 +147,14 @@ final class LineScanner {
     }
   }
 
-  /**
-   * Holds the line, less the blanks around it, from {@link #start()} until {@link #next()}. A
-   * little-endian long can be read at any index up to the line's end.
-   */
-  ByteBuffer buffer() {
-    return buffer;
+  /** Holds the line, less the blanks around it, from {@link #start()} until {@link #next()}. */
+  byte[] bytes() {
+    return bytes;
+  }
+
+  /** The eight bytes from any index up to the line's end, the first in the lowest place. */
+  long eightBytes(int index) {
+    return buffer.getLong(index);
   }
 
   int start() {
@@ -163,7 +166,7 @@ final class LineScanner {
   }
 
   String text() {
-    return new String(buffer.array(), start, length(), StandardCharsets.UTF_8);
+    return new String(bytes, start, length(), StandardCharsets.UTF_8);
   }
 
   long number() {

@@ -3,7 +3,6 @@ package dev.graft.format;
 import dev.graft.error.DataException;
 import dev.graft.text.Origin;
 import dev.graft.text.Sentence;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /** The cells of one sentence's word lines. Rows and columns count from 0. It is reused. */
@@ -31,16 +30,17 @@ final class Table {
   }
 
   /** Splits a line at its tabs, into a row that is pending until {@link #accept} is called. */
-  void split(ByteBuffer text, int start, int end) {
+  void split(LineScanner line) {
+    int end = line.start() + line.length();
     int count = starts[rows];
-    int from = start;
+    int from = line.start();
     emptyColumn = -1;
     while (from <= end) {
       int to = from;
       long hash = 0;
       int step;
       do {
-        long bytes = text.getLong(to);
+        long bytes = line.eightBytes(to);
         step = Math.min(LineScanner.indexIn(bytes, '\t'), end - to);
         long mask = step == Long.BYTES ? -1 : (1L << (Byte.SIZE * step)) - 1;
         hash = hash * StringPool.MULTIPLIER + (bytes & mask);
@@ -50,7 +50,7 @@ final class Table {
         cells = Arrays.copyOf(cells, 2 * count);
       }
       String cell =
-          hash == '_' && to == from + 1 ? Sentence.BLANK : pool.get(text.array(), from, to, hash);
+          hash == '_' && to == from + 1 ? Sentence.BLANK : pool.get(line.bytes(), from, to, hash);
       if (cell == null) {
         emptyColumn = count - starts[rows];
       }

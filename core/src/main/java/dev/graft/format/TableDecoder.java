@@ -101,10 +101,12 @@ final class TableDecoder {
     int row = 0;
     while (row < table.rows()) {
       int end = row + 1;
+      int unspelt = table.get(row, form).length() - table.get(row, splitForm).length();
+      // Once the parts spell the token, a line that is blank twice is the word "_".
       while (end < table.rows()
           && table.get(end, form).equals(Sentence.BLANK)
-          && !table.get(row, form).equals(table.get(row, splitForm))) {
-        end++;
+          && (unspelt > 0 || !table.get(end, splitForm).equals(Sentence.BLANK))) {
+        unspelt -= table.get(end++, splitForm).length();
       }
       if (end > row + 1) {
         tokens.add(new MultiwordToken(row + 1, end, table.get(row, form), Sentence.BLANK));

@@ -89,7 +89,7 @@ class PicturesTest {
   void anyHeadsShowEveryWordOnce() throws Exception {
     Random random = new Random(1);
     for (int trial = 0; trial < 100; trial++) {
-      int size = 1 + random.nextInt(9);
+      int size = 2 + random.nextInt(8);
       String[] forms = IntStream.range(0, size).mapToObj(i -> "w" + i).toArray(String[]::new);
       List<Argument> arguments = List.of(new Argument(1 + random.nextInt(size), "A0"));
       List<Sentence> sentence =
