@@ -1,5 +1,12 @@
 package dev.graft.cli;
 
+import java.util.EnumSet;
+import dev.graft.format.Format;
+import java.util.Optional;
+import dev.graft.text.Sentence;
+import dev.graft.format.Losses;
+import dev.graft.learn.Progress;
+import dev.graft.pipeline.Batches;
 import dev.graft.format.Input;
 import dev.graft.format.SentenceWriter;
 import dev.graft.format.Source;
@@ -18,7 +25,10 @@ import picocli.CommandLine.Parameters;
 
 @Command(name = "annotate", description = "Run a model on text or on tokenized sentences.")
 final class AnnotateCommand implements Runnable {
-  @Parameters(paramLabel = "FILE", description = "Input. Default: standard input.")
+  /** The formats that hold all that a model adds. */
+private static final Set<Format> WHOLE = EnumSet.of(Format.CONLLU, Format.CONLLU_STRICT, Format.JSONL);
+
+@Parameters(paramLabel = "FILE", description = "Input. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private ModelOptions modelOptions = new ModelOptions();
@@ -40,7 +50,9 @@ final class AnnotateCommand implements Runnable {
   @Option(names = "--confidence", description = "Write probabilities to comments and MISC.")
   private boolean confidence;
 
-  @Override
+  private volatile boolean sawPredicate;
+
+@Override
   public void run() {
     List<Input> inputs = inputOptions.inputs(files);
     Set<StageKind> named = stages.named();
@@ -51,19 +63,35 @@ final class AnnotateCommand implements Runnable {
             named.isEmpty() ? model.stages() : named,
             new Request(keep, givenPredicates, confidence),
             threads.count());
-    try (Source first = inputs.get(0).decode();
-        SentenceWriter writer = outputOptions.writer(first.format(), inputs, modelOptions.file())) {
-      annotate(pipeline, first, writer);
-      for (Input input : inputs.subList(1, inputs.size())) {
-        try (Source source = input.decode()) {
-          annotate(pipeline, source, writer);
-        }
-      }
+    Progress progress = new ConsoleProgress();
+    try (Batches batches = new Batches(inputs, progress);
+        SentenceWriter writer = outputOptions.writer(batches.format(), inputs, modelOptions.file())) {
+      Losses losses = new Losses(writer.format());
+boolean lossy = !WHOLE.contains(writer.format());
+      pipeline.stream(
+          batches,
+          batch -> {
+            checkPredicates(batch);
+            List<Sentence> annotated = pipeline.annotateBatch(batch);
+            return new Result(annotated, writer.render(annotated));
+          },
+          result -> {
+            if (lossy) { result.sentences.forEach(losses::add); }
+            writer.write(result.rendered);
+          });
       writer.commit();
+      Optional.ofNullable(losses.message()).ifPresent(progress::note);
+      if (givenPredicates && !sawPredicate) {
+        progress.note("--given-predicates: the input marks no predicates, so no roles were labelled");
+      }
     }
   }
 
-  private static void annotate(Pipeline pipeline, Source source, SentenceWriter writer) {
-    pipeline.stream(source, batch -> writer.render(pipeline.annotateBatch(batch)), writer::write);
+  private void checkPredicates(List<Sentence> batch) {
+    if (givenPredicates && batch.stream().anyMatch(sentence -> !sentence.propositions().isEmpty())) {
+      sawPredicate = true;
+    }
   }
+
+  private record Result(List<Sentence> sentences, SentenceWriter.Batch rendered) {}
 }

@@ -31,7 +31,7 @@ public final class Main {
           SelectCommand.class,
           AdaptCommand.class,
           EvalCommand.class,
-          ConvertCommand.class,
+          ExperimentCommand.class, ConvertCommand.class,
           InfoCommand.class);
 
   @Option(

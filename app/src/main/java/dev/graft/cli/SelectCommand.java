@@ -1,5 +1,6 @@
 package dev.graft.cli;
 
+import dev.graft.pipeline.Batches;
 import dev.graft.active.Budget;
 import dev.graft.active.Selector;
 import dev.graft.error.UsageException;
@@ -50,15 +51,10 @@ final class SelectCommand implements Runnable {
       done.addAll(Corpus.read(inputOptions.sideInput(file)));
     }
     Selector selector = new Selector(model.load(), budget, maxLength, done, threads.count());
-    try (Source first = inputs.get(0).decode();
-        SentenceWriter writer = outputOptions.writer(first.format(), all, model.file())) {
-      selector.offer(first);
-      for (Input input : inputs.subList(1, inputs.size())) {
-        try (Source source = input.decode()) {
-          selector.offer(source);
-        }
-      }
-      writer.write(writer.render(selector.selection()));
+    try (Batches pool = new Batches(inputs, new ConsoleProgress());
+        SentenceWriter writer = outputOptions.writer(pool.format(), all, model.file())) {
+      selector.offer(pool);
+writer.write(writer.render(selector.selection()));
       writer.commit();
     }
     if (selector.tookAll()) {

@@ -26,6 +26,6 @@ final class TrainCommand implements Runnable {
     Training training = options.training().with(Profile.named(profile));
     Set<StageKind> named = stages.named();
     files.write(
-        () -> PipelineTrainer.train(files.data(), files.dev(), named, training), options.frames());
+        () -> PipelineTrainer.train(files.data(), files.dev(), named, training), options.frames(), options.terms());
   }
 }

@@ -1,5 +1,6 @@
 package dev.graft.active;
 
+import dev.graft.pipeline.Batches;
 import static java.util.Objects.requireNonNull;
 
 import dev.graft.format.Source;
@@ -45,7 +46,7 @@ public final class Selector {
     exclude.forEach(sentence -> excluded.add(fingerprint(sentence)));
   }
 
-  public void offer(Source pool) {
+  public void offer(Batches pool) {
     pipeline.stream(
         pool,
         batch -> pipeline.annotateBatch(batch.stream().filter(this::isEligible).toList()),

@@ -18,8 +18,8 @@ final class MlpTrainer {
         Encoder.random(
             run.counts,
             (int) Noise.p("width", 48),
-            (int) Noise.p("units", 32),
-            (int) Noise.p("depth", 2),
+            (int) Noise.p("units", 48),
+            (int) Noise.p("depth", 1),
             random);
     return fit(
         scheme,

@@ -72,11 +72,6 @@ final class Oracle {
     return word > state.stack(0);
   }
 
-  /** Whether the transitions can build a whole tree. */
-  static boolean reaches(int[] heads, boolean singleRoot) {
-    return follow(heads, singleRoot).isTerminal();
-  }
-
   /**
    * Lifts arcs of a whole tree to the grandparent, shortest first, until the transitions can build
    * it.
@@ -127,7 +122,8 @@ final class Oracle {
     return Math.abs(heads[word - 1] - word);
   }
 
-  private static Configuration follow(int[] heads, boolean singleRoot) {
+  /** Where the oracle ends on a whole tree: at that tree, if the transitions can build it. */
+static Configuration follow(int[] heads, boolean singleRoot) {
     Oracle oracle = new Oracle(heads);
     Configuration state = new Configuration(heads.length, singleRoot);
     for (int allowed = oracle.allowed(state); allowed != 0; allowed = oracle.allowed(state)) {

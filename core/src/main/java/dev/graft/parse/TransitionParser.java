@@ -106,7 +106,5 @@ final class TransitionParser implements Parser {
 
   static TransitionParser read(SectionReader in) {
     Scheme scheme = Scheme.read(in);
-    in.require(in.readString().equals(Mlp.KIND), "it has an unknown kind of classifier");
-    return new TransitionParser(scheme, Mlp.read(in, scheme.size()));
-  }
+    return new TransitionParser(scheme, Classifier.read(in, scheme));}
 }

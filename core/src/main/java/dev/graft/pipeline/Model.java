@@ -1,5 +1,7 @@
 package dev.graft.pipeline;
 
+import dev.graft.format.Failures;
+import dev.graft.format.Input;
 import dev.graft.error.GraftException;
 import dev.graft.error.ModelException;
 import dev.graft.format.Output;
@@ -35,10 +37,10 @@ public final class Model {
 
   /** Opens a model file, gzipped or not. */
   public static Model load(Path file) {
-    try (InputStream in = java.nio.file.Files.newInputStream(file)) {
+    try (InputStream in = Input.of(file).bytes()) {
       return read(file.toString(), in);
     } catch (IOException e) {
-      throw new GraftException(file + ": cannot read", e);
+      throw Failures.cannot("read", file.toString(), e);
     }
   }
 
@@ -50,7 +52,7 @@ public final class Model {
       }
       return read("the bundled model", in);
     } catch (IOException e) {
-      throw new GraftException("cannot read the bundled model", e);
+      throw Failures.cannot("read", "the bundled model", e);
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.graft.pipeline;
 
+import dev.graft.tokenize.Tokenizer;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.Source;
 import dev.graft.learn.Workers;
@@ -20,16 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs stages of a model in their order: batches in parallel, results in the input's order. */
 public final class Pipeline {
-  private static final int BATCH_WORDS = 4096;
-
-  private final Model model;
+  private final @Nullable Tokenizer tokenizer;
   private final List<Annotator> annotators = new ArrayList<>();
   private final Request request;
   private final int threads;
 
   /** The model must have these stages. */
   public Pipeline(Model model, Set<StageKind> stages, Request request, int threads) {
-    this.model = model;
+    tokenizer = stages.contains(StageKind.TOKENIZE) ? (Tokenizer) model.stage(StageKind.TOKENIZE) : null;
     this.request = request;
     this.threads = threads;
     for (StageKind kind : StageKind.values()) {
@@ -43,12 +42,14 @@ public final class Pipeline {
   public List<Sentence> annotate(List<Sentence> sentences) {
     List<Sentence> annotated = new ArrayList<>();
     Iterator<Sentence> rest = sentences.iterator();
-    inBatches(
-        () -> rest.hasNext() ? rest.next() : null,
-        Sentence::size,
+    inOrder(
+        () -> {
+          List<Sentence> batch = Batches.take(() -> rest.hasNext() ? rest.next() : null, Sentence::size);
+          return batch.isEmpty() ? null : () -> batch;
+        },
         this::annotateBatch,
         annotated::addAll);
-    return annotated;
+return annotated;
   }
 
   /** Annotates a batch on the calling thread. */
@@ -61,45 +62,28 @@ public final class Pipeline {
   }
 
   /**
-   * Streams a source in bounded memory.
+   * Streams inputs in bounded memory.
    *
    * @param work what a worker thread makes of a batch of tokenized sentences, as a rule by {@link
    *     #annotateBatch}
    * @param sink takes the results in order, on the calling thread
    */
-  public <R> void stream(Source source, Function<List<Sentence>, R> work, Consumer<R> sink) {
-    SentenceReader reader = source.sentences();
-    inBatches(reader::read, Sentence::size, work, sink);
+  public <R> void stream(Batches inputs, Function<List<Sentence>, R> work, Consumer<R> sink) {
+    inOrder(() -> inputs.next(tokenizer), work, sink);
   }
 
-  private <T, R> void inBatches(
-      Supplier<@Nullable T> items,
-      ToIntFunction<T> words,
-      Function<List<T>, R> work,
-      Consumer<R> sink) {
+  private <R> void inOrder(
+      Supplier<@Nullable Supplier<List<Sentence>>> batches, Function<List<Sentence>, R> work, Consumer<R> sink) {
     Queue<Supplier<R>> pending = new ArrayDeque<>();
     try (Workers workers = new Workers(threads)) {
-      for (List<T> batch = next(items, words); !batch.isEmpty(); batch = next(items, words)) {
-        List<T> taken = batch;
-        pending.add(workers.start(() -> work.apply(taken)));
+      for (var next = batches.get(); next != null; next = batches.get()) {
+        Supplier<List<Sentence>> batch = next;
+        pending.add(workers.start(() -> work.apply(batch.get())));
         if (pending.size() > 3 * (threads - 1)) {
           sink.accept(pending.remove().get());
         }
       }
       pending.forEach(result -> sink.accept(result.get()));
     }
-  }
-
-  private static <T> List<T> next(Supplier<@Nullable T> items, ToIntFunction<T> words) {
-    List<T> batch = new ArrayList<>();
-    for (int size = 0; size < BATCH_WORDS; ) {
-      T item = items.get();
-      if (item == null) {
-        break;
-      }
-      batch.add(item);
-      size += words.applyAsInt(item);
-    }
-    return batch;
   }
 }

@@ -1,5 +1,7 @@
 package dev.graft.pipeline;
 
+import dev.graft.tag.TaggerLearner;
+import dev.graft.tokenize.TokenizerLearner;
 import dev.graft.error.UsageException;
 import dev.graft.learn.Setting;
 import dev.graft.parse.ParserLearner;
@@ -43,7 +45,7 @@ public enum StageKind {
   public Learner<Stage> learner() {
     Learner<?> learner =
         switch (this) {
-          case TOKENIZE, TAG, PARSE -> new ParserLearner();
+          case TOKENIZE -> new TokenizerLearner(); case TAG -> new TaggerLearner(); case PARSE -> new ParserLearner();
           case SRL -> new SrlLearner();
         };
     return (Learner<Stage>) learner;

@@ -1,0 +1,122 @@
+package dev.graft.pipeline;
+
+import dev.graft.error.GraftException;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.format.ParagraphReader;
+import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
+import dev.graft.learn.Progress;
+import dev.graft.text.Paragraph;
+import dev.graft.text.Sentence;
+import dev.graft.tokenize.Tokenizer;
+import java.io.Closeable;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** One or more inputs, of raw text or of sentences, read once as batches for a {@link Pipeline}. */
+public final class Batches implements Closeable {
+  private static final int WORDS = 4096;
+  private static final int CHARACTERS_PER_WORD = 6;
+
+  private final Iterator<Input> inputs;
+  private final Progress progress;
+  private final Format format;
+  private final Set<String> documents = new HashSet<>();
+  private Source source;
+  private @Nullable SentenceReader sentences;
+  private @Nullable ParagraphReader paragraphs;
+
+  /** Opens the first input; the others are opened when their turn comes. */
+  public Batches(List<Input> inputs, Progress progress) {
+    this.inputs = inputs.iterator();
+    this.progress = progress;
+    source = this.inputs.next().decode();
+    format = source.format();
+    start();
+  }
+
+  /** The format of the first input. */
+  public Format format() {
+    return format;
+  }
+
+  /** The next batch, or null at the end. Raw text is tokenized by the thread that asks for it. */
+  @Nullable Supplier<List<Sentence>> next(@Nullable Tokenizer tokenizer) {
+    while (true) {
+      if (sentences != null) {
+        List<Sentence> batch = take(sentences::read, Sentence::size);
+        if (!batch.isEmpty()) {
+          return () -> batch;
+        }
+      } else if (paragraphs != null) {
+        List<Paragraph> batch = take(paragraphs::read, piece -> 1 + piece.text().length() / CHARACTERS_PER_WORD);
+        if (!batch.isEmpty()) {
+          Function<Paragraph, List<Sentence>> split = splitter(tokenizer);
+          return () -> batch.stream().flatMap(piece -> split.apply(piece).stream()).toList();
+        }
+      }
+      if (!inputs.hasNext()) {
+        return null;
+      }
+      source.close();
+      source = inputs.next().decode();
+      start();
+    }
+  }
+
+  /** Items up to the size of a batch; none at the end. */
+  static <T> List<T> take(Supplier<@Nullable T> items, ToIntFunction<T> words) {
+    List<T> batch = new ArrayList<>();
+    for (int size = 0; size < WORDS; ) {
+      T item = items.get();
+      if (item == null) {
+        break;
+      }
+      batch.add(item);
+      size += words.applyAsInt(item);
+    }
+    return batch;
+  }
+
+  private void start() {
+    boolean raw = source.format().isRawText();
+    sentences = raw ? null : source.sentences();
+    paragraphs = raw ? new ParagraphReader(source, newDocumentId(), progress::note) : null;
+  }
+
+  /** Files in different folders may share a name, but their sentences must not share ids. */
+  private String newDocumentId() {
+    String name = ParagraphReader.documentId(source.name());
+    String id = name;
+    for (int copy = documents.size() + 1; !documents.add(id); copy++) {
+      id = name + "." + copy;
+    }
+    return id;
+  }
+
+  private Function<Paragraph, List<Sentence>> splitter(@Nullable Tokenizer tokenizer) {
+    if (source.format() == Format.TOKENS) {
+      return Tokenizer::splitAtSpaces;
+    }
+    if (tokenizer == null) {
+      throw new GraftException(
+          source.name()
+              + ": this is raw text, but no tokenize stage runs. Use a model and --stages that"
+              + " have one, or --from tokens if spaces already part the tokens");
+    }
+    return tokenizer::tokenize;
+  }
+
+  @Override
+  public void close() {
+    source.close();
+  }
+}
