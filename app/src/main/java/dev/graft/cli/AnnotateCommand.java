@@ -1,22 +1,21 @@
 package dev.graft.cli;
 
-import java.util.EnumSet;
 import dev.graft.format.Format;
-import java.util.Optional;
-import dev.graft.text.Sentence;
+import dev.graft.format.Input;
 import dev.graft.format.Losses;
+import dev.graft.format.SentenceWriter;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
-import dev.graft.format.Input;
-import dev.graft.format.SentenceWriter;
-import dev.graft.format.Source;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
+import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,9 +25,10 @@ import picocli.CommandLine.Parameters;
 @Command(name = "annotate", description = "Run a model on text or on tokenized sentences.")
 final class AnnotateCommand implements Runnable {
   /** The formats that hold all that a model adds. */
-private static final Set<Format> WHOLE = EnumSet.of(Format.CONLLU, Format.CONLLU_STRICT, Format.JSONL);
+  private static final Set<Format> WHOLE =
+      EnumSet.of(Format.CONLLU, Format.CONLLU_STRICT, Format.JSONL);
 
-@Parameters(paramLabel = "FILE", description = "Input. Default: standard input.")
+  @Parameters(paramLabel = "FILE", description = "Input. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private ModelOptions modelOptions = new ModelOptions();
@@ -52,7 +52,7 @@ private static final Set<Format> WHOLE = EnumSet.of(Format.CONLLU, Format.CONLLU
 
   private volatile boolean sawPredicate;
 
-@Override
+  @Override
   public void run() {
     List<Input> inputs = inputOptions.inputs(files);
     Set<StageKind> named = stages.named();
@@ -65,9 +65,10 @@ private static final Set<Format> WHOLE = EnumSet.of(Format.CONLLU, Format.CONLLU
             threads.count());
     Progress progress = new ConsoleProgress();
     try (Batches batches = new Batches(inputs, progress);
-        SentenceWriter writer = outputOptions.writer(batches.format(), inputs, modelOptions.file())) {
+        SentenceWriter writer =
+            outputOptions.writer(batches.format(), inputs, modelOptions.file())) {
       Losses losses = new Losses(writer.format());
-boolean lossy = !WHOLE.contains(writer.format());
+      boolean lossy = !WHOLE.contains(writer.format());
       pipeline.stream(
           batches,
           batch -> {
@@ -76,19 +77,23 @@ boolean lossy = !WHOLE.contains(writer.format());
             return new Result(annotated, writer.render(annotated));
           },
           result -> {
-            if (lossy) { result.sentences.forEach(losses::add); }
+            if (lossy) {
+              result.sentences.forEach(losses::add);
+            }
             writer.write(result.rendered);
           });
       writer.commit();
       Optional.ofNullable(losses.message()).ifPresent(progress::note);
       if (givenPredicates && !sawPredicate) {
-        progress.note("--given-predicates: the input marks no predicates, so no roles were labelled");
+        progress.note(
+            "--given-predicates: the input marks no predicates, so no roles were labelled");
       }
     }
   }
 
   private void checkPredicates(List<Sentence> batch) {
-    if (givenPredicates && batch.stream().anyMatch(sentence -> !sentence.propositions().isEmpty())) {
+    if (givenPredicates
+        && batch.stream().anyMatch(sentence -> !sentence.propositions().isEmpty())) {
       sawPredicate = true;
     }
   }

@@ -31,7 +31,8 @@ public final class Main {
           SelectCommand.class,
           AdaptCommand.class,
           EvalCommand.class,
-          ExperimentCommand.class, ConvertCommand.class,
+          ExperimentCommand.class,
+          ConvertCommand.class,
           InfoCommand.class);
 
   @Option(

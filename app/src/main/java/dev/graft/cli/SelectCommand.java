@@ -1,13 +1,12 @@
 package dev.graft.cli;
 
-import dev.graft.pipeline.Batches;
 import dev.graft.active.Budget;
 import dev.graft.active.Selector;
 import dev.graft.error.UsageException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.format.SentenceWriter;
-import dev.graft.format.Source;
+import dev.graft.pipeline.Batches;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -54,7 +53,7 @@ final class SelectCommand implements Runnable {
     try (Batches pool = new Batches(inputs, new ConsoleProgress());
         SentenceWriter writer = outputOptions.writer(pool.format(), all, model.file())) {
       selector.offer(pool);
-writer.write(writer.render(selector.selection()));
+      writer.write(writer.render(selector.selection()));
       writer.commit();
     }
     if (selector.tookAll()) {

@@ -26,6 +26,8 @@ final class TrainCommand implements Runnable {
     Training training = options.training().with(Profile.named(profile));
     Set<StageKind> named = stages.named();
     files.write(
-        () -> PipelineTrainer.train(files.data(), files.dev(), named, training), options.frames(), options.terms());
+        () -> PipelineTrainer.train(files.data(), files.dev(), named, training),
+        options.frames(),
+        options.terms());
   }
 }

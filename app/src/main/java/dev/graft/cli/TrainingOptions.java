@@ -29,18 +29,25 @@ final class TrainingOptions {
       description = "PropBank frame files, as a folder or a .tar.gz, for rolesets and their roles.")
   private @Nullable Path frames;
 
-  @Option(names = "--terms", paramLabel = "FILE", description = "Time and place words for the desr profile: on each line a word, then 'time' or 'place'.")
+  @Option(
+      names = "--terms",
+      paramLabel = "FILE",
+      description =
+          "Time and place words for the desr profile: on each line a word, then 'time' or 'place'.")
   private @Nullable Path terms;
 
   Training training() {
     Settings settings = new Settings(values);
     settings.check(StageKind.settings());
-    return new Training(seed, threads.count(), settings, new ConsoleProgress(), frames).withTerms(terms);
+    return new Training(seed, threads.count(), settings, new ConsoleProgress(), frames)
+        .withTerms(terms);
   }
 
-  @Nullable Path terms() { return terms; }
+  @Nullable Path terms() {
+    return terms;
+  }
 
-@Nullable Path frames() {
+  @Nullable Path frames() {
     return frames;
   }
 }

@@ -1,10 +1,9 @@
 package dev.graft.active;
 
-import dev.graft.pipeline.Batches;
 import static java.util.Objects.requireNonNull;
 
-import dev.graft.format.Source;
 import dev.graft.learn.Hashing;
+import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;

@@ -41,7 +41,9 @@ record Noise(
   /** The kinds of feature to hide in one sentence, as a set of bits. */
   int hiddenKinds(SplittableRandom random) {
     int columns =
-        (int) p("hideshape", 0) << WordFeatures.SPELLING | 1 << WordFeatures.LEMMA | 1 << WordFeatures.UPOS
+        (int) p("hideshape", 0) << WordFeatures.SPELLING
+            | 1 << WordFeatures.LEMMA
+            | 1 << WordFeatures.UPOS
             | 1 << WordFeatures.XPOS
             | 1 << WordFeatures.FEATS;
     if (random.nextDouble() < columnDropout / 3) {

@@ -123,7 +123,7 @@ final class Oracle {
   }
 
   /** Where the oracle ends on a whole tree: at that tree, if the transitions can build it. */
-static Configuration follow(int[] heads, boolean singleRoot) {
+  static Configuration follow(int[] heads, boolean singleRoot) {
     Oracle oracle = new Oracle(heads);
     Configuration state = new Configuration(heads.length, singleRoot);
     for (int allowed = oracle.allowed(state); allowed != 0; allowed = oracle.allowed(state)) {

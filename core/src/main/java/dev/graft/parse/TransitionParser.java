@@ -106,5 +106,6 @@ final class TransitionParser implements Parser {
 
   static TransitionParser read(SectionReader in) {
     Scheme scheme = Scheme.read(in);
-    return new TransitionParser(scheme, Classifier.read(in, scheme));}
+    return new TransitionParser(scheme, Classifier.read(in, scheme));
+  }
 }

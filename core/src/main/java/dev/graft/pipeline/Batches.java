@@ -57,7 +57,8 @@ public final class Batches implements Closeable {
           return () -> batch;
         }
       } else if (paragraphs != null) {
-        List<Paragraph> batch = take(paragraphs::read, piece -> 1 + piece.text().length() / CHARACTERS_PER_WORD);
+        List<Paragraph> batch =
+            take(paragraphs::read, piece -> 1 + piece.text().length() / CHARACTERS_PER_WORD);
         if (!batch.isEmpty()) {
           Function<Paragraph, List<Sentence>> split = splitter(tokenizer);
           return () -> batch.stream().flatMap(piece -> split.apply(piece).stream()).toList();

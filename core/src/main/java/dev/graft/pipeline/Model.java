@@ -1,9 +1,9 @@
 package dev.graft.pipeline;
 
-import dev.graft.format.Failures;
-import dev.graft.format.Input;
 import dev.graft.error.GraftException;
 import dev.graft.error.ModelException;
+import dev.graft.format.Failures;
+import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.stage.Stage;
 import dev.graft.store.ModelFile;

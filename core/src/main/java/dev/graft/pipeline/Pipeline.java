@@ -1,12 +1,10 @@
 package dev.graft.pipeline;
 
-import dev.graft.tokenize.Tokenizer;
-import dev.graft.format.SentenceReader;
-import dev.graft.format.Source;
 import dev.graft.learn.Workers;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
 import dev.graft.text.Sentence;
+import dev.graft.tokenize.Tokenizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -16,7 +14,6 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Runs stages of a model in their order: batches in parallel, results in the input's order. */
@@ -28,7 +25,8 @@ public final class Pipeline {
 
   /** The model must have these stages. */
   public Pipeline(Model model, Set<StageKind> stages, Request request, int threads) {
-    tokenizer = stages.contains(StageKind.TOKENIZE) ? (Tokenizer) model.stage(StageKind.TOKENIZE) : null;
+    tokenizer =
+        stages.contains(StageKind.TOKENIZE) ? (Tokenizer) model.stage(StageKind.TOKENIZE) : null;
     this.request = request;
     this.threads = threads;
     for (StageKind kind : StageKind.values()) {
@@ -44,12 +42,13 @@ public final class Pipeline {
     Iterator<Sentence> rest = sentences.iterator();
     inOrder(
         () -> {
-          List<Sentence> batch = Batches.take(() -> rest.hasNext() ? rest.next() : null, Sentence::size);
+          List<Sentence> batch =
+              Batches.take(() -> rest.hasNext() ? rest.next() : null, Sentence::size);
           return batch.isEmpty() ? null : () -> batch;
         },
         this::annotateBatch,
         annotated::addAll);
-return annotated;
+    return annotated;
   }
 
   /** Annotates a batch on the calling thread. */
@@ -73,7 +72,9 @@ return annotated;
   }
 
   private <R> void inOrder(
-      Supplier<@Nullable Supplier<List<Sentence>>> batches, Function<List<Sentence>, R> work, Consumer<R> sink) {
+      Supplier<@Nullable Supplier<List<Sentence>>> batches,
+      Function<List<Sentence>, R> work,
+      Consumer<R> sink) {
     Queue<Supplier<R>> pending = new ArrayDeque<>();
     try (Workers workers = new Workers(threads)) {
       for (var next = batches.get(); next != null; next = batches.get()) {

@@ -1,13 +1,13 @@
 package dev.graft.pipeline;
 
-import dev.graft.tag.TaggerLearner;
-import dev.graft.tokenize.TokenizerLearner;
 import dev.graft.error.UsageException;
 import dev.graft.learn.Setting;
 import dev.graft.parse.ParserLearner;
 import dev.graft.srl.SrlLearner;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Stage;
+import dev.graft.tag.TaggerLearner;
+import dev.graft.tokenize.TokenizerLearner;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -45,7 +45,9 @@ public enum StageKind {
   public Learner<Stage> learner() {
     Learner<?> learner =
         switch (this) {
-          case TOKENIZE -> new TokenizerLearner(); case TAG -> new TaggerLearner(); case PARSE -> new ParserLearner();
+          case TOKENIZE -> new TokenizerLearner();
+          case TAG -> new TaggerLearner();
+          case PARSE -> new ParserLearner();
           case SRL -> new SrlLearner();
         };
     return (Learner<Stage>) learner;

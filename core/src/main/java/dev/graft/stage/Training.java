@@ -17,8 +17,9 @@ public record Training(
     int threads,
     Settings settings,
     Progress progress,
-    @Nullable Path frames, @Nullable Path terms) {
-/** The fast profile, seed 1, one thread, default settings and no reports. */
+    @Nullable Path frames,
+    @Nullable Path terms) {
+  /** The fast profile, seed 1, one thread, default settings and no reports. */
   public static final Training DEFAULT = new Training(1, 1, Settings.DEFAULT, Progress.NONE, null);
 
   public Training(

@@ -20,7 +20,7 @@ final class Adam {
   private final float[] mean;
   private final float[] square;
   private final double boost;
-private int steps;
+  private int steps;
 
   /** With {@code hasPrior}, the parameter's present values are the prior. */
   Adam(Parameter parameter, boolean hasPrior) {
@@ -30,7 +30,7 @@ private int steps;
     mean = new float[size];
     square = new float[size];
     boost = Double.parseDouble(System.getProperty((hasPrior ? "a" : "") + parameter.use, "1"));
-parameter.refresh(true);
+    parameter.refresh(true);
   }
 
   /** Applies the sum of the shards' gradients, taken in their order, and clears them. */

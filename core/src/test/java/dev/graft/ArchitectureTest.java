@@ -1,0 +1,69 @@
+package dev.graft;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  private static final List<List<String>> ROWS =
+      List.of(
+          List.of("error"),
+          List.of("text", "math", "store"),
+          List.of("format", "learn", "eval"),
+          List.of("stage"),
+          List.of("tokenize", "tag", "parse", "srl"),
+          List.of("pipeline"),
+          List.of("adapt", "active"),
+          List.of("experiment"));
+
+  private static final JavaClasses CORE =
+      new ClassFileImporter()
+          .withImportOption(ImportOption.Predefined.DO_NOT_INCLUDE_TESTS)
+          .importPackages("dev.graft");
+
+  @Test
+  void packagesImportOnlyFromRowsAboveTheirOwn() {
+    for (int row = 0; row < ROWS.size(); row++) {
+      for (String name : ROWS.get(row)) {
+        String[] forbidden =
+            ROWS.subList(row, ROWS.size()).stream()
+                .flatMap(List::stream)
+                .filter(other -> !other.equals(name))
+                .map(other -> "dev.graft." + other + "..")
+                .toArray(String[]::new);
+        noClasses()
+            .that()
+            .resideInAPackage("dev.graft." + name + "..")
+            .should()
+            .dependOnClassesThat()
+            .resideInAnyPackage(forbidden)
+            .check(CORE);
+      }
+    }
+  }
+
+  @Test
+  void learnersHaveNoNotionOfASentence() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.graft.learn..")
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("dev.graft.text..")
+        .check(CORE);
+  }
+
+  @Test
+  void theLibraryNeverPrintsErrorsOrExits() {
+    noClasses()
+        .should()
+        .accessField(System.class, "err")
+        .orShould()
+        .callMethod(System.class, "exit", int.class)
+        .check(CORE);
+  }
+}
