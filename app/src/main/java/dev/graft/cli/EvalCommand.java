@@ -6,7 +6,6 @@ import dev.graft.eval.Bootstrap;
 import dev.graft.eval.Evaluation;
 import dev.graft.eval.Scorer;
 import dev.graft.format.Corpus;
-import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceReader;
@@ -14,7 +13,6 @@ import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -39,12 +37,6 @@ final class EvalCommand implements Callable<Integer> {
       description = "Test whether SYSTEM really differs from OTHER, by a paired bootstrap.")
   private @Nullable Path other;
 
-  @Option(
-      names = "--scorer",
-      paramLabel = "NAME",
-      description = "conll18, conllx, conll08 or conll09. Default: that of GOLD's format.")
-  private @Nullable String scorer;
-
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
@@ -54,6 +46,7 @@ final class EvalCommand implements Callable<Integer> {
   @Option(names = "--seed", paramLabel = "N", description = "The bootstrap's seed. Default: 1.")
   private long seed = 1;
 
+  @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
 
   @Override
@@ -65,7 +58,7 @@ final class EvalCommand implements Callable<Integer> {
         inputOptions.inputs(other == null ? List.of(gold, system) : List.of(gold, system, other));
     EvalReport report;
     try (SentenceReader reader = inputs.get(0).open()) {
-      Scorer chosen = scorer(reader.format());
+      Scorer chosen = scorerOptions.scorer(reader.format());
       if (other == null) {
         report = new EvalReport(score(reader.iterator(), inputs.get(1), chosen), List.of());
       } else {
@@ -93,25 +86,5 @@ final class EvalCommand implements Callable<Integer> {
     try (SentenceReader reader = input.open()) {
       return Evaluation.of(expected, reader.iterator(), chosen);
     }
-  }
-
-  private Scorer scorer(Format format) {
-    if (scorer == null) {
-      return switch (format) {
-        case CONLLX -> Scorer.CONLL_X;
-        case CONLL08 -> Scorer.CONLL_2008;
-        case CONLL09, CONLL09_PREDICTED -> Scorer.CONLL_2009;
-        default -> Scorer.CONLL_2018;
-      };
-    }
-    return switch (scorer.toLowerCase(Locale.ROOT)) {
-      case "conllx" -> Scorer.CONLL_X;
-      case "conll08" -> Scorer.CONLL_2008;
-      case "conll09" -> Scorer.CONLL_2009;
-      case "conll18" -> Scorer.CONLL_2018;
-      default ->
-          throw new UsageException(
-              "unknown scorer '" + scorer + "'; use conll18, conllx, conll08 or conll09");
-    };
   }
 }

@@ -3,7 +3,9 @@ package dev.graft.eval;
 import dev.graft.eval.Evaluation.Checkpoint;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 
@@ -52,29 +54,19 @@ public record Bootstrap(
         right.add(others.get(next));
       }
     }
-    List<Bootstrap> tests = new ArrayList<>();
+    Map<String, Function<Checkpoint, Counts>> measures = new LinkedHashMap<>();
     if (first.hasTrees()) {
-      tests.add(
-          of("UAS", steps(left, Checkpoint::uas), steps(right, Checkpoint::uas), samples, seed));
-      tests.add(
-          of("LAS", steps(left, Checkpoint::las), steps(right, Checkpoint::las), samples, seed));
+      measures.put("UAS", Checkpoint::uas);
+      measures.put("LAS", Checkpoint::las);
     }
     if (first.hasRoles() && second.hasRoles()) {
-      tests.add(
-          of(
-              "Labelled",
-              steps(left, Checkpoint::semantic),
-              steps(right, Checkpoint::semantic),
-              samples,
-              seed));
-      tests.add(
-          of(
-              "Labelled arguments",
-              steps(left, Checkpoint::arguments),
-              steps(right, Checkpoint::arguments),
-              samples,
-              seed));
+      measures.put("Labelled", Checkpoint::semantic);
+      measures.put("Labelled arguments", Checkpoint::arguments);
     }
+    List<Bootstrap> tests = new ArrayList<>();
+    measures.forEach(
+        (name, measure) ->
+            tests.add(of(name, steps(left, measure), steps(right, measure), samples, seed)));
     return tests;
   }
 
