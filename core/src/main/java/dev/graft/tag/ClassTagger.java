@@ -1,132 +1,147 @@
 package dev.graft.tag;
 
-import dev.graft.learn.linear.Chain;
+import dev.graft.learn.Hashing;
+import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.ChainLabeller;
+import dev.graft.learn.linear.FeatureBuffer;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.learn.linear.Weights;
+import dev.graft.math.Lattice;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
-import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Gives each word its class, by a structural SVM over a chain. */
-record ClassTagger(WordClasses classes, Lexicon lexicon, LinearModel model) {
-  static final ClassTagger EMPTY =
-      new ClassTagger(WordClasses.EMPTY, Lexicon.EMPTY, LinearModel.EMPTY);
+/**
+ * Gives each word its class, by a structural SVM over a chain. The part of a score that does not
+ * depend on the context is worked out once for each form, and rules out most classes.
+ */
+final class ClassTagger {
+  private static final int WIDTH = 4;
+  private static final float BEAM = 2;
 
-  private static final double INERTIA = 4;
+  /** Context is not expected to make up for a greater lag than this, or a lower rank. */
+  private static final float LAG = 1.8f;
 
-  private static ChainLabeller labeller() {
-    return ChainLabeller.pruned(4, 2);
+  private static final int SHORTLIST = 16;
+
+  /** A form with the classes that it may have, and their scores without context. */
+  private record Shortlist(Profile profile, int[] labels, float[] scores) {}
+
+  final WordClasses classes;
+  final Lexicon lexicon;
+  final LinearModel model;
+  private final Memo<Shortlist> shortlists = new Memo<>();
+
+  ClassTagger(WordClasses classes, Lexicon lexicon, LinearModel model) {
+    this.classes = classes;
+    this.lexicon = lexicon;
+    this.model = model;
+  }
+
+  static ClassTagger empty() {
+    return new ClassTagger(WordClasses.EMPTY, Lexicon.EMPTY, LinearModel.EMPTY);
+  }
+
+  static ChainLabeller labeller() {
+    return ChainLabeller.pruned(WIDTH, BEAM);
+  }
+
+  /** A word's tag in one of these columns; blank in any other. */
+  static String tag(Sentence sentence, int i, Column column, List<Column> columns) {
+    return columns.contains(column) ? sentence.get(column, i + 1) : Sentence.BLANK;
   }
 
   /** The scratch space of one thread. */
   final class Decoder {
-    private final Chain chain = new Chain();
+    private final FeatureBuffer features = new FeatureBuffer();
     private final ChainLabeller labeller = labeller();
+    private final Lattice ranking = new Lattice();
     private final Weights weights = classes.factors().view(model);
+    private final float[] scores = new float[classes.size()];
 
     /** The words' classes, which agree as far as they can with the tags in {@code given}. */
-    int[] decode(Words words, List<Column> given) {
-      ClassFeatures features = new ClassFeatures(words, lexicon, classes);
-      chain.clear();
-      for (int i = 0; i < words.size; i++) {
-        int[] allowed =
-            given.isEmpty()
-                ? null
-                : classes.matching(
-                    tag(words, i, Column.UPOS, given), tag(words, i, Column.XPOS, given));
-        allowed = allowed == null ? features.candidates(i) : allowed;
-        if (allowed == null || allowed.length > 1) {
-          features.describe(i, chain.features());
+    Classified decode(Sentence sentence, List<Column> given) {
+      Shortlist[] lists = new Shortlist[sentence.size()];
+      Profile[] profiles = new Profile[lists.length];
+      for (int i = 0; i < lists.length; i++) {
+        lists[i] = shortlist(sentence.form(i + 1));
+        profiles[i] = lists[i].profile;
+        if (!given.isEmpty()) {
+          int[] matching =
+              classes.matching(
+                  tag(sentence, i, Column.UPOS, given), tag(sentence, i, Column.XPOS, given));
+          lists[i] = matching == null ? lists[i] : rank(profiles[i], matching);
         }
-        chain.endPosition(allowed == null || allowed.length == 0 ? null : allowed, Chain.UNKNOWN);
       }
-      return labeller.decode(chain, weights);
+      Context context = new Context(profiles);
+      Lattice lattice = labeller.lattice();
+      lattice.clear();
+      for (int i = 0; i < lists.length; i++) {
+        int[] labels = lists[i].labels;
+        if (labels.length == 1) {
+          lattice.add(labels[0], 0);
+        } else {
+          features.clear();
+          context.describe(i, features);
+          weights.score(features, 0, features.size(), labels, scores);
+          for (int k = 0; k < labels.length; k++) {
+            scores[labels[k]] += lists[i].scores[k];
+          }
+          addBest(labels, BEAM, lattice);
+        }
+        lattice.endPosition(WIDTH);
+      }
+      return new Classified(sentence, profiles, classes, labeller.search(weights));
+    }
+
+    private Shortlist shortlist(String form) {
+      long key = Hashing.of(form);
+      Shortlist list = shortlists.get(key);
+      if (list == null) {
+        Profile profile = Profile.of(new Word(form), lexicon, classes);
+        list = rank(profile, profile.candidates());
+        shortlists.put(key, form, list);
+      }
+      return list;
+    }
+
+    private Shortlist rank(Profile profile, int @Nullable [] allowed) {
+      if (allowed != null && allowed.length == 1) {
+        return new Shortlist(profile, allowed, new float[1]);
+      }
+      features.clear();
+      profile.describe(lexicon, features);
+      weights.score(features, 0, features.size(), allowed, scores);
+      ranking.clear();
+      // The few classes that a frequent word was seen with are all worth trying.
+      addBest(allowed == null ? classes.all() : allowed, allowed == null ? LAG : Float.POSITIVE_INFINITY, ranking);
+      ranking.endPosition(SHORTLIST);
+      Shortlist list = new Shortlist(profile, new int[ranking.end(0)], new float[ranking.end(0)]);
+      for (int k = 0; k < list.labels.length; k++) {
+        list.labels[k] = ranking.label(k);
+        list.scores[k] = ranking.score(k);
+      }
+      return list;
+    }
+
+    private void addBest(int[] labels, float beam, Lattice lattice) {
+      float top = Float.NEGATIVE_INFINITY;
+      for (int label : labels) {
+        top = scores[label] > top ? scores[label] : top;
+      }
+      for (int label : labels) {
+        if (scores[label] >= top - beam) {
+          lattice.add(label, scores[label]);
+        }
+      }
     }
   }
 
   Decoder decoder() {
     return new Decoder();
-  }
-
-  /** A word's tag in one of these columns; blank in any other. */
-  private static String tag(Words words, int i, Column column, List<Column> columns) {
-    return columns.contains(column) ? words.sentence.get(column, i + 1) : Sentence.BLANK;
-  }
-
-  /** Learns from these columns of the data, with this tagger as the prior. */
-  ClassTagger learn(List<Words> data, List<Column> columns, Svm svm) {
-    List<String[]> names = new ArrayList<>();
-    List<String> seen = new ArrayList<>();
-    Decoder decoder = decoder();
-    for (Words words : data) {
-      names.add(goldNames(words, columns, decoder));
-      for (String name : names.get(names.size() - 1)) {
-        if (!name.isEmpty()) {
-          seen.add(name);
-        }
-      }
-    }
-    WordClasses grown = classes.plus(seen);
-    List<Chain> examples = new ArrayList<>();
-    Chain chain = new Chain();
-    Lexicon all =
-        Jackknife.run(
-            lexicon,
-            INERTIA,
-            data.size(),
-            (tally, s) -> {
-              for (int i = 0; i < names.get(s).length; i++) {
-                if (!names.get(s)[i].isEmpty()) {
-                  ClassFeatures.observe(data.get(s), i, grown.id(names.get(s)[i]), tally);
-                }
-              }
-            },
-            (others, s) -> {
-              ClassFeatures features = new ClassFeatures(data.get(s), others, grown);
-              chain.clear();
-              for (int i = 0; i < names.get(s).length; i++) {
-                int gold = grown.id(names.get(s)[i]);
-                int[] allowed = features.candidates(i);
-                if (allowed == null || allowed.length > 1) {
-                  features.describe(i, chain.features());
-                }
-                chain.endPosition(Svm.including(allowed, gold), gold);
-              }
-              examples.add(chain.copy());
-            });
-    return new ClassTagger(
-        grown,
-        all,
-        svm.fit(model, grown.parts(), examples, grown.factors().loss(labeller()), "classes"));
-  }
-
-  /**
-   * Each word's class, or "" if it is unknown. Where the data has one of the two tags, the prior
-   * supplies the other, so that adapting on data without XPOS does not unlearn it.
-   */
-  private String[] goldNames(Words words, List<Column> columns, Decoder decoder) {
-    String[] names = new String[words.size];
-    int[] guessed = classes.size() == 0 ? null : decoder.decode(words, columns);
-    for (int i = 0; i < words.size; i++) {
-      String upos = tag(words, i, Column.UPOS, columns);
-      String xpos = tag(words, i, Column.XPOS, columns);
-      int known = (upos.equals(Sentence.BLANK) ? 0 : 1) + (xpos.equals(Sentence.BLANK) ? 0 : 1);
-      if (guessed == null) {
-        names[i] = known == columns.size() ? WordClasses.name(upos, xpos) : "";
-      } else if (known == 0) {
-        names[i] = "";
-      } else {
-        names[i] =
-            WordClasses.name(
-                upos.equals(Sentence.BLANK) ? classes.value(guessed[i], Column.UPOS) : upos,
-                xpos.equals(Sentence.BLANK) ? classes.value(guessed[i], Column.XPOS) : xpos);
-      }
-    }
-    return names;
   }
 
   void write(SectionWriter out) {

@@ -1,24 +1,29 @@
 package dev.graft.tag;
 
-/** A sentence's words with their classes. */
+import dev.graft.text.Sentence;
+
+/** A sentence's words with their classes. Indexes count from 0, and may lie beyond its ends. */
 final class Classified {
-  private final Words words;
+  final Sentence sentence;
+  final int size;
+  private final Profile[] profiles;
   private final WordClasses classes;
   private final int[] ids;
 
-  Classified(Words words, WordClasses classes, int[] ids) {
-    this.words = words;
+  Classified(Sentence sentence, Profile[] profiles, WordClasses classes, int[] ids) {
+    this.sentence = sentence;
+    this.profiles = profiles;
     this.classes = classes;
     this.ids = ids;
+    size = ids.length;
   }
 
-  Words words() {
-    return words;
+  Word word(int i) {
+    return i >= 0 && i < size ? profiles[i].word : Word.NONE;
   }
 
-  /** A word's class; -1 beyond the sentence. */
   int id(int i) {
-    return i >= 0 && i < ids.length ? ids[i] : -1;
+    return i >= 0 && i < size ? ids[i] : -1;
   }
 
   int coarse(int i) {

@@ -1,5 +1,7 @@
 package dev.graft.tag;
 
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.Jackknife;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.Labels;
 import dev.graft.learn.linear.Chain;
@@ -8,7 +10,7 @@ import dev.graft.learn.linear.FeatureBuffer;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import dev.graft.tag.Lexicon.Entry;
+import dev.graft.learn.Lexicon.Entry;
 import dev.graft.text.Column;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -47,6 +49,7 @@ final class Lemmatizer {
   private final Lexicon lexicon;
   private final LinearModel scriptModel;
   private final LinearModel caseModel;
+ private final Memo<String> lemmas = new Memo<>();
 
   private Lemmatizer(
       Labels names, Lexicon lexicon, LinearModel scriptModel, LinearModel caseModel) {
@@ -70,8 +73,20 @@ final class Lemmatizer {
     private final ChainLabeller labeller = ChainLabeller.independent();
 
     String lemma(Classified tags, int i) {
-      String form = tags.words().sentence.form(i + 1);
-      String lower = lower(tags.words().form(i));
+      Word word = tags.word(i);
+      // The key does not tell the two apostrophes apart, but the lemma may.
+      long key = Hashing.mix(word.exact + word.form.hashCode(), tags.id(i));
+      String lemma = lemmas.get(key);
+      if (lemma == null) {
+        lemma = find(tags, i);
+        lemmas.put(key, word.form, lemma);
+      }
+      return lemma;
+    }
+
+    private String find(Classified tags, int i) {
+      String form = tags.word(i).form;
+      String lower = lower(tags.word(i).plain);
       int rule = lexicon.get(FORM, key(tags, i)).top();
       // Two forms may share a hash, so even a remembered script has to fit.
       if (rule >= 0 && scripts[rule / CASINGS].fits(lower)) {
@@ -89,11 +104,11 @@ final class Lemmatizer {
   }
 
   private static long key(Classified tags, int i) {
-    return Hashing.mix(tags.words().exact(i), tags.fine(i));
+    return Hashing.mix(tags.word(i).exact, tags.fine(i));
   }
 
   private static long ending(Classified tags, int i) {
-    return Hashing.mix(tags.words().suffix(i, 1), tags.fine(i));
+    return Hashing.mix(tags.word(i).suffix(1), tags.fine(i));
   }
 
   private static long lemmaKey(String lemma, int coarse) {
@@ -123,13 +138,12 @@ final class Lemmatizer {
 
   /** Makes the chain one position: the choice among the scripts that fit. */
   private void describeScript(Classified tags, int i, Lexicon known, Chain chain, int gold) {
-    Words words = tags.words();
-    String lower = lower(words.form(i));
+    String lower = lower(tags.word(i).plain);
     long tag = tags.fine(i);
     chain.clear();
     FeatureBuffer features = chain.features();
     IntArrayList allowed = IntArrayList.of(0);
-    Entry sameWord = known.get(FOLDED, words.folded(i));
+    Entry sameWord = known.get(FOLDED, tags.word(i).folded);
     for (Entry entry : List.of(sameWord, known.get(ENDING, ending(tags, i)))) {
       for (int k = 0; k < entry.labels.length && allowed.size() < MOST_CANDIDATES; k++) {
         int id = entry.labels[k] / CASINGS;
@@ -146,33 +160,32 @@ final class Lemmatizer {
       }
     }
     features.add(2, tag);
-    features.add(3, tags.id(i), words.shape(i));
+    features.add(3, tags.id(i), tags.word(i).shape);
     features.add(4, sameWord.total == 0 ? -1 : sameWord.top() / CASINGS);
     features.add(5, sameWord.total == 0 ? -1 : sameWord.top() / CASINGS, tag);
-    features.add(6, words.prefix(i, 2), tag);
+    features.add(6, tags.word(i).prefix(2), tag);
     for (int length = 1; length <= 6; length++) {
-      features.add(7, words.suffix(i, length), tag);
-      features.add(8, words.suffix(i, length + 1), tags.coarse(i));
+      features.add(7, tags.word(i).suffix(length), tag);
+      features.add(8, tags.word(i).suffix(length + 1), tags.coarse(i));
     }
     chain.endPosition(Svm.including(allowed.toIntArray(), gold), gold);
   }
 
   private static void describeCasing(
       Classified tags, int i, EditScript script, Lexicon known, Chain chain, int gold) {
-    Words words = tags.words();
-    long shape = words.shape(i);
-    int capitals = words.capitals(i);
-    Entry lemma = known.get(LEMMA, lemmaKey(script.apply(words.form(i)), tags.coarse(i)));
+    long shape = tags.word(i).shape;
+    int capitals = tags.word(i).capitals;
+    Entry lemma = known.get(LEMMA, lemmaKey(script.apply(tags.word(i).plain), tags.coarse(i)));
     chain.clear();
     FeatureBuffer features = chain.features();
     features.add(0, capitals, tags.coarse(i));
     features.add(1, shape, tags.id(i));
     features.add(2, capitals, lemma.top());
     features.add(3, capitals, lemma.top(), tags.id(i));
-    features.add(4, capitals, tags.coarse(i), Math.min(words.form(i).length(), 6));
-    features.add(5, capitals, tags.coarse(i), i == 0 ? -1 : words.capitals(i - 1));
-    features.add(6, capitals, tags.coarse(i), words.capitals(i + 1));
-    features.add(7, capitals, tags.coarse(i), words.suffix(i, 3));
+    features.add(4, capitals, tags.coarse(i), Math.min(tags.word(i).plain.length(), 6));
+    
+    features.add(5, capitals, tags.coarse(i), tags.word(i).prefix(3));
+    features.add(6, capitals, tags.coarse(i), tags.word(i).suffix(3));
     chain.endPosition(null, gold);
   }
 
@@ -181,7 +194,7 @@ final class Lemmatizer {
     List<String> seen = new ArrayList<>();
     List<int[]> casings = new ArrayList<>();
     for (Classified tags : data) {
-      casings.add(analyse(tags.words(), seen));
+      casings.add(analyse(tags, seen));
     }
     Lemmatizer grown = new Lemmatizer(names.plus(seen), lexicon, scriptModel, caseModel);
     int next = 0;
@@ -194,14 +207,14 @@ final class Lemmatizer {
   }
 
   /** Returns each word's casing, or -1 if it has no lemma, and adds the scripts to a list. */
-  private static int[] analyse(Words words, List<String> scripts) {
-    int[] casings = new int[words.size];
-    for (int i = 0; i < words.size; i++) {
+  private static int[] analyse(Classified tags, List<String> scripts) {
+    int[] casings = new int[tags.size];
+    for (int i = 0; i < tags.size; i++) {
       casings[i] = -1;
-      if (words.sentence.has(Column.LEMMA, i + 1)) {
-        String form = words.sentence.form(i + 1);
-        String lemma = words.sentence.get(Column.LEMMA, i + 1);
-        String lower = lower(words.form(i));
+      if (tags.sentence.has(Column.LEMMA, i + 1)) {
+        String form = tags.sentence.form(i + 1);
+        String lemma = tags.sentence.get(Column.LEMMA, i + 1);
+        String lower = lower(tags.word(i).plain);
         EditScript script = EditScript.between(lower, lower(lemma));
         for (int casing : new int[] {CAPITAL, KEEP, LOWER}) {
           casings[i] = apply(script, casing, form).equals(lemma) ? casing : casings[i];
@@ -228,7 +241,7 @@ final class Lemmatizer {
             (tally, s) -> observe(data.get(s), rules.get(s), tally),
             (others, s) -> {
               Classified tags = data.get(s);
-              for (int i = 0; i < tags.words().size; i++) {
+              for (int i = 0; i < tags.size; i++) {
                 int rule = rules.get(s)[i];
                 if (rule >= 0 && others.get(FORM, key(tags, i)).total == 0) {
                   describeScript(tags, i, others, chain, rule / CASINGS);
@@ -249,9 +262,9 @@ final class Lemmatizer {
   private static void observe(Classified tags, int[] rules, Lexicon.Tally tally) {
     for (int i = 0; i < rules.length; i++) {
       if (rules[i] >= 0) {
-        String lemma = tags.words().sentence.get(Column.LEMMA, i + 1);
+        String lemma = tags.sentence.get(Column.LEMMA, i + 1);
         tally.add(FORM, key(tags, i), rules[i]);
-        tally.add(FOLDED, tags.words().folded(i), rules[i]);
+        tally.add(FOLDED, tags.word(i).folded, rules[i]);
         tally.add(ENDING, ending(tags, i), rules[i] - rules[i] % CASINGS);
         int casing =
             lower(lemma).equals(lemma)

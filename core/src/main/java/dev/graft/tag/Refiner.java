@@ -1,5 +1,7 @@
 package dev.graft.tag;
 
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.Jackknife;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.Labels;
 import dev.graft.learn.linear.Chain;
@@ -10,7 +12,7 @@ import dev.graft.learn.linear.LinearModel;
 import dev.graft.learn.linear.Weights;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import dev.graft.tag.Lexicon.Entry;
+import dev.graft.learn.Lexicon.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -101,11 +103,11 @@ final class Refiner {
   }
 
   private static long key(Classified words, int i) {
-    return Hashing.mix(words.words().folded(i), words.fine(i));
+    return Hashing.mix(words.word(i).folded, words.fine(i));
   }
 
   private static Entry[] entries(Classified words, Lexicon lexicon) {
-    Entry[] entries = new Entry[words.words().size];
+    Entry[] entries = new Entry[words.size];
     for (int i = 0; i < entries.length; i++) {
       entries[i] = lexicon.get(WORD, key(words, i));
     }
@@ -114,7 +116,12 @@ final class Refiner {
 
   private static int @Nullable [] candidates(
       Classified words, int i, Entry entry, Lexicon lexicon) {
-    int[] labels = entry.total >= FREQUENT ? entry.labels : lexicon.get(TAG, words.fine(i)).labels;
+    if (entry.total >= FREQUENT) {
+      return entry.likely;
+    }
+    Entry tag = lexicon.get(TAG, words.fine(i));
+    boolean usual = entry.total == 0 || (entry.labels.length == 1 && entry.top() == tag.top());
+    int[] labels = usual ? tag.likely : tag.labels;
     return labels.length == 0 ? null : labels;
   }
 
@@ -123,17 +130,16 @@ final class Refiner {
     if (allowed != null && allowed.length == 1) {
       return;
     }
-    Words words = tags.words();
     int own = tags.id(i);
     features.add(0, own);
     features.add(1, entries[i].top(), Math.min(entries[i].total, 3));
     features.add(2, entries[i].signature);
-    features.add(3, entries[i].total > 0 ? words.folded(i) : words.shape(i), own);
+    features.add(3, entries[i].total > 0 ? tags.word(i).folded : tags.word(i).shape, own);
     for (int length = 1; length <= (entries[i].total < FREQUENT ? 4 : 0); length++) {
-      features.add(3 + length, words.suffix(i, length), own);
+      features.add(3 + length, tags.word(i).suffix(length), own);
     }
-    features.add(8, own, words.folded(i - 1));
-    features.add(9, own, words.folded(i + 1));
+    features.add(8, own, tags.word(i - 1).folded);
+    features.add(9, own, tags.word(i + 1).folded);
     features.add(10, own, tags.id(i - 1), tags.id(i - 2));
     features.add(11, own, tags.id(i + 1));
     features.add(12, own, i + 1 < entries.length ? entries[i + 1].top() : -2);
@@ -141,10 +147,10 @@ final class Refiner {
       return;
     }
     // What a word agrees with, or is governed by, may be a few words away.
-    features.add(13, own, words.folded(i - 2));
-    features.add(14, own, words.folded(i - 3));
+    features.add(13, own, tags.word(i - 2).folded);
+    features.add(14, own, tags.word(i - 3).folded);
     features.add(15, own, tags.id(i + 1), tags.id(i + 2));
-    features.add(16, own, words.prefix(i, 2));
+    features.add(16, own, tags.word(i).prefix(2));
     for (int before = Math.max(0, i - 4); before < i; before++) {
       features.add(17, own, entries[before].top(), i - before > 2 ? 1 : 0);
     }
@@ -176,9 +182,9 @@ final class Refiner {
               chain.clear();
               for (int i = 0; i < entries.length; i++) {
                 int label = grown.id(gold.get(s)[i]);
-                int[] allowed = candidates(data.get(s), i, entries[i], others);
+                int[] allowed = Svm.including(candidates(data.get(s), i, entries[i], others), label);
                 describe(data.get(s), i, entries, allowed, chain.features());
-                chain.endPosition(Svm.including(allowed, label), label);
+                chain.endPosition(allowed, label);
               }
               examples.add(chain.copy());
             });

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** How the tagger's linear models are fitted. */
 record Svm(double cost, int epochs, Training training) {
   private static final int BATCH = 4;
-  private static final float SMALLEST_WEIGHT = 0.01f;
+ private static final float SMALLEST_WEIGHT = 0.01f;
+  
 
   LinearModel fit(
       LinearModel prior, int labels, List<Chain> examples, Loss<Chain> loss, String task) {
@@ -31,8 +32,7 @@ record Svm(double cost, int epochs, Training training) {
         return allowed;
       }
     }
-    // With one allowed label a position has no features, and so nothing to learn with.
-    int[] wider = Arrays.copyOf(allowed, allowed.length == 1 ? 1 : allowed.length + 1);
+    int[] wider = Arrays.copyOf(allowed, allowed.length + 1);
     wider[wider.length - 1] = gold;
     return wider;
   }

@@ -41,7 +41,7 @@ public final class Tagger implements Annotator {
   List<Column> classColumns() {
     List<Column> columns = new ArrayList<>();
     for (Column column : WordClasses.COLUMNS) {
-      if (classTagger.classes().has(column) && !refiners.containsKey(column)) {
+      if (classTagger.classes.has(column) && !refiners.containsKey(column)) {
         columns.add(column);
       }
     }
@@ -75,14 +75,12 @@ public final class Tagger implements Annotator {
     }
 
     Sentence tag(Sentence sentence) {
-      Words words = new Words(sentence);
-      int[] ids = classDecoder.decode(words, keep ? classColumns : List.of());
-      Classified classified = new Classified(words, classTagger.classes(), ids);
+      Classified classified = classDecoder.decode(sentence, keep ? classColumns : List.of());
       Sentence.Builder builder = sentence.toBuilder();
       for (Column column : classColumns) {
-        String[] values = new String[ids.length];
-        for (int i = 0; i < ids.length; i++) {
-          values[i] = classTagger.classes().value(ids[i], column);
+        String[] values = new String[classified.size];
+        for (int i = 0; i < classified.size; i++) {
+          values[i] = classTagger.classes.value(classified.id(i), column);
         }
         set(builder, sentence, column, values);
       }
@@ -92,8 +90,8 @@ public final class Tagger implements Annotator {
         set(builder, sentence, column, entry.getValue().decode(classified, given));
       }
       if (lemmas != null) {
-        String[] values = new String[ids.length];
-        for (int i = 0; i < ids.length; i++) {
+        String[] values = new String[classified.size];
+        for (int i = 0; i < classified.size; i++) {
           values[i] = lemmas.lemma(classified, i);
         }
         set(builder, sentence, Column.LEMMA, values);
@@ -165,7 +163,7 @@ public final class Tagger implements Annotator {
     if (refiner != null) {
       return refiner.values().names();
     }
-    return column == Column.FEATS ? List.of() : classTagger.classes().values(column);
+    return column == Column.FEATS ? List.of() : classTagger.classes.values(column);
   }
 
   @Override

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 /** Trains and adapts a {@link Tagger}, for each column on the words that have it. */
 public final class TaggerLearner implements Learner<Tagger> {
   static final Setting COST =
-      new Setting("tag.cost", 0.04, 1e-4, 100, "the SVM's C: higher fits the data closer");
+      new Setting("tag.cost", 0.03, 1e-4, 100, "the SVM's C: higher fits the data closer");
   static final Setting EPOCHS = new Setting("tag.epochs", 8, 1, 1000, "passes over the data");
 
   /** XPOS is part of the word classes if this share of the words with UPOS have it. */
@@ -41,7 +41,7 @@ public final class TaggerLearner implements Learner<Tagger> {
     if (xpos > NEARLY_ALL * upos) {
       columns.add(Column.XPOS);
     }
-    return learn(new Tagger(ClassTagger.EMPTY, Map.of(), null), columns, data, training);
+    return learn(new Tagger(ClassTagger.empty(), Map.of(), null), columns, data, training);
   }
 
   /** The number of words that have both columns. */
@@ -69,7 +69,7 @@ public final class TaggerLearner implements Learner<Tagger> {
       }
       // Another tag set replaces the prior's, whose classes go on to serve as its evidence.
       refiners.remove(column);
-      if (isMostly(prior.classTagger.classes().values(column), tags)) {
+      if (isMostly(prior.classTagger.classes.values(column), tags)) {
         columns.add(column);
       } else if (prior.fills(column)) {
         training.progress().note("tag: the data has another " + column + " tag set; using that");
@@ -102,15 +102,14 @@ public final class TaggerLearner implements Learner<Tagger> {
   private static Tagger learn(
       Tagger prior, List<Column> columns, List<Sentence> data, Training training) {
     Svm svm = new Svm(training.settings().get(COST), training.settings().getInt(EPOCHS), training);
-    List<Words> words = data.stream().map(Words::new).toList();
+    
     ClassTagger classTagger =
-        columns.isEmpty() && prior.classTagger.classes().size() > 0
+        columns.isEmpty() && prior.classTagger.classes.size() > 0
             ? prior.classTagger
-            : prior.classTagger.learn(words, columns, svm);
+            : ClassLearner.learn(prior.classTagger, data, columns, svm);
     ClassTagger.Decoder decoder = classTagger.decoder();
     List<Classified> classified =
-        words.stream()
-            .map(each -> new Classified(each, classTagger.classes(), decoder.decode(each, columns)))
+        data.stream().map(each -> decoder.decode(each, columns))
             .toList();
     Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
     for (Column column : Tagger.TAGS) {

@@ -1,5 +1,6 @@
 package dev.graft.tokenize;
 
+import org.jspecify.annotations.Nullable;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.Labels;
 import dev.graft.learn.linear.FeatureBuffer;
@@ -27,7 +28,7 @@ final class Expansions {
       Entry entry = new Entry(rules.size(), rule.token(), rule.prefix(), rule.suffix());
       rules.add(rule);
       if (!entry.token.isEmpty()) {
-        put(Hashing.of(entry.token), entry);
+        put(Hashing.folded(entry.token, 0, entry.token.length()), entry);
       } else if (!entry.suffix.isEmpty()) {
         put(entry.suffix.charAt(entry.suffix.length() - 1), entry);
       } else if (!entry.prefix.isEmpty()) {
@@ -49,20 +50,20 @@ final class Expansions {
   Expansion choose(Spans tokens, int i, Chooser chooser) {
     int start = tokens.start(i);
     int end = tokens.end(i);
-    long whole = Hashing.of(tokens.folded, start, end);
-    long[] keys = {whole, tokens.last(i), -tokens.folded.charAt(start)};
-    IntArrayList allowed = new IntArrayList();
-    for (long key : keys) {
-      for (Entry entry : index.getOrDefault(key, List.of())) {
-        if (fits(entry, tokens.folded, start, end)) {
-          allowed.add(entry.label);
-        }
-      }
-    }
-    if (allowed.isEmpty()) {
+    long whole = tokens.word(i);
+    List<Entry> own = index.get(whole);
+    List<Entry> byEnd = index.get(tokens.last(i));
+    List<Entry> byStart = index.get(-tokens.folded.charAt(start));
+    if (own == null && byEnd == null && byStart == null) {
       return Expansion.NONE;
     }
-    allowed.add(0, 0);
+    IntArrayList allowed = IntArrayList.of(0);
+    addFitting(own, tokens, i, allowed);
+    addFitting(byEnd, tokens, i, allowed);
+    addFitting(byStart, tokens, i, allowed);
+    if (allowed.size() == 1) {
+      return Expansion.NONE;
+    }
     FeatureBuffer features = chooser.begin();
     long ending = tokens.suffix(i, 2);
     features.add(0, allowed.hashCode());
@@ -81,6 +82,14 @@ final class Expansions {
     }
     int label = chooser.choose(start, allowed.toIntArray());
     return label == 0 ? Expansion.NONE : rules.get(label);
+  }
+
+  private static void addFitting(@Nullable List<Entry> entries, Spans tokens, int i, IntArrayList labels) {
+    for (int k = 0; entries != null && k < entries.size(); k++) {
+      if (fits(entries.get(k), tokens.folded, tokens.start(i), tokens.end(i))) {
+        labels.add(entries.get(k).label);
+      }
+    }
   }
 
   private static boolean fits(Entry entry, String folded, int start, int end) {

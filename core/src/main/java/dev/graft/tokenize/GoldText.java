@@ -1,5 +1,6 @@
 package dev.graft.tokenize;
 
+import dev.graft.learn.Labels;
 import dev.graft.text.Column;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Sentence;
@@ -18,11 +19,13 @@ import java.util.regex.Pattern;
 
 /** A paragraph of running text made from treebank sentences, with its breaks by offset. */
 final class GoldText {
-  private static final Pattern NUMBERED = Pattern.compile("(?<!\\d)(\\d++)\\D*+$");
+  /** Paragraphs are also the units that are held out, so none may be a large part of the data. */
+  private static final int MOST_SENTENCES = 25;
 
+  final List<Sentence> sentences = new ArrayList<>();
   final StringBuilder text = new StringBuilder();
-  final BitSet tokenEnds = new BitSet();
-  final BitSet sentenceEnds = new BitSet();
+  private final BitSet tokenEnds = new BitSet();
+  private final BitSet sentenceEnds = new BitSet();
 
   /** The tokens of several words, by their starts. */
   final Int2ObjectMap<Expansion> expansions = new Int2ObjectLinkedOpenHashMap<>();
@@ -42,7 +45,8 @@ final class GoldText {
     List<GoldText> paragraphs = new ArrayList<>();
     for (int i = 0; i < sentences.size(); i++) {
       Sentence sentence = sentences.get(i);
-      if (i == 0 || !continues(sentences.get(i - 1), sentence)) {
+      
+if (i == 0 || startsParagraph(sentence) || paragraphs.get(paragraphs.size() - 1).sentences.size() == MOST_SENTENCES) {
         paragraphs.add(new GoldText());
       }
       boolean spaced = spacedFiles.contains(sentence.origin().file());
@@ -53,34 +57,31 @@ final class GoldText {
     return paragraphs;
   }
 
-  private static boolean continues(Sentence before, Sentence sentence) {
-    if (!areNeighbours(before, sentence)) {
-      return before.form(before.size()).codePoints().noneMatch(Character::isLetterOrDigit);
-    }
+  private static boolean startsParagraph(Sentence sentence) {
     return sentence.comments().stream()
         .map(comment -> comment.substring(1).strip())
-        .noneMatch(comment -> comment.startsWith("newpar") || comment.startsWith("newdoc"));
+        .anyMatch(comment -> comment.startsWith("newpar") || comment.startsWith("newdoc"));
   }
 
-  /** Whether two sentences follow each other in their source, as far as their ids tell. */
-  private static boolean areNeighbours(Sentence before, Sentence sentence) {
-    String firstId = String.valueOf(before.comment("sent_id"));
-    String secondId = String.valueOf(sentence.comment("sent_id"));
-    Matcher first = NUMBERED.matcher(firstId);
-    Matcher second = NUMBERED.matcher(secondId);
-    if (!first.find() || !second.find()) {
-      return true;
-    }
-    BigInteger number = new BigInteger(second.group(1));
-    return firstId.substring(0, first.start()).equals(secondId.substring(0, second.start()))
-        ? number.equals(new BigInteger(first.group(1)).add(BigInteger.ONE))
-        : number.equals(BigInteger.ONE);
+  int tokenLabel(int offset) {
+    return tokenEnds.get(offset) ? TokenBreaks.SPLIT : TokenBreaks.JOIN;
+  }
+
+  int sentenceLabel(int offset) {
+    return sentenceEnds.get(offset) ? SentenceBreaks.BREAK : SentenceBreaks.CONTINUE;
+  }
+
+  int wordLabel(int offset, Labels rules) {
+    Expansion rule = expansions.getOrDefault(offset, Expansion.NONE);
+    int label = rules.id(rule.name());
+    return label >= 0 ? label : rules.id(rule.generalised().name());
   }
 
   private void add(Sentence sentence, BitSet touching) {
     List<MultiwordToken> tokens = Tokens.of(sentence);
     String[] forms = sentence.column(Column.FORM);
-    int start = text.length();
+    sentences.add(sentence);
+ int start = text.length();
     int firstWord = 1;
     boolean multiword = false;
     for (int i = 0; i < tokens.size(); i++) {

@@ -1,5 +1,6 @@
 package dev.graft.tokenize;
 
+import dev.graft.learn.Lexicon;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.linear.FeatureBuffer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -18,23 +19,34 @@ final class SentenceBreaks {
   private static final int LOOK_AHEAD = 8;
 
   private final Spans tokens;
+  private final Lexicon lexicon;
   private final Chooser chooser;
+  
+ private final int[] tags;
 
   // The sentence so far.
   private int first;
   private int brackets;
   private int quotes;
   private int lowerCaseWords;
+  private int verbs;
 
-  private SentenceBreaks(Spans tokens, Chooser chooser) {
+  private SentenceBreaks(Spans tokens, Lexicon lexicon, Chooser chooser) {
+    this.lexicon = lexicon;
+    
+    tags = new int[tokens.size() + LOOK_AHEAD];
+    for (int i = 0; i < tokens.size(); i++) {
+      
+      tags[i] = Vocabulary.tag(lexicon, tokens.word(i));
+    }
     this.tokens = tokens;
     this.chooser = chooser;
   }
 
   /** The token after each sentence's last. */
-  static IntArrayList ends(Spans tokens, Chooser chooser) {
+  static IntArrayList ends(Spans tokens, Lexicon lexicon, Chooser chooser) {
     IntArrayList ends = new IntArrayList();
-    SentenceBreaks breaks = new SentenceBreaks(tokens, chooser);
+    SentenceBreaks breaks = new SentenceBreaks(tokens, lexicon, chooser);
     for (int i = 0; i < tokens.size(); i++) {
       if (i + 1 == tokens.size() || breaks.endsAt(i)) {
         ends.add(i + 1);
@@ -50,7 +62,8 @@ final class SentenceBreaks {
     brackets -= type == Character.END_PUNCTUATION && brackets > 0 ? 1 : 0;
     quotes ^= kind == '"' ? 1 : 0;
     lowerCaseWords += kind == 'a' ? 1 : 0;
-    if (!couldEnd(i)) {
+    verbs += Vocabulary.isVerb(tags[i]) ? 1 : 0;
+ if (!couldEnd(i)) {
       return false;
     }
     if (isInsideCitation(i)) {
@@ -65,16 +78,17 @@ final class SentenceBreaks {
     brackets = 0;
     quotes = 0;
     lowerCaseWords = 0;
+ verbs = 0;
     return true;
   }
 
   private boolean couldEnd(int i) {
     int next = tokens.first(i + 1);
-    boolean afterSign = !Character.isLetterOrDigit(tokens.last(i));
+    char last = tokens.last(i);
     if (tokens.touchesNext(i)) {
       return isFullStop(tokens.last(i)) && Character.isLetter(next);
     }
-    return afterSign || !Character.isLowerCase(next);
+    return !Character.isLowerCase(next) || !(Character.isLetterOrDigit(last) || last == ',');
   }
 
   private static boolean isFullStop(int c) {
@@ -155,5 +169,42 @@ final class SentenceBreaks {
     features.add(29, word, nextShape, secondShape);
     features.add(30, last, first == 0 ? 0 : tokens.last(first - 1), Math.min(length, 4));
     features.add(31, gap, before);
+    features.add(32, kinds(Math.max(first, i - 3), i), kinds(i + 1, i + 4));
+    features.add(33, gap, tokens.kind(i + 2), spacing(i + 1), tokens.kind(i + 3));
+    features.add(34, last, next, secondShape, Hashing.mix(tokens.kind(i + 3), tokens.kind(i + 4)));
+    features.add(35, gap, tokens.kind(first + 1), spacing(first), Math.min(verbs, 1));
+    describeTags(i, gap, features);
+  }
+
+  /** The hash of the classes of some tokens' first characters. */
+  private long kinds(int from, int to) {
+    long hash = 0;
+    for (int i = from; i <= to; i++) {
+      hash = Hashing.mix(hash, tokens.kind(i));
+    }
+    return hash;
+  }
+
+  /** Which of the two gaps after a token have no space. */
+  private int spacing(int i) {
+    return (tokens.touchesNext(i) ? 1 : 0) + (tokens.touchesNext(i + 1) ? 2 : 0);
+  }
+
+  private void describeTags(int i, long gap, FeatureBuffer features) {
+    int capital = Vocabulary.capitalisation(lexicon, tokens.word(i + 1));
+    int verbAhead = 1;
+    while (verbAhead < LOOK_AHEAD && !Vocabulary.isVerb(tags[i + verbAhead])) {
+      verbAhead++;
+    }
+    features.add(40, gap, capital);
+    features.add(41, tokens.shape(i), tokens.shape(i + 1), capital, tokens.kind(i + 2));
+    features.add(42, gap, tags[i]);
+    features.add(43, gap, tags[i + 1], capital);
+    features.add(44, gap, tags[i], tags[i + 1]);
+    features.add(45, gap, tags[i + 1], tags[i + 2], tokens.kind(i + 2));
+    features.add(46, gap, i > first ? tags[i - 1] : 0, tags[i]);
+    features.add(47, gap, Math.min(verbs, 2), verbAhead < LOOK_AHEAD ? 1 : 0);
+    features.add(48, gap, verbAhead);
+    features.add(49, gap, tags[first], Math.min(verbs, 1), Math.min(i - first, 5));
   }
 }

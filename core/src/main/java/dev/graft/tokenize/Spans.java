@@ -14,7 +14,8 @@ final class Spans {
   final String folded;
 
   private int[] bounds = new int[64];
-  private int size;
+  private long[] words = new long[32];
+ private int size;
 
   Spans(String text) {
     this.text = text;
@@ -118,6 +119,7 @@ final class Spans {
   void add(int start, int end) {
     if (2 * size == bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
+ words = Arrays.copyOf(words, 2 * words.length);
     }
     bounds[2 * size] = start;
     bounds[2 * size++ + 1] = end;
@@ -164,7 +166,13 @@ final class Spans {
 
   /** The hash of a span in lower case, with all digits alike. */
   long word(int i) {
-    return exists(i) ? Hashing.folded(folded, start(i), end(i)) : 0;
+    if (!exists(i)) {
+      return 0;
+    }
+    if (words[i] == 0) {
+      words[i] = Hashing.folded(folded, start(i), end(i));
+    }
+    return words[i];
   }
 
   long suffix(int i, int length) {

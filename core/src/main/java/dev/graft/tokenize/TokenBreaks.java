@@ -111,6 +111,10 @@ final class TokenBreaks {
   private boolean splits(int i, long token, long tokenShape) {
     int left = kind(i);
     int right = kind(i + 1);
+    // The commonest gap is in no doubt.
+    if (right == ',' && i + 1 == last && Character.isLetter(left)) {
+      return true;
+    }
     long gap = Hashing.mix(left, right);
     long leftWord = word(i);
     long rightWord = word(i + 1);

@@ -1,5 +1,6 @@
 package dev.graft.tokenize;
 
+import dev.graft.learn.Lexicon;
 import dev.graft.learn.Labels;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.stage.Stage;
@@ -18,16 +19,18 @@ public final class Tokenizer implements Stage {
   final LinearModel sentenceModel;
   final LinearModel wordModel;
   final Expansions expansions;
+ final Lexicon lexicon;
 
   Tokenizer(
       LinearModel tokenModel,
       LinearModel sentenceModel,
       LinearModel wordModel,
-      Expansions expansions) {
+      Expansions expansions, Lexicon lexicon) {
     this.tokenModel = tokenModel;
     this.sentenceModel = sentenceModel;
     this.wordModel = wordModel;
     this.expansions = expansions;
+ this.lexicon = lexicon;
   }
 
   /** The sentences of a paragraph, which hold each of its visible characters once, in order. */
@@ -38,7 +41,7 @@ public final class Tokenizer implements Stage {
     Spans tokens = TokenBreaks.tokens(paragraph.text(), Chooser.of(tokenModel));
     IntList ends =
         paragraph.kind() == Paragraph.Kind.TEXT
-            ? SentenceBreaks.ends(tokens, Chooser.of(sentenceModel))
+            ? SentenceBreaks.ends(tokens, lexicon, Chooser.of(sentenceModel))
             : IntList.of(tokens.size());
     Chooser words = Chooser.of(wordModel);
     Assembler assembler = new Assembler(paragraph, tokens);
@@ -71,6 +74,7 @@ public final class Tokenizer implements Stage {
     sentenceModel.write(out);
     wordModel.write(out);
     expansions.labels().write(out);
+ lexicon.write(out);
   }
 
   static Tokenizer read(SectionReader in) {
@@ -83,7 +87,7 @@ public final class Tokenizer implements Stage {
             && sentenceModel.labels() == 2
             && wordModel.labels() == rules.size(),
         "the tokenizer's weights do not match its labels");
-    return new Tokenizer(tokenModel, sentenceModel, wordModel, new Expansions(rules));
+    return new Tokenizer(tokenModel, sentenceModel, wordModel, new Expansions(rules), Lexicon.read(in, Vocabulary.LABELS));
   }
 
   @Override

@@ -1,5 +1,8 @@
 package dev.graft.tokenize;
 
+import dev.graft.text.Tokens;
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
 import dev.graft.learn.Setting;
 import dev.graft.learn.linear.Chain;
@@ -23,8 +26,9 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
       new Setting("tokenize.cost", 0.1, 1e-4, 100, "the SVM's C: higher fits the data closer");
   static final Setting EPOCHS = new Setting("tokenize.epochs", 20, 1, 1000, "passes over the data");
 
-  private static final int BATCH = 8;
-  private static final float SMALLEST_WEIGHT = 0.005f;
+  private static final double PRODUCTIVE_SHARE = 0.02;
+ private static final int BATCH = 8;
+  private static final float SMALLEST_WEIGHT = 0.01f;
 
   /** A token's words are nearly a matter of fact, so one example has to be enough. */
   private static final double WORD_COST_FACTOR = 5;
@@ -39,7 +43,7 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
   public Tokenizer train(List<Sentence> data, List<Sentence> dev, Training training) {
     LinearModel none = LinearModel.EMPTY;
     return adapt(
-        new Tokenizer(none, none, none, new Expansions(Expansions.INITIAL)), data, dev, training);
+        new Tokenizer(none, none, none, new Expansions(Expansions.INITIAL), Lexicon.EMPTY), data, dev, training);
   }
 
   @Override
@@ -51,33 +55,32 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     List<Chain> tokenExamples = new ArrayList<>();
     List<Chain> sentenceExamples = new ArrayList<>();
     List<Chain> wordExamples = new ArrayList<>();
-    for (GoldText gold : paragraphs) {
-      Spans tokens =
-          TokenBreaks.tokens(
-              gold.text.toString(),
-              Chooser.oracle(
-                  at -> gold.tokenEnds.get(at) ? TokenBreaks.SPLIT : TokenBreaks.JOIN,
-                  tokenExamples));
-      SentenceBreaks.ends(
-          tokens,
-          Chooser.oracle(
-              at -> gold.sentenceEnds.get(at) ? SentenceBreaks.BREAK : SentenceBreaks.CONTINUE,
-              sentenceExamples));
-      Chooser words =
-          Chooser.oracle(
-              at -> label(rules, gold.expansions.getOrDefault(at, Expansion.NONE)), wordExamples);
-      for (int i = 0; i < tokens.size(); i++) {
-        expansions.choose(tokens, i, words);
-      }
-    }
+    Lexicon lexicon =
+        Jackknife.run(
+            prior.lexicon,
+            Vocabulary.INERTIA,
+            paragraphs.size(),
+            (tally, p) -> paragraphs.get(p).sentences.forEach(s -> Vocabulary.observe(s, tally)),
+            (others, p) -> {
+              GoldText gold = paragraphs.get(p);
+              Chooser breaks = Chooser.oracle(gold::tokenLabel, tokenExamples);
+              Spans tokens = TokenBreaks.tokens(gold.text.toString(), breaks);
+              SentenceBreaks.ends(tokens, others, Chooser.oracle(gold::sentenceLabel, sentenceExamples));
+              Chooser words = Chooser.oracle(at -> gold.wordLabel(at, rules), wordExamples);
+              for (int i = 0; i < tokens.size(); i++) {
+                expansions.choose(tokens, i, words);
+              }
+            });
     return new Tokenizer(
         fit(prior.tokenModel, 2, tokenExamples, 1, training, "token breaks"),
         fit(prior.sentenceModel, 2, sentenceExamples, 1, training, "sentence breaks"),
-        fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"),
-        expansions);
+        fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"), expansions, lexicon);
   }
 
-  /** Adds the rules that the data needs. One is for any stem if it occurs with two. */
+  /**
+   * Adds the rules that the data needs. One is for any stem if it occurs with several, and with a
+   * fair share of the tokens that it fits: "its" for "it 's" says little about plurals.
+   */
   private static Labels rules(Labels known, List<GoldText> paragraphs) {
     List<Expansion> seen =
         paragraphs.stream().flatMap(gold -> gold.expansions.values().stream()).distinct().toList();
@@ -85,19 +88,31 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     for (Expansion rule : seen) {
       stems.computeIfAbsent(rule.generalised(), key -> new HashSet<>()).add(rule.token());
     }
-    List<String> names = new ArrayList<>();
-    for (Expansion rule : seen) {
-      Expansion general = rule.generalised();
-      boolean productive =
-          known.id(general.name()) >= 0 || stems.getOrDefault(general, Set.of()).size() > 1;
-      names.add((productive ? general : rule).name());
+    Set<String> types = new HashSet<>();
+    for (GoldText gold : paragraphs) {
+      for (Sentence sentence : gold.sentences) {
+        Tokens.of(sentence).forEach(token -> types.add(Spans.fold(token.form())));
+      }
     }
-    return known.plus(names);
+    stems
+        .entrySet()
+        .removeIf(
+            entry ->
+                known.id(entry.getKey().name()) < 0
+                    && !isProductive(entry.getKey(), entry.getValue().size(), types));
+    return known.plus(
+        seen.stream()
+            .map(rule -> (stems.containsKey(rule.generalised()) ? rule.generalised() : rule).name())
+            .toList());
   }
 
-  private static int label(Labels rules, Expansion rule) {
-    int label = rules.id(rule.name());
-    return label >= 0 ? label : rules.id(rule.generalised().name());
+  private static boolean isProductive(Expansion rule, int stems, Set<String> types) {
+    String prefix = rule.prefix();
+    String suffix = rule.suffix();
+    return stems > 1
+        && stems
+            >= PRODUCTIVE_SHARE
+                * types.stream().filter(t -> t.startsWith(prefix) && t.endsWith(suffix)).count();
   }
 
   private static LinearModel fit(

@@ -1,4 +1,4 @@
-package dev.graft.tag;
+package dev.graft.learn;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.function.ObjIntConsumer;
  * Shows each training sentence a lexicon that was made without it, so that the learner meets
  * unknown words and unseen tags as often as it will in use.
  */
-final class Jackknife {
+public final class Jackknife {
   private static final int FOLDS = 8;
 
   private Jackknife() {}
@@ -19,7 +19,7 @@ final class Jackknife {
    * @param observe counts the sentence with this index
    * @param describe makes examples of the sentence with this index, from a lexicon without it
    */
-  static Lexicon run(
+  public static Lexicon run(
       Lexicon prior,
       double inertia,
       int sentences,

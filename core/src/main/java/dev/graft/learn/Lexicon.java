@@ -1,6 +1,5 @@
-package dev.graft.tag;
+package dev.graft.learn;
 
-import dev.graft.learn.Hashing;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
@@ -11,19 +10,25 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** How often each label was seen with each key, such as a word. It keeps only the keys' hashes. */
-final class Lexicon {
-  static final Lexicon EMPTY = new Lexicon(new Int2ObjectOpenHashMap<>());
+public final class Lexicon {
+  public static final Lexicon EMPTY = new Lexicon(new Int2ObjectOpenHashMap<>());
+
+  /** A label is a slip if the most frequent one is more than this many times as frequent. */
+  private static final long SLIP = 150;
 
   /** The labels of one key, the most frequent first. */
-  static final class Entry {
-    static final Entry NONE = new Entry(new int[0], new int[0]);
+  public static final class Entry {
+    public static final Entry NONE = new Entry(new int[0], new int[0]);
 
-    final int[] labels;
-    final int[] counts;
-    final int total;
+    public final int[] labels;
+    public final int[] counts;
+    public final int total;
+
+    /** The labels without those that are so rare here as to be slips. */
+    public final int[] likely;
 
     /** The hash of the set of labels that are not rare here: the key's ambiguity class. */
-    final int signature;
+    public final int signature;
 
     Entry(int[] labels, int[] counts) {
       this.labels = labels;
@@ -36,16 +41,21 @@ final class Lexicon {
       for (int i = 0; i < labels.length && 20L * counts[i] >= sum; i++) {
         hash += (int) Hashing.mix(labels[i], 0);
       }
+      int size = 0;
+      while (size < labels.length && SLIP * counts[size] >= counts[0]) {
+        size++;
+      }
+      likely = size == labels.length ? labels : Arrays.copyOf(labels, size);
       total = sum;
       signature = hash;
     }
 
     /** The most frequent label, or -1. */
-    int top() {
+    public int top() {
       return labels.length == 0 ? -1 : labels[0];
     }
 
-    int count(int label) {
+    public int count(int label) {
       for (int i = 0; i < labels.length; i++) {
         if (labels[i] == label) {
           return counts[i];
@@ -56,11 +66,11 @@ final class Lexicon {
   }
 
   /** Collects observations. */
-  static final class Tally {
+  public static final class Tally {
     private long[] pairs = new long[1024];
     private int size;
 
-    void add(int template, long value, int label) {
+    public void add(int template, long value, int label) {
       if (size == pairs.length) {
         pairs = Arrays.copyOf(pairs, 2 * size);
       }
@@ -98,12 +108,8 @@ final class Lexicon {
     return (int) (Hashing.mix(value, template) >>> 32);
   }
 
-  Entry get(int template, long value) {
+  public Entry get(int template, long value) {
     return entries.getOrDefault(key(template, value), Entry.NONE);
-  }
-
-  int size() {
-    return entries.size();
   }
 
   /**
@@ -155,7 +161,7 @@ final class Lexicon {
   }
 
   /** Most keys were seen once or twice, so equal entries are written once and shared on reading. */
-  void write(SectionWriter out) {
+  public void write(SectionWriter out) {
     int[] keys = entries.keySet().toIntArray();
     Arrays.sort(keys);
     Map<IntArrayList, IntArrayList> groups = new LinkedHashMap<>();
@@ -176,7 +182,7 @@ final class Lexicon {
   }
 
   /** Reads a lexicon whose labels must all be below {@code labelCount}. */
-  static Lexicon read(SectionReader in, int labelCount) {
+  public static Lexicon read(SectionReader in, int labelCount) {
     int[] packed = in.readInts();
     Int2ObjectOpenHashMap<Entry> entries = new Int2ObjectOpenHashMap<>(packed.length * 2 / 3);
     for (int at = 0; at < packed.length; ) {

@@ -1,0 +1,157 @@
+package dev.graft.tag;
+
+import dev.graft.learn.Jackknife;
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.linear.Chain;
+import dev.graft.text.Column;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Random;
+
+/** Trains or adapts a {@link ClassTagger}. */
+final class ClassLearner {
+  /** How much a prior's counts for a word weigh against a new domain's. */
+  private static final double INERTIA = 4;
+
+  /** A word that was seen this often is hidden half of the time. */
+  private static final double HIDDEN = 10;
+
+  /** The share of sentences that are also shown in lower case, as people often type. */
+  private static final double LOWER_CASE = 0.12;
+
+  private final WordClasses classes;
+  private final Random random;
+  private final Map<String, Word> spellings = new HashMap<>();
+  private final Chain chain = new Chain();
+  private final List<Chain> examples = new ArrayList<>();
+
+  private ClassLearner(WordClasses classes, long seed) {
+    this.classes = classes;
+    random = new Random(seed);
+  }
+
+  /** Learns from these columns of the data. */
+  static ClassTagger learn(ClassTagger prior, List<Sentence> data, List<Column> columns, Svm svm) {
+    ClassTagger.Decoder decoder = prior.decoder();
+    List<String[]> names = data.stream().map(each -> names(each, columns, prior, decoder)).toList();
+    WordClasses classes =
+        prior.classes.plus(
+            names.stream().flatMap(Arrays::stream).filter(name -> !name.isEmpty()).toList());
+    List<int[]> gold =
+        names.stream().map(each -> Arrays.stream(each).mapToInt(classes::id).toArray()).toList();
+    ClassLearner learner = new ClassLearner(classes, svm.training().seed());
+    Lexicon lexicon =
+        Jackknife.run(
+            prior.lexicon,
+            INERTIA,
+            data.size(),
+            (tally, s) -> learner.observe(data.get(s), gold.get(s), tally),
+            (others, s) -> learner.addExamples(data.get(s), gold.get(s), others));
+    return new ClassTagger(
+        classes,
+        lexicon,
+        svm.fit(
+            prior.model,
+            classes.parts(),
+            learner.examples,
+            classes.factors().loss(ClassTagger.labeller()),
+            "word classes"));
+  }
+
+  /**
+   * Each word's class, or "" if it is unknown. Where the data has one of the two tags, the prior
+   * supplies the other, so that adapting on data without XPOS does not unlearn it.
+   */
+  private static String[] names(
+      Sentence sentence, List<Column> columns, ClassTagger prior, ClassTagger.Decoder decoder) {
+    String[] names = new String[sentence.size()];
+    Classified guessed = prior.classes.size() == 0 ? null : decoder.decode(sentence, columns);
+    for (int i = 0; i < names.length; i++) {
+      String upos = ClassTagger.tag(sentence, i, Column.UPOS, columns);
+      String xpos = ClassTagger.tag(sentence, i, Column.XPOS, columns);
+      boolean hasUpos = !upos.equals(Sentence.BLANK);
+      boolean hasXpos = !xpos.equals(Sentence.BLANK);
+      if (guessed == null) {
+        boolean complete = (hasUpos ? 1 : 0) + (hasXpos ? 1 : 0) == columns.size();
+        names[i] = complete ? WordClasses.name(upos, xpos) : "";
+      } else if (hasUpos || hasXpos) {
+        names[i] =
+            WordClasses.name(
+                hasUpos ? upos : prior.classes.value(guessed.id(i), Column.UPOS),
+                hasXpos ? xpos : prior.classes.value(guessed.id(i), Column.XPOS));
+      } else {
+        names[i] = "";
+      }
+    }
+    return names;
+  }
+
+  private Word word(String form) {
+    return spellings.computeIfAbsent(form, Word::new);
+  }
+
+  private void observe(Sentence sentence, int[] gold, Lexicon.Tally tally) {
+    for (int i = 0; i < gold.length; i++) {
+      if (gold[i] != Chain.UNKNOWN) {
+        Profile.observe(word(sentence.form(i + 1)), gold[i], tally);
+      }
+    }
+  }
+
+  private void addExamples(Sentence sentence, int[] gold, Lexicon lexicon) {
+    Profile[] profiles = new Profile[gold.length];
+    Arrays.setAll(profiles, i -> Profile.of(word(sentence.form(i + 1)), lexicon, classes));
+    BitSet chosen = new BitSet();
+    chosen.set(0, gold.length);
+    addExample(profiles, gold, chosen, lexicon);
+
+    // Word dropout (Kiperwasser and Goldberg 2016): many errors are at and beside unknown words,
+    // and a treebank has few of those to learn from.
+    Profile[] hidden = profiles.clone();
+    chosen.clear();
+    for (int i = 0; i < gold.length; i++) {
+      if (hidden[i].count > 0 && random.nextDouble() * (HIDDEN + hidden[i].count) < HIDDEN) {
+        hidden[i] = Profile.unknown(hidden[i].word, lexicon, classes);
+        chosen.set(Math.max(0, i - 1), i + 2);
+      }
+    }
+    addExample(hidden, gold, chosen, lexicon);
+
+    if (random.nextDouble() < LOWER_CASE) {
+      chosen.clear();
+      for (int i = 0; i < gold.length; i++) {
+        Word word = profiles[i].word;
+        chosen.set(i, word.capitals > 0);
+        profiles[i] = Profile.of(word(word.form.toLowerCase(Locale.ROOT)), lexicon, classes);
+      }
+      addExample(profiles, gold, chosen, lexicon);
+    }
+  }
+
+  /** Adds an example in which only the chosen words are in question, and the others given. */
+  private void addExample(Profile[] profiles, int[] gold, BitSet chosen, Lexicon lexicon) {
+    if (chosen.isEmpty()) {
+      return;
+    }
+    Context context = new Context(profiles);
+    chain.clear();
+    for (int i = 0; i < gold.length; i++) {
+      int[] allowed =
+          chosen.get(i) || gold[i] == Chain.UNKNOWN
+              ? Svm.including(profiles[i].candidates(), gold[i])
+              : new int[] {gold[i]};
+      if (allowed == null || allowed.length > 1) {
+        profiles[i].describe(lexicon, chain.features());
+        context.describe(i, chain.features());
+      }
+      chain.endPosition(allowed, gold[i]);
+    }
+    examples.add(chain.copy());
+  }
+}
