@@ -61,7 +61,8 @@ public final class ParagraphReader implements Closeable {
         name = name.substring(0, name.length() - extension.length());
       }
     }
-    for (char c : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char c = name.charAt(i);
       id.append(Spacing.isSpace(c) ? '_' : c);
     }
     return id.isEmpty() ? "text" : id.toString();

@@ -117,7 +117,10 @@ final class ClassTagger {
       weights.score(features, 0, features.size(), allowed, scores);
       ranking.clear();
       // The few classes that a frequent word was seen with are all worth trying.
-      addBest(allowed == null ? classes.all() : allowed, allowed == null ? LAG : Float.POSITIVE_INFINITY, ranking);
+      addBest(
+          allowed == null ? classes.all() : allowed,
+          allowed == null ? LAG : Float.POSITIVE_INFINITY,
+          ranking);
       ranking.endPosition(SHORTLIST);
       Shortlist list = new Shortlist(profile, new int[ranking.end(0)], new float[ranking.end(0)]);
       for (int k = 0; k < list.labels.length; k++) {

@@ -52,7 +52,9 @@ final class Context {
       features.add(36, own.folded.top(), word.capitals, i == 0 ? -1 : style);
       features.add(37, word.shape, left.guess);
       features.add(38, word.shape, right.guess);
-    } if (own.count > 0) { features.add(39, word.folded, left.word.folded);
+    }
+    if (own.count > 0) {
+      features.add(39, word.folded, left.word.folded);
       features.add(40, word.folded, right.word.folded);
       features.add(41, word.folded, left.coarse);
       features.add(42, word.folded, right.guess);

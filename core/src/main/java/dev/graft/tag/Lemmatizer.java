@@ -1,16 +1,16 @@
 package dev.graft.tag;
 
-import dev.graft.learn.Lexicon;
-import dev.graft.learn.Jackknife;
 import dev.graft.learn.Hashing;
+import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.Lexicon.Entry;
 import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.ChainLabeller;
 import dev.graft.learn.linear.FeatureBuffer;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import dev.graft.learn.Lexicon.Entry;
 import dev.graft.text.Column;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -49,7 +49,7 @@ final class Lemmatizer {
   private final Lexicon lexicon;
   private final LinearModel scriptModel;
   private final LinearModel caseModel;
- private final Memo<String> lemmas = new Memo<>();
+  private final Memo<String> lemmas = new Memo<>();
 
   private Lemmatizer(
       Labels names, Lexicon lexicon, LinearModel scriptModel, LinearModel caseModel) {
@@ -183,7 +183,7 @@ final class Lemmatizer {
     features.add(2, capitals, lemma.top());
     features.add(3, capitals, lemma.top(), tags.id(i));
     features.add(4, capitals, tags.coarse(i), Math.min(tags.word(i).plain.length(), 6));
-    
+
     features.add(5, capitals, tags.coarse(i), tags.word(i).prefix(3));
     features.add(6, capitals, tags.coarse(i), tags.word(i).suffix(3));
     chain.endPosition(null, gold);

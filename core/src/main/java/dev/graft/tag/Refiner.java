@@ -1,9 +1,10 @@
 package dev.graft.tag;
 
-import dev.graft.learn.Lexicon;
-import dev.graft.learn.Jackknife;
 import dev.graft.learn.Hashing;
+import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.Lexicon.Entry;
 import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.ChainLabeller;
 import dev.graft.learn.linear.Factors;
@@ -12,7 +13,6 @@ import dev.graft.learn.linear.LinearModel;
 import dev.graft.learn.linear.Weights;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import dev.graft.learn.Lexicon.Entry;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -182,7 +182,8 @@ final class Refiner {
               chain.clear();
               for (int i = 0; i < entries.length; i++) {
                 int label = grown.id(gold.get(s)[i]);
-                int[] allowed = Svm.including(candidates(data.get(s), i, entries[i], others), label);
+                int[] allowed =
+                    Svm.including(candidates(data.get(s), i, entries[i], others), label);
                 describe(data.get(s), i, entries, allowed, chain.features());
                 chain.endPosition(allowed, label);
               }

@@ -12,8 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** How the tagger's linear models are fitted. */
 record Svm(double cost, int epochs, Training training) {
   private static final int BATCH = 4;
- private static final float SMALLEST_WEIGHT = 0.01f;
-  
+  private static final float SMALLEST_WEIGHT = 0.01f;
 
   LinearModel fit(
       LinearModel prior, int labels, List<Chain> examples, Loss<Chain> loss, String task) {

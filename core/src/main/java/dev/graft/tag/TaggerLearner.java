@@ -102,15 +102,13 @@ public final class TaggerLearner implements Learner<Tagger> {
   private static Tagger learn(
       Tagger prior, List<Column> columns, List<Sentence> data, Training training) {
     Svm svm = new Svm(training.settings().get(COST), training.settings().getInt(EPOCHS), training);
-    
+
     ClassTagger classTagger =
         columns.isEmpty() && prior.classTagger.classes.size() > 0
             ? prior.classTagger
             : ClassLearner.learn(prior.classTagger, data, columns, svm);
     ClassTagger.Decoder decoder = classTagger.decoder();
-    List<Classified> classified =
-        data.stream().map(each -> decoder.decode(each, columns))
-            .toList();
+    List<Classified> classified = data.stream().map(each -> decoder.decode(each, columns)).toList();
     Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
     for (Column column : Tagger.TAGS) {
       Set<String> files =

@@ -26,29 +26,31 @@ final class WordClasses {
   private final int[][] parts;
   private final Labels partNames;
   private final long[] fine;
- private final int[] all;
- private final int coarsePart;
+  private final int[] all;
+  private final int coarsePart;
 
   private WordClasses(Labels names) {
     this.names = names;
     values = new String[names.size()][];
     fine = new long[names.size()];
     all = new int[names.size()];
- List<String> halves = new ArrayList<>();
+    List<String> halves = new ArrayList<>();
     for (int id = 0; id < names.size(); id++) {
       String name = names.name(id);
       int tab = name.indexOf('\t');
       values[id] = new String[] {name.substring(0, tab), name.substring(tab + 1)};
       fine[id] = Hashing.of(values[id][values[id][1].equals(Sentence.BLANK) ? 0 : 1]);
       all[id] = id;
- halves.add(name.substring(0, tab + 1));
+      halves.add(name.substring(0, tab + 1));
       halves.add(name.substring(tab));
     }
     partNames = Labels.EMPTY.plus(halves);
     parts = new int[names.size()][];
     for (int id = 0; id < names.size(); id++) {
-      parts[id] = new int[] {partNames.id(halves.get(2 * id)), partNames.id(halves.get(2 * id + 1))}; }
- coarsePart = has(Column.UPOS) ? 0 : 1;
+      parts[id] =
+          new int[] {partNames.id(halves.get(2 * id)), partNames.id(halves.get(2 * id + 1))};
+    }
+    coarsePart = has(Column.UPOS) ? 0 : 1;
   }
 
   static String name(String upos, String xpos) {
@@ -64,10 +66,10 @@ final class WordClasses {
   }
 
   int[] all() {
- return all;
- }
+    return all;
+  }
 
- int id(String name) {
+  int id(String name) {
     return names.id(name);
   }
 

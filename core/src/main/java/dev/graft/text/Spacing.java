@@ -29,9 +29,10 @@ public final class Spacing {
     return isSpace(c)
         || (c > 0xa0
             && Character.getType(c) == Character.FORMAT
-            // The format characters of scripts, such as the Arabic number sign, are visible.
+            // The format characters of scripts, such as the Arabic and Kaithi number signs, are
+            // visible.
             && (c < 0x600 || c > 0x8ff || c == 0x61c)
-            && Character.UnicodeBlock.of(c) != Character.UnicodeBlock.KAITHI);
+            && (c < 0x11080 || c > 0x110cf));
   }
 
   /** The number of line ends at a character, given the one before it: CRLF counts once. */

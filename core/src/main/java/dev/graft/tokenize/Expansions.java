@@ -1,6 +1,5 @@
 package dev.graft.tokenize;
 
-import org.jspecify.annotations.Nullable;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.Labels;
 import dev.graft.learn.linear.FeatureBuffer;
@@ -8,6 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The numbered rules that turn tokens into words, and the choice among those that fit a token. */
 final class Expansions {
@@ -84,7 +84,8 @@ final class Expansions {
     return label == 0 ? Expansion.NONE : rules.get(label);
   }
 
-  private static void addFitting(@Nullable List<Entry> entries, Spans tokens, int i, IntArrayList labels) {
+  private static void addFitting(
+      @Nullable List<Entry> entries, Spans tokens, int i, IntArrayList labels) {
     for (int k = 0; entries != null && k < entries.size(); k++) {
       if (fits(entries.get(k), tokens.folded, tokens.start(i), tokens.end(i))) {
         labels.add(entries.get(k).label);

@@ -7,15 +7,12 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
 import it.unimi.dsi.fastutil.ints.Int2ObjectLinkedOpenHashMap;
 import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** A paragraph of running text made from treebank sentences, with its breaks by offset. */
 final class GoldText {
@@ -45,8 +42,10 @@ final class GoldText {
     List<GoldText> paragraphs = new ArrayList<>();
     for (int i = 0; i < sentences.size(); i++) {
       Sentence sentence = sentences.get(i);
-      
-if (i == 0 || startsParagraph(sentence) || paragraphs.get(paragraphs.size() - 1).sentences.size() == MOST_SENTENCES) {
+
+      if (i == 0
+          || startsParagraph(sentence)
+          || paragraphs.get(paragraphs.size() - 1).sentences.size() == MOST_SENTENCES) {
         paragraphs.add(new GoldText());
       }
       boolean spaced = spacedFiles.contains(sentence.origin().file());
@@ -81,7 +80,7 @@ if (i == 0 || startsParagraph(sentence) || paragraphs.get(paragraphs.size() - 1)
     List<MultiwordToken> tokens = Tokens.of(sentence);
     String[] forms = sentence.column(Column.FORM);
     sentences.add(sentence);
- int start = text.length();
+    int start = text.length();
     int firstWord = 1;
     boolean multiword = false;
     for (int i = 0; i < tokens.size(); i++) {

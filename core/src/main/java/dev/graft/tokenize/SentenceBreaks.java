@@ -1,7 +1,7 @@
 package dev.graft.tokenize;
 
-import dev.graft.learn.Lexicon;
 import dev.graft.learn.Hashing;
+import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.FeatureBuffer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Set;
@@ -21,8 +21,8 @@ final class SentenceBreaks {
   private final Spans tokens;
   private final Lexicon lexicon;
   private final Chooser chooser;
-  
- private final int[] tags;
+
+  private final int[] tags;
 
   // The sentence so far.
   private int first;
@@ -33,10 +33,10 @@ final class SentenceBreaks {
 
   private SentenceBreaks(Spans tokens, Lexicon lexicon, Chooser chooser) {
     this.lexicon = lexicon;
-    
+
     tags = new int[tokens.size() + LOOK_AHEAD];
     for (int i = 0; i < tokens.size(); i++) {
-      
+
       tags[i] = Vocabulary.tag(lexicon, tokens.word(i));
     }
     this.tokens = tokens;
@@ -63,7 +63,7 @@ final class SentenceBreaks {
     quotes ^= kind == '"' ? 1 : 0;
     lowerCaseWords += kind == 'a' ? 1 : 0;
     verbs += Vocabulary.isVerb(tags[i]) ? 1 : 0;
- if (!couldEnd(i)) {
+    if (!couldEnd(i)) {
       return false;
     }
     if (isInsideCitation(i)) {
@@ -78,7 +78,7 @@ final class SentenceBreaks {
     brackets = 0;
     quotes = 0;
     lowerCaseWords = 0;
- verbs = 0;
+    verbs = 0;
     return true;
   }
 
@@ -86,7 +86,7 @@ final class SentenceBreaks {
     int next = tokens.first(i + 1);
     char last = tokens.last(i);
     if (tokens.touchesNext(i)) {
-      return isFullStop(tokens.last(i)) && Character.isLetter(next);
+      return isFullStop(tokens.last(i)) && Character.isLetter(next) && !Character.isLowerCase(next);
     }
     return !Character.isLowerCase(next) || !(Character.isLetterOrDigit(last) || last == ',');
   }
@@ -105,9 +105,11 @@ final class SentenceBreaks {
         || !Character.isLetter(tokens.first(word))) {
       return false;
     }
-    boolean titled =
-        tokens.kind(word) == 'A' && Character.isLowerCase(tokens.text.charAt(start + 1));
-    return (tokens.kind(i + 1) == '0' && (titled || length == 1))
+    boolean abbreviated =
+        length == 1
+            || (Character.isLowerCase(tokens.text.charAt(start + 1))
+                && (tokens.kind(word) == 'A' || length <= 3));
+    return (abbreviated && tokens.kind(i + 1) == '0')
         || LATIN.contains(tokens.folded.substring(start, start + length));
   }
 

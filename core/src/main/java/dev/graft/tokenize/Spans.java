@@ -15,7 +15,7 @@ final class Spans {
 
   private int[] bounds = new int[64];
   private long[] words = new long[32];
- private int size;
+  private int size;
 
   Spans(String text) {
     this.text = text;
@@ -119,7 +119,7 @@ final class Spans {
   void add(int start, int end) {
     if (2 * size == bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
- words = Arrays.copyOf(words, 2 * words.length);
+      words = Arrays.copyOf(words, 2 * words.length);
     }
     bounds[2 * size] = start;
     bounds[2 * size++ + 1] = end;

@@ -1,7 +1,7 @@
 package dev.graft.tokenize;
 
-import dev.graft.learn.Lexicon;
 import dev.graft.learn.Labels;
+import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.stage.Stage;
 import dev.graft.store.SectionReader;
@@ -19,18 +19,19 @@ public final class Tokenizer implements Stage {
   final LinearModel sentenceModel;
   final LinearModel wordModel;
   final Expansions expansions;
- final Lexicon lexicon;
+  final Lexicon lexicon;
 
   Tokenizer(
       LinearModel tokenModel,
       LinearModel sentenceModel,
       LinearModel wordModel,
-      Expansions expansions, Lexicon lexicon) {
+      Expansions expansions,
+      Lexicon lexicon) {
     this.tokenModel = tokenModel;
     this.sentenceModel = sentenceModel;
     this.wordModel = wordModel;
     this.expansions = expansions;
- this.lexicon = lexicon;
+    this.lexicon = lexicon;
   }
 
   /** The sentences of a paragraph, which hold each of its visible characters once, in order. */
@@ -74,7 +75,7 @@ public final class Tokenizer implements Stage {
     sentenceModel.write(out);
     wordModel.write(out);
     expansions.labels().write(out);
- lexicon.write(out);
+    lexicon.write(out);
   }
 
   static Tokenizer read(SectionReader in) {
@@ -87,7 +88,12 @@ public final class Tokenizer implements Stage {
             && sentenceModel.labels() == 2
             && wordModel.labels() == rules.size(),
         "the tokenizer's weights do not match its labels");
-    return new Tokenizer(tokenModel, sentenceModel, wordModel, new Expansions(rules), Lexicon.read(in, Vocabulary.LABELS));
+    return new Tokenizer(
+        tokenModel,
+        sentenceModel,
+        wordModel,
+        new Expansions(rules),
+        Lexicon.read(in, Vocabulary.LABELS));
   }
 
   @Override

@@ -1,9 +1,8 @@
 package dev.graft.tokenize;
 
-import dev.graft.text.Tokens;
-import dev.graft.learn.Lexicon;
 import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
+import dev.graft.learn.Lexicon;
 import dev.graft.learn.Setting;
 import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.ChainLabeller;
@@ -13,6 +12,7 @@ import dev.graft.stage.Learner;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.text.Sentence;
+import dev.graft.text.Tokens;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +27,7 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
   static final Setting EPOCHS = new Setting("tokenize.epochs", 20, 1, 1000, "passes over the data");
 
   private static final double PRODUCTIVE_SHARE = 0.02;
- private static final int BATCH = 8;
+  private static final int BATCH = 8;
   private static final float SMALLEST_WEIGHT = 0.01f;
 
   /** A token's words are nearly a matter of fact, so one example has to be enough. */
@@ -43,7 +43,10 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
   public Tokenizer train(List<Sentence> data, List<Sentence> dev, Training training) {
     LinearModel none = LinearModel.EMPTY;
     return adapt(
-        new Tokenizer(none, none, none, new Expansions(Expansions.INITIAL), Lexicon.EMPTY), data, dev, training);
+        new Tokenizer(none, none, none, new Expansions(Expansions.INITIAL), Lexicon.EMPTY),
+        data,
+        dev,
+        training);
   }
 
   @Override
@@ -65,7 +68,8 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
               GoldText gold = paragraphs.get(p);
               Chooser breaks = Chooser.oracle(gold::tokenLabel, tokenExamples);
               Spans tokens = TokenBreaks.tokens(gold.text.toString(), breaks);
-              SentenceBreaks.ends(tokens, others, Chooser.oracle(gold::sentenceLabel, sentenceExamples));
+              SentenceBreaks.ends(
+                  tokens, others, Chooser.oracle(gold::sentenceLabel, sentenceExamples));
               Chooser words = Chooser.oracle(at -> gold.wordLabel(at, rules), wordExamples);
               for (int i = 0; i < tokens.size(); i++) {
                 expansions.choose(tokens, i, words);
@@ -74,7 +78,9 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     return new Tokenizer(
         fit(prior.tokenModel, 2, tokenExamples, 1, training, "token breaks"),
         fit(prior.sentenceModel, 2, sentenceExamples, 1, training, "sentence breaks"),
-        fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"), expansions, lexicon);
+        fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"),
+        expansions,
+        lexicon);
   }
 
   /**
