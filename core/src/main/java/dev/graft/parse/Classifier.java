@@ -22,8 +22,15 @@ interface Classifier {
 
   /** Reads a classifier of any kind. */
   static Classifier read(SectionReader in, Scheme scheme) {
-    in.require(in.readString().equals(Mlp.KIND), "it has an unknown kind of classifier");
-    return Mlp.read(in, scheme.size());
+    String kind = in.readString();
+    return switch (kind) {
+      case LinearClassifier.KIND -> LinearClassifier.read(in, scheme, false);
+      case Reviser.KIND -> Reviser.read(in, scheme);
+      default -> {
+        in.require(kind.equals(Mlp.KIND), "it has an unknown kind of classifier");
+        yield Mlp.read(in, scheme.size());
+      }
+    };
   }
 
   /** Its kind and size, for people. */

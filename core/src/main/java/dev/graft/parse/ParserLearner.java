@@ -2,14 +2,19 @@ package dev.graft.parse;
 
 import dev.graft.learn.Setting;
 import dev.graft.stage.Learner;
+import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Makes the parse stage: the parser that a profile calls for. */
 public final class ParserLearner implements Learner<Parser> {
+  /** The most parsers that may wrap another in a model file. */
+  private static final int MAX_DEPTH = 4;
+
   @Override
   public boolean hasLabels(Sentence sentence) {
     return Arrays.stream(sentence.heads()).anyMatch(head -> head != Sentence.NO_HEAD);
@@ -17,7 +22,13 @@ public final class ParserLearner implements Learner<Parser> {
 
   @Override
   public Parser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    return MlpTrainer.train(data, dev, training);
+    if (training.terms() != null && training.profile() != Profile.DESR) {
+      training.progress().note("parse: only the desr profile reads --terms");
+    }
+    return switch (training.profile()) {
+      case DESR -> Desr.train(data, training);
+      case FAST, ACCURATE -> MlpTrainer.train(data, dev, training);
+    };
   }
 
   @Override
@@ -39,13 +50,24 @@ public final class ParserLearner implements Learner<Parser> {
 
   @Override
   public Parser read(SectionReader in) {
+    return read(in, 0);
+  }
+
+  private static Parser read(SectionReader in, int depth) {
+    in.require(depth <= MAX_DEPTH, "its parsers are nested too deeply");
     String kind = in.readString();
-    in.require(kind.equals(TransitionParser.KIND), "it has an unknown kind of parser");
-    return TransitionParser.read(in);
+    return switch (kind) {
+      case ReversedParser.KIND -> new ReversedParser(read(in, depth + 1));
+      case CombinedParser.KIND -> CombinedParser.read(in, () -> read(in, depth + 1));
+      default -> {
+        in.require(kind.equals(TransitionParser.KIND), "it has an unknown kind of parser");
+        yield TransitionParser.read(in);
+      }
+    };
   }
 
   @Override
   public List<Setting> settings() {
-    return NetworkTraining.SETTINGS;
+    return Stream.concat(NetworkTraining.SETTINGS.stream(), Desr.SETTINGS.stream()).toList();
   }
 }

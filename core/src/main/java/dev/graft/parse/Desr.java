@@ -1,0 +1,50 @@
+package dev.graft.parse;
+
+import dev.graft.error.UsageException;
+import dev.graft.learn.Setting;
+import dev.graft.stage.Training;
+import dev.graft.text.Sentence;
+import java.util.List;
+
+/**
+ * The desr profile, after Attardi et al. (2011): three {@link Version}s of a right-to-left SVM
+ * parser that revises a left-to-right MaxEnt one, combined.
+ */
+final class Desr {
+  static final Setting VERSION =
+      new Setting(
+          "parse.version",
+          0,
+          0,
+          8,
+          "desr: 2, 6 or 8 trains that version alone; 0 combines the three.");
+  static final List<Setting> SETTINGS =
+      List.of(VERSION, Version.PUNCTUATION, Version.ENTITIES, Version.VERBS, Version.ITERATIONS);
+
+  private Desr() {}
+
+  static Parser train(List<Sentence> data, Training training) {
+    List<Version> versions = versions(training.settings().get(VERSION));
+    // This also finds a fault in the user's list before the long work.
+    if (LinearTraining.terms(Terms.NONE, data, training).isEmpty()
+        && versions.stream().anyMatch(version -> version.with(training.settings()).entities())) {
+      training.progress().note("parse: the data marks no time or place terms; --terms gives some");
+    }
+    List<Parser> untrained = versions.stream().map(Desr::untrained).toList();
+    Parser prior = untrained.size() == 1 ? untrained.get(0) : new CombinedParser(untrained);
+    return prior.adapt(data, List.of(), training);
+  }
+
+  private static List<Version> versions(double number) {
+    List<Version> chosen =
+        Version.TABLE_2.stream().filter(one -> number == 0 || number == one.number()).toList();
+    if (chosen.isEmpty()) {
+      throw new UsageException(VERSION.name() + " must be 0, 2, 6 or 8");
+    }
+    return chosen;
+  }
+
+  private static Parser untrained(Version version) {
+    return new ReversedParser(new TransitionParser(Scheme.EMPTY, Reviser.untrained(version)));
+  }
+}

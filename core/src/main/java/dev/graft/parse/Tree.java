@@ -1,0 +1,20 @@
+package dev.graft.parse;
+
+import dev.graft.text.Confidence;
+import dev.graft.text.Sentence;
+import org.jspecify.annotations.Nullable;
+
+/** A parse apart from its sentence. Word {@code id} is at {@code id - 1}. */
+record Tree(int[] heads, String[] relations, @Nullable Confidence confidence) {
+  /**
+   * The sentence with this tree.
+   *
+   * @param kept whether the tree was made to honour the sentence's own arcs
+   */
+  Sentence onto(Sentence sentence, boolean kept) {
+    return kept
+        ? GivenArcs.complete(
+            sentence, heads, relations, confidence, (word, head) -> relations[word - 1])
+        : sentence.toBuilder().tree(heads, relations).confidence(confidence).build();
+  }
+}

@@ -1,0 +1,111 @@
+package dev.graft.parse;
+
+import dev.graft.text.Column;
+import dev.graft.text.Confidence;
+import dev.graft.text.Sentence;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Several parses of one sentence as votes for arcs. A tie goes to the earlier parse. */
+final class Votes {
+  /** A little more weight for earlier parses, too little to add up to a vote. */
+  private static final double SENIORITY = 1e-6;
+
+  /** Keeps the likelihood finite when no parse has an arc. */
+  private static final double FLOOR = 1e-9;
+
+  private final List<Sentence> parses;
+
+  Votes(List<Sentence> parses) {
+    this.parses = parses;
+  }
+
+  int size() {
+    return parses.get(0).size();
+  }
+
+  int voters() {
+    return parses.size();
+  }
+
+  int head(int voter, int word) {
+    return parses.get(voter).head(word);
+  }
+
+  /** The votes for an arc, whatever its relation. */
+  double of(int word, int head) {
+    return weight(voter -> head(voter, word) == head);
+  }
+
+  private double weight(IntPredicate votes) {
+    double sum = 0;
+    for (int voter = 0; voter < voters(); voter++) {
+      sum += votes.test(voter) ? 1 + Math.scalb(SENIORITY, -voter) : 0;
+    }
+    return sum;
+  }
+
+  /** Whether one word only may depend on the root: unless most of the parses have several. */
+  boolean singleRoot() {
+    return 2 * parses.stream().filter(parse -> roots(parse.heads()) > 1).count() <= voters();
+  }
+
+  static long roots(int[] heads) {
+    return Arrays.stream(heads).filter(head -> head == 0).count();
+  }
+
+  /** Some heads with their best-voted relations. */
+  Tree label(int[] heads, boolean confidence) {
+    String[] relations = new String[heads.length];
+    Arrays.setAll(relations, i -> relation(i + 1, heads[i]));
+    return new Tree(heads, relations, confidence ? confidence(heads, relations) : null);
+  }
+
+  /** Only the parses with this arc vote, or failing those, the ones with one of its kind. */
+  private String relation(int word, int head) {
+    IntPredicate counts =
+        of(word, head) > 0
+            ? voter -> head(voter, word) == head
+            : voter -> (head(voter, word) == 0) == (head == 0);
+    String best = of(word, head) > 0 ? Sentence.BLANK : head == 0 ? "root" : "dep";
+    double most = 0;
+    for (Sentence parse : parses) {
+      String name = parse.get(Column.DEPREL, word);
+      double votes = weight(voter -> counts.test(voter) && names(voter, word, name));
+      if (votes > most && parse.has(Column.DEPREL, word)) {
+        best = name;
+        most = votes;
+      }
+    }
+    return best;
+  }
+
+  private boolean names(int voter, int word, String relation) {
+    return parses.get(voter).get(Column.DEPREL, word).equals(relation);
+  }
+
+  /**
+   * An arc's confidence is its share of the votes, in which a parse that has a confidence of its
+   * own counts for just that much. The arcs are the steps of the sentence's measures.
+   */
+  private Confidence confidence(int[] heads, String[] relations) {
+    float[] arcs = new float[heads.length];
+    double logLikelihood = 0;
+    for (int i = 0; i < arcs.length; i++) {
+      for (int voter = 0; voter < voters(); voter++) {
+        if (head(voter, i + 1) == heads[i] && names(voter, i + 1, relations[i])) {
+          Confidence own = parses.get(voter).confidence();
+          arcs[i] += own == null || Float.isNaN(own.arcs()[i]) ? 1 : own.arcs()[i];
+        }
+      }
+      arcs[i] /= voters();
+      logLikelihood += Math.log(Math.max(FLOOR, arcs[i]));
+    }
+    DoubleSummaryStatistics all =
+        IntStream.range(0, arcs.length).mapToDouble(i -> arcs[i]).summaryStatistics();
+    return new Confidence(logLikelihood, all.getAverage(), all.getMin(), all.getMax(), arcs);
+  }
+}
