@@ -77,7 +77,7 @@ public final class Lexicon {
       pairs[size++] = (long) key(template, value) << 32 | label;
     }
 
-    Lexicon count() {
+    public Lexicon count() {
       Arrays.sort(pairs, 0, size);
       Int2ObjectOpenHashMap<Entry> entries = new Int2ObjectOpenHashMap<>();
       IntArrayList labels = new IntArrayList();

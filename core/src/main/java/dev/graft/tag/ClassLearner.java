@@ -26,12 +26,14 @@ final class ClassLearner {
   private static final double LOWER_CASE = 0.12;
 
   private final WordClasses classes;
+  private final Lexicon usage;
   private final Random random;
   private final Map<String, Word> spellings = new HashMap<>();
   private final Chain chain = new Chain();
   private final List<Chain> examples = new ArrayList<>();
 
-  private ClassLearner(WordClasses classes, long seed) {
+  private ClassLearner(WordClasses classes, Lexicon usage, long seed) {
+    this.usage = usage;
     this.classes = classes;
     random = new Random(seed);
   }
@@ -45,7 +47,7 @@ final class ClassLearner {
             names.stream().flatMap(Arrays::stream).filter(name -> !name.isEmpty()).toList());
     List<int[]> gold =
         names.stream().map(each -> Arrays.stream(each).mapToInt(classes::id).toArray()).toList();
-    ClassLearner learner = new ClassLearner(classes, svm.training().seed());
+    ClassLearner learner = new ClassLearner(classes, prior.usage, svm.training().seed());
     Lexicon lexicon =
         Jackknife.run(
             prior.lexicon,
@@ -56,6 +58,7 @@ final class ClassLearner {
     return new ClassTagger(
         classes,
         lexicon,
+        prior.usage,
         svm.fit(
             prior.model,
             classes.parts(),
@@ -96,6 +99,11 @@ final class ClassLearner {
     return spellings.computeIfAbsent(form, Word::new);
   }
 
+  private Profile profile(String form, Lexicon lexicon) {
+    Word word = word(form);
+    return Profile.of(word, Usage.of(word, usage), lexicon, classes);
+  }
+
   private void observe(Sentence sentence, int[] gold, Lexicon.Tally tally) {
     for (int i = 0; i < gold.length; i++) {
       if (gold[i] != Chain.UNKNOWN) {
@@ -106,7 +114,7 @@ final class ClassLearner {
 
   private void addExamples(Sentence sentence, int[] gold, Lexicon lexicon) {
     Profile[] profiles = new Profile[gold.length];
-    Arrays.setAll(profiles, i -> Profile.of(word(sentence.form(i + 1)), lexicon, classes));
+    Arrays.setAll(profiles, i -> profile(sentence.form(i + 1), lexicon));
     BitSet chosen = new BitSet();
     chosen.set(0, gold.length);
     addExample(profiles, gold, chosen, lexicon);
@@ -117,7 +125,7 @@ final class ClassLearner {
     chosen.clear();
     for (int i = 0; i < gold.length; i++) {
       if (hidden[i].count > 0 && random.nextDouble() * (HIDDEN + hidden[i].count) < HIDDEN) {
-        hidden[i] = Profile.unknown(hidden[i].word, lexicon, classes);
+        hidden[i] = Profile.unknown(hidden[i].word, hidden[i].usage, lexicon, classes);
         chosen.set(Math.max(0, i - 1), i + 2);
       }
     }
@@ -128,7 +136,7 @@ final class ClassLearner {
       for (int i = 0; i < gold.length; i++) {
         Word word = profiles[i].word;
         chosen.set(i, word.capitals > 0);
-        profiles[i] = Profile.of(word(word.form.toLowerCase(Locale.ROOT)), lexicon, classes);
+        profiles[i] = profile(word.form.toLowerCase(Locale.ROOT), lexicon);
       }
       addExample(profiles, gold, chosen, lexicon);
     }

@@ -32,17 +32,22 @@ final class ClassTagger {
 
   final WordClasses classes;
   final Lexicon lexicon;
+
+  /** What unlabelled text showed; see {@link Usage}. */
+  final Lexicon usage;
+
   final LinearModel model;
   private final Memo<Shortlist> shortlists = new Memo<>();
 
-  ClassTagger(WordClasses classes, Lexicon lexicon, LinearModel model) {
+  ClassTagger(WordClasses classes, Lexicon lexicon, Lexicon usage, LinearModel model) {
     this.classes = classes;
     this.lexicon = lexicon;
+    this.usage = usage;
     this.model = model;
   }
 
   static ClassTagger empty() {
-    return new ClassTagger(WordClasses.EMPTY, Lexicon.EMPTY, LinearModel.EMPTY);
+    return new ClassTagger(WordClasses.EMPTY, Lexicon.EMPTY, Lexicon.EMPTY, LinearModel.EMPTY);
   }
 
   static ChainLabeller labeller() {
@@ -101,7 +106,8 @@ final class ClassTagger {
       long key = Hashing.of(form);
       Shortlist list = shortlists.get(key);
       if (list == null) {
-        Profile profile = Profile.of(new Word(form), lexicon, classes);
+        Word word = new Word(form);
+        Profile profile = Profile.of(word, Usage.of(word, usage), lexicon, classes);
         list = rank(profile, profile.candidates());
         shortlists.put(key, form, list);
       }
@@ -150,13 +156,18 @@ final class ClassTagger {
   void write(SectionWriter out) {
     classes.write(out);
     lexicon.write(out);
+    usage.write(out);
     model.write(out);
   }
 
   static ClassTagger read(SectionReader in) {
     WordClasses classes = WordClasses.read(in);
     ClassTagger tagger =
-        new ClassTagger(classes, Lexicon.read(in, classes.size()), LinearModel.read(in));
+        new ClassTagger(
+            classes,
+            Lexicon.read(in, classes.size()),
+            Lexicon.read(in, Usage.LABELS),
+            LinearModel.read(in));
     in.require(
         classes.size() > 0 && tagger.model.labels() == classes.parts(),
         "the tagger's weights do not match its tags");

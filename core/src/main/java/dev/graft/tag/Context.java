@@ -24,7 +24,7 @@ final class Context {
     return i >= 0 && i < profiles.length ? profiles[i] : Profile.NONE;
   }
 
-  /** Adds word {@code i}'s features; their templates start at 20. */
+  /** Adds word {@code i}'s features, with templates from 20 to 59. */
   void describe(int i, FeatureBuffer features) {
     Profile own = profiles[i];
     Profile left = at(i - 1);
@@ -59,6 +59,14 @@ final class Context {
       features.add(41, word.folded, left.coarse);
       features.add(42, word.folded, right.guess);
       features.add(43, word.folded, right.coarse, farRight.coarse);
+    }
+    if (left.usage.isKnown()) {
+      features.add(45, left.usage.broad());
+      features.add(46, left.usage.narrow());
+    }
+    if (right.usage.isKnown()) {
+      features.add(47, right.usage.broad());
+      features.add(48, right.usage.narrow());
     }
     if (word.capitals > 0 || style == 0) {
       features.add(44, word.capitals, style, i == 0 ? own.frequency : -1);

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What spelling and the lexicon tell of a word's class, wherever it stands. */
 final class Profile {
-  static final Profile NONE = new Profile(Word.NONE, Entry.NONE, Entry.NONE, -2, -2);
+  static final Profile NONE = new Profile(Word.NONE, Usage.NONE, Entry.NONE, Entry.NONE, -2, -2);
 
   // The lexicon's templates.
   private static final int EXACT = 0;
@@ -25,6 +25,7 @@ final class Profile {
   private static final int RARE = 8;
 
   final Word word;
+  final Usage usage;
 
   /** The likeliest class and its coarse tag, or negative numbers. */
   final int guess;
@@ -40,8 +41,9 @@ final class Profile {
   final Entry folded;
   private final Entry exact;
 
-  private Profile(Word word, Entry exact, Entry folded, int guess, int coarse) {
+  private Profile(Word word, Usage usage, Entry exact, Entry folded, int guess, int coarse) {
     this.word = word;
+    this.usage = usage;
     this.exact = exact;
     this.folded = folded;
     this.guess = guess;
@@ -50,19 +52,19 @@ final class Profile {
     frequency = Math.min(Integer.SIZE - Integer.numberOfLeadingZeros(exact.total), 4);
   }
 
-  static Profile of(Word word, Lexicon lexicon, WordClasses classes) {
+  static Profile of(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
     Entry exact = lexicon.get(EXACT, word.exact);
     Entry folded = lexicon.get(FOLDED, word.folded);
     int guess = exact.total > 0 ? exact.top() : folded.top();
     return guess < 0
-        ? unknown(word, lexicon, classes)
-        : new Profile(word, exact, folded, guess, classes.coarse(guess));
+        ? unknown(word, usage, lexicon, classes)
+        : new Profile(word, usage, exact, folded, guess, classes.coarse(guess));
   }
 
   /** The profile that a word would have if the lexicon lacked it. */
-  static Profile unknown(Word word, Lexicon lexicon, WordClasses classes) {
+  static Profile unknown(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
     int guess = lexicon.get(ENDING, ending(word)).top();
-    return new Profile(word, Entry.NONE, Entry.NONE, guess, classes.coarse(guess));
+    return new Profile(word, usage, Entry.NONE, Entry.NONE, guess, classes.coarse(guess));
   }
 
   private static long ending(Word word) {
@@ -89,7 +91,7 @@ final class Profile {
     return exact.total >= SURE && folded.labels.length == 1 ? folded.labels : null;
   }
 
-  /** Adds the features that do not depend on the context; their templates are below 20. */
+  /** Adds the features that do not depend on the context. Templates 20 to 59 are those that do. */
   void describe(Lexicon lexicon, FeatureBuffer features) {
     // An unknown word's own weights would only learn its one training sentence by heart.
     if (count > 0) {
@@ -106,6 +108,13 @@ final class Profile {
     features.add(7, word.suffix(3));
     if (isRare()) {
       describeSpelling(lexicon, features);
+    }
+    if (usage.isKnown()) {
+      features.add(60, usage.broad());
+      features.add(61, usage.narrow());
+      features.add(62, usage.broad(), word.suffix(1));
+      features.add(63, usage.capitals(), word.capitals);
+      features.add(64, isRare() ? usage.guess() : -1);
     }
   }
 

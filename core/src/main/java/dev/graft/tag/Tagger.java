@@ -1,5 +1,7 @@
 package dev.graft.tag;
 
+import dev.graft.learn.Lexicon;
+import dev.graft.learn.Progress;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
 import dev.graft.store.SectionReader;
@@ -7,6 +9,7 @@ import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +38,18 @@ public final class Tagger implements Annotator {
     return column == Column.LEMMA
         ? lemmatizer != null
         : refiners.containsKey(column) || classColumns().contains(column);
+  }
+
+  /**
+   * This tagger with what unlabelled text shows of its words, in place of any earlier text. That
+   * makes it a better prior for adapting to the text's domain, and is of no use without adapting.
+   */
+  public Tagger withRawText(Iterator<Sentence> text, Progress progress) {
+    Lexicon usage = Usage.learn(text, classTagger, progress);
+    return new Tagger(
+        new ClassTagger(classTagger.classes, classTagger.lexicon, usage, classTagger.model),
+        refiners,
+        lemmatizer);
   }
 
   /** The columns that are read off the word classes. */
