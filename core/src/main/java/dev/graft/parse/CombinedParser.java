@@ -33,12 +33,13 @@ record CombinedParser(List<Parser> members) implements Parser {
     try (Workers workers = new Workers(Math.min(count, training.threads()))) {
       return new CombinedParser(
           workers.map(
-              count,
-              i -> {
-                Training own = training.inBackground().withSeed(Hashing.mix(training.seed(), i));
-                return fit.member(i, own.with(reports.of(i)));
-              }));
+              count, i -> fit.member(i, seeded(training, i).inBackground().with(reports.of(i)))));
     }
+  }
+
+  /** A run with one member's seed. */
+  static Training seeded(Training training, int member) {
+    return training.withSeed(Hashing.mix(training.seed(), member));
   }
 
   /** Adds the members' progress up to one task. They would all make much the same notes. */

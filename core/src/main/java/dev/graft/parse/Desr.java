@@ -31,8 +31,12 @@ final class Desr {
       training.progress().note("parse: the data marks no time or place terms; --terms gives some");
     }
     List<Parser> untrained = versions.stream().map(Desr::untrained).toList();
-    Parser prior = untrained.size() == 1 ? untrained.get(0) : new CombinedParser(untrained);
-    return prior.adapt(data, List.of(), training);
+    if (versions.size() > 1) {
+      return new CombinedParser(untrained).adapt(data, List.of(), training);
+    }
+    // Alone, a version is the very parser that it is among the three.
+    int member = Version.TABLE_2.indexOf(versions.get(0));
+    return untrained.get(0).adapt(data, List.of(), CombinedParser.seeded(training, member));
   }
 
   private static List<Version> versions(double number) {

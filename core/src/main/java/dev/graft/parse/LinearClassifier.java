@@ -23,7 +23,7 @@ record LinearClassifier(
   /** The kinds of linear classifier. Their numbers are part of the model format. */
   enum Family {
     MAXENT("MaxEnt", Criterion.LOG, false, 1, 1),
-    SVM("SVM", Criterion.HINGE, true, 16, 3);
+    SVM("SVM", Criterion.HINGE, true, 16, 2.5f);
 
     final String title;
     final Criterion criterion;

@@ -1,5 +1,6 @@
 package dev.graft.parse;
 
+import dev.graft.error.UsageException;
 import dev.graft.format.Input;
 import dev.graft.learn.Settings;
 import dev.graft.learn.linear.Cutoff;
@@ -8,6 +9,7 @@ import dev.graft.learn.linear.Pegasos;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -120,6 +122,10 @@ final class LinearTraining {
   /** Some terms, with those of the data and of the user's list. */
   static Terms terms(Terms known, List<Sentence> data, Training training) {
     Path list = training.terms();
+    if (list != null && Files.exists(list) && !Files.isRegularFile(list)) {
+      // Each classifier reads it, and a pipe would be empty after the first.
+      throw new UsageException(list + ": the list of terms must be an ordinary file");
+    }
     return (list == null ? known : known.plus(Input.of(list))).plus(data);
   }
 

@@ -202,6 +202,16 @@ class DesrTest {
   }
 
   @Test
+  void aVersionAloneIsTheSameAsAmongTheThree() {
+    List<Sentence> data = TRAIN.subList(0, 5);
+    SectionWriter among = new SectionWriter();
+    SectionWriter alone = new SectionWriter();
+    ((CombinedParser) Desr.train(data, DESR)).members().get(1).write(among);
+    Desr.train(data, DESR.with(Settings.DEFAULT.with(Desr.VERSION, 6))).write(alone);
+    assertThat(alone.toBytes()).isEqualTo(among.toBytes());
+  }
+
+  @Test
   void aModelOfEndlessWrappersIsRefused() {
     SectionWriter out = new SectionWriter();
     IntStream.range(0, 100_000).forEach(i -> out.writeString(ReversedParser.KIND));
