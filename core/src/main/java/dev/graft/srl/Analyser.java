@@ -47,7 +47,8 @@ final class Analyser {
     }
     boolean emptyMeansUnknown = !request.keep() || Gold.emptyMeansUnknown(List.of(sentence));
     Roles.Spelling spelling = Objects.requireNonNullElse(Roles.spelling(List.of(sentence)), usual);
-    Candidates candidates = new Candidates(words, inventory.candidateFilter());
+    words.markPredicates(given);
+ Candidates candidates = new Candidates(words, inventory.candidateFilter());
     List<Proposition> propositions = new ArrayList<>();
     for (Proposition proposition : given) {
       int id = proposition.predicate();

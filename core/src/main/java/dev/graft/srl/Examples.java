@@ -32,7 +32,8 @@ final class Examples {
       Words words =
           new Words(sentence, random == null ? Set.of() : hidden(random), inventory.lexicon());
       addPredicates(words, coverage.known(sentence));
-      Candidates candidates = new Candidates(words, inventory.candidateFilter());
+      words.markPredicates(sentence.propositions());
+ Candidates candidates = new Candidates(words, inventory.candidateFilter());
       for (Proposition proposition : sentence.propositions()) {
         boolean named = !proposition.roleset().equals(Proposition.UNKNOWN);
         if (named) {

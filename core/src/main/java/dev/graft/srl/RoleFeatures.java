@@ -48,13 +48,16 @@ final class RoleFeatures {
     int top = candidates.ancestors[up];
     long path = up * 4 + down;
     long posPath = path;
+ long basePath = path;
     for (int i = 0; i < up; i++) {
       path = mix(path, w.relation[candidates.ancestors[i]]);
-      posPath = mix(posPath, w.pos[candidates.ancestors[i + 1]]);
+      basePath = mix(basePath, w.baseRelation[candidates.ancestors[i]]);
+ posPath = mix(posPath, w.pos[candidates.ancestors[i + 1]]);
     }
     for (int i = 0, word = a; i < down; i++, word = w.head[word]) {
       path = mix(path, w.relation[word]);
-      posPath = mix(posPath, w.pos[word]);
+      basePath = mix(basePath, w.baseRelation[word]);
+ posPath = mix(posPath, w.pos[word]);
     }
     int side = a < p ? 0 : 1;
     long pos = w.pos[p];
@@ -72,7 +75,8 @@ final class RoleFeatures {
     int t = 2;
     f.add(t++, place, voice);
     f.add(t++, place, voice, w.tag[p]);
-    f.add(t++, slot, pos);
+    f.add(t++, basePath, side, marker, pos);
+ f.add(t++, basePath, pos, w.predicate[a], number);
     f.add(t++, posPath, side, pos);
     f.add(t++, path, w.tag[a], pos);
     f.add(t++, place, w.valency[p], voice);
@@ -83,7 +87,7 @@ final class RoleFeatures {
     f.add(t++, roleset, place, voice);
     f.add(t++, roleset, function, w.voice[p]);
     f.add(t++, roleset, function, w.valency[p]);
-    f.add(t++, roleset, marker, relation);
+    f.add(t++, roleset, marker, down == 0 ? 0 : w.baseRelation[a]);
     f.add(t++, roleset, lemma);
     f.add(t++, roleset, w.pos[a], side);
     f.add(t++, w.lemma[p], slot);
@@ -98,7 +102,7 @@ final class RoleFeatures {
     t += 4;
 
     f.add(t++, lemma);
-    f.add(t++, lemma, path);
+    f.add(t++, lemma, basePath);
     f.add(t++, lemma, marker, pos);
     f.add(t++, w.form[a], side, up * 4 + down);
     f.add(t++, marker, w.tag[a], relation);
@@ -137,8 +141,11 @@ final class RoleFeatures {
       f.add(t++, place, subjects, w.voice[top], w.voice[p]);
       f.add(t++, relation, w.lemma[top], subjects, pos);
       f.add(t++, path, w.relation[top], w.pos[top]);
+      f.add(t++, basePath, subjects, pos, w.predicate[top]);
+      f.add(t++, relation, marker, w.lemma[top], a < top ? 0 : a < p ? 1 : 2);
+      f.add(t++, path, w.form[p - 1], w.tag[p]);
     } else if (down == 2) {
-      f.add(t + 12, path, w.lemma[w.head[a]]);
+      f.add(t + 15, path, w.lemma[w.head[a]]);
     }
   }
 

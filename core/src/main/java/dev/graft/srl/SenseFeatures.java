@@ -59,9 +59,10 @@ final class SenseFeatures {
       for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
         f.add(t, signature, w.relation[child], w.marker[child]);
         f.add(t + 1, number, w.relation[child], w.lemma[child]);
+ f.add(t + 2, number, w.relation[child], w.predicate[child], w.pos[child]);
       }
       if (sense.count() > 0) {
-        addContext(w, id, Hashing.of(sense.roleset()), t + 2, f);
+        addContext(w, id, Hashing.of(sense.roleset()), t + 3, f);
       }
       chain.endPosition(null, right ? 1 : 0);
     }
@@ -87,7 +88,7 @@ final class SenseFeatures {
       f.add(t, roleset, w.relation[child], w.marker[child]);
       f.add(t + 1, roleset, w.relation[child], w.pos[child]);
       f.add(t + 2, roleset, w.lemma[child]);
-      f.add(t + 3, roleset, w.relation[child]);
+      f.add(t + 3, roleset, w.baseRelation[child], w.predicate[child]);
       f.add(t + 4, roleset, w.relation[child], w.suffix(child, 3));
     }
   }

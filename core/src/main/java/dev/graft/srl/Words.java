@@ -5,6 +5,8 @@ import static dev.graft.learn.Hashing.mix;
 import dev.graft.learn.Hashing;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import dev.graft.text.Proposition;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
@@ -29,6 +31,12 @@ final class Words {
   final long[] feats;
 
   final long[] relation;
+
+  /** The relation without its subtype, on which treebanks agree more. */
+  final long[] baseRelation;
+
+  /** 1 for a predicate, else 0; set once they are known. */
+  final int[] predicate;
 
   /** 0 for a root, and where the head is unknown. */
   final int[] head;
@@ -60,7 +68,9 @@ final class Words {
     tag = hashes(Column.XPOS, hidden);
     feats = hashes(Column.FEATS, hidden);
     relation = hashes(Column.DEPREL, hidden);
-    head = new int[size + 2];
+    baseRelation = new long[size + 2];
+ predicate = new int[size + 2];
+ head = new int[size + 2];
     firstChild = new int[size + 2];
     lastChild = new int[size + 2];
     nextSibling = new int[size + 2];
@@ -77,10 +87,17 @@ final class Words {
               : lexicon.lemmaOf(form[id]);
       pos[id] = pos[id] == 0 ? tag[id] : pos[id];
       tag[id] = tag[id] == 0 ? pos[id] : tag[id];
+      String label = sentence.get(Column.DEPREL, id);
+      int colon = label.indexOf(':');
+      baseRelation[id] = colon < 0 ? relation[id] : Hashing.of(label, 0, colon);
       if (sentence.head(id) > 0) {
         attach(id, sentence.head(id));
       }
     }
+  }
+
+  void markPredicates(List<Proposition> propositions) {
+    propositions.forEach(proposition -> predicate[proposition.predicate()] = 1);
   }
 
   static long folded(String text) {
