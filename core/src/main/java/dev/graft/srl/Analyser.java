@@ -48,7 +48,7 @@ final class Analyser {
     boolean emptyMeansUnknown = !request.keep() || Gold.emptyMeansUnknown(List.of(sentence));
     Roles.Spelling spelling = Objects.requireNonNullElse(Roles.spelling(List.of(sentence)), usual);
     words.markPredicates(given);
- Candidates candidates = new Candidates(words, inventory.candidateFilter());
+    Candidates candidates = new Candidates(words, inventory.candidateFilter());
     List<Proposition> propositions = new ArrayList<>();
     for (Proposition proposition : given) {
       int id = proposition.predicate();
@@ -57,8 +57,15 @@ final class Analyser {
           inventory.lexicon().roleset(named ? proposition.roleset() : sense(words, id));
       boolean open = proposition.arguments().isEmpty() && (emptyMeansUnknown || !named);
       candidates.collect(id);
-      List<Argument> arguments =
-          arguments(words, candidates, roleset, open ? null : proposition, spelling, request);
+      fillChain(words, candidates, roleset, open ? null : proposition);
+      List<Argument> arguments = decode(candidates, roleset, spelling, request.confidence());
+      if (!open) {
+        addKept(proposition, roleset, arguments);
+      }
+      if (inventory.marksPredicates()
+          && (open || Gold.role(proposition, id).equals(Proposition.UNKNOWN))) {
+        mark(id, arguments);
+      }
       String meaning = roleset.meaning().isEmpty() ? proposition.meaning() : roleset.meaning();
       propositions.add(new Proposition(id, roleset.id(), arguments, meaning));
     }
@@ -108,14 +115,9 @@ final class Analyser {
     return choices.get(best).roleset();
   }
 
-  /** A predicate's arguments. If some are given, only those marked as unknown are predicted. */
-  private List<Argument> arguments(
-      Words words,
-      Candidates candidates,
-      Roleset roleset,
-      @Nullable Proposition given,
-      Roles.Spelling spelling,
-      Request request) {
+  /** Lists a predicate's candidates. Those whose role is given are fixed to it, and not scored. */
+  private void fillChain(
+      Words words, Candidates candidates, Roleset roleset, @Nullable Proposition given) {
     RoleFeatures features = new RoleFeatures(words, candidates, roleset);
     chain.clear();
     for (int i = 0; i < candidates.size(); i++) {
@@ -128,8 +130,12 @@ final class Analyser {
         chain.endPosition(new int[] {label}, label);
       }
     }
-    int[] labels = decoder.decode(chain, model.roles());
+  }
 
+  /** The arguments among the chain's open candidates. */
+  private List<Argument> decode(
+      Candidates candidates, Roleset roleset, Roles.Spelling spelling, boolean confidence) {
+    int[] labels = decoder.decode(chain, model.roles());
     List<Argument> arguments = new ArrayList<>();
     for (int i = 0; i < labels.length; i++) {
       if (labels[i] != Inventory.NO_ROLE && chain.gold(i) == Chain.UNKNOWN) {
@@ -138,26 +144,31 @@ final class Analyser {
             new Argument(
                 candidates.word(i),
                 Roles.respell(role, spelling),
-                request.confidence() ? decoder.probability(i) : Float.NaN,
+                confidence ? decoder.probability(i) : Float.NaN,
                 roleset.description(role)));
       }
     }
-    int predicate = candidates.ancestors[0];
-    boolean marked = inventory.marksPredicates();
-    if (given != null) {
-      marked &= Gold.role(given, predicate).equals(Proposition.UNKNOWN);
-      for (Argument kept : given.arguments()) {
-        if (!kept.role().equals(Proposition.UNKNOWN)) {
-          String meaning =
-              kept.meaning() == null ? roleset.description(kept.role()) : kept.meaning();
-          arguments.add(new Argument(kept.word(), kept.role(), kept.confidence(), meaning));
-        }
+    return arguments;
+  }
+
+  private static void addKept(Proposition given, Roleset roleset, List<Argument> arguments) {
+    for (Argument kept : given.arguments()) {
+      if (!kept.role().equals(Proposition.UNKNOWN)) {
+        String meaning = kept.meaning() == null ? roleset.description(kept.role()) : kept.meaning();
+        arguments.add(new Argument(kept.word(), kept.role(), kept.confidence(), meaning));
       }
     }
-    if (marked && arguments.stream().noneMatch(argument -> argument.word() == predicate)) {
-      arguments.add(new Argument(predicate, Roles.PREDICATE));
-    }
     arguments.sort(Comparator.comparingInt(Argument::word));
-    return arguments;
+  }
+
+  /** Puts {@code V} on the predicate, unless it has a role of its own. */
+  private static void mark(int predicate, List<Argument> arguments) {
+    int at = 0;
+    while (at < arguments.size() && arguments.get(at).word() < predicate) {
+      at++;
+    }
+    if (at == arguments.size() || arguments.get(at).word() != predicate) {
+      arguments.add(at, new Argument(predicate, Roles.PREDICATE));
+    }
   }
 }

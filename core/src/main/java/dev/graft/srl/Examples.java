@@ -33,7 +33,7 @@ final class Examples {
           new Words(sentence, random == null ? Set.of() : hidden(random), inventory.lexicon());
       addPredicates(words, coverage.known(sentence));
       words.markPredicates(sentence.propositions());
- Candidates candidates = new Candidates(words, inventory.candidateFilter());
+      Candidates candidates = new Candidates(words, inventory.candidateFilter());
       for (Proposition proposition : sentence.propositions()) {
         boolean named = !proposition.roleset().equals(Proposition.UNKNOWN);
         if (named) {

@@ -152,7 +152,7 @@ final class Frames {
       }
     }
     return new Frame(
-        new Roleset(id, meaning, functions, descriptions),
+        Roleset.of(id, meaning, descriptions, functions),
         aliases.isEmpty() ? List.of(new Alias(lemma, "")) : aliases);
   }
 

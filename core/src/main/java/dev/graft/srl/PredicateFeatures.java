@@ -23,14 +23,11 @@ final class PredicateFeatures {
     f.add(t++, w.form[id], pos);
     f.add(t++, lemma, relation);
     f.add(t++, pos, kinds);
-    f.add(t++, pos, kinds, relation);
     f.add(t++, pos, w.suffix(id, 3));
     f.add(t++, pos, w.suffix(id, 4));
     f.add(t++, pos, relation, w.pos[head]);
     f.add(t++, pos, relation, w.lemma[head]);
     f.add(t++, pos, w.voice[id], w.valency[id]);
-    f.add(t++, lemma, w.lemma[head]);
-    f.add(t++, lemma, w.form[id - 1]);
     f.add(t++, lemma, w.form[id + 1]);
     for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
       f.add(t, pos, w.relation[child], w.marker[child]);

@@ -31,7 +31,7 @@ final class RoleDecoder {
 
   /** The search that training and decoding share. */
   static ChainLabeller labeller() {
-    return ChainLabeller.pruned(4, 1.5f);
+    return ChainLabeller.pruned(3, 1.2f);
   }
 
   /** The role of each candidate. */

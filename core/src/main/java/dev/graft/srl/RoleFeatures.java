@@ -15,7 +15,6 @@ final class RoleFeatures {
   private final long roleset;
   private final long number;
   private final long signature;
-  private final long shortSignature;
 
   /** The subject of the predicate, or else of its lowest ancestor that has one. */
   private final int nearestSubject;
@@ -25,9 +24,8 @@ final class RoleFeatures {
     this.candidates = candidates;
     predicate = candidates.ancestors[0];
     this.roleset = Hashing.of(roleset.id());
-    number = Hashing.of(roleset.number());
-    signature = roleset.signature(5);
-    shortSignature = roleset.signature(2);
+    number = roleset.numberHash();
+    signature = roleset.signature();
     int top = predicate;
     for (int up = 0; up < Candidates.MAX_UP && top != 0 && w.subject[top] == 0; up++) {
       top = w.head[top];
@@ -47,17 +45,14 @@ final class RoleFeatures {
     }
     int top = candidates.ancestors[up];
     long path = up * 4 + down;
-    long posPath = path;
- long basePath = path;
+    long basePath = path;
     for (int i = 0; i < up; i++) {
       path = mix(path, w.relation[candidates.ancestors[i]]);
       basePath = mix(basePath, w.baseRelation[candidates.ancestors[i]]);
- posPath = mix(posPath, w.pos[candidates.ancestors[i + 1]]);
     }
     for (int i = 0, word = a; i < down; i++, word = w.head[word]) {
       path = mix(path, w.relation[word]);
       basePath = mix(basePath, w.baseRelation[word]);
- posPath = mix(posPath, w.pos[word]);
     }
     int side = a < p ? 0 : 1;
     long pos = w.pos[p];
@@ -76,8 +71,7 @@ final class RoleFeatures {
     f.add(t++, place, voice);
     f.add(t++, place, voice, w.tag[p]);
     f.add(t++, basePath, side, marker, pos);
- f.add(t++, basePath, pos, w.predicate[a], number);
-    f.add(t++, posPath, side, pos);
+    f.add(t++, basePath, pos, w.predicate[a], number);
     f.add(t++, path, w.tag[a], pos);
     f.add(t++, place, w.valency[p], voice);
     f.add(t++, function, voice, w.valency[p]);
@@ -91,15 +85,13 @@ final class RoleFeatures {
     f.add(t++, roleset, lemma);
     f.add(t++, roleset, w.pos[a], side);
     f.add(t++, w.lemma[p], slot);
-    f.add(t++, w.form[p], place);
 
     if (signature != 0) {
       f.add(t, signature, function, voice);
       f.add(t + 1, signature, marker, relation);
-      f.add(t + 2, shortSignature, function, voice, w.valency[p]);
-      f.add(t + 3, signature, up * 4 + down);
+      f.add(t + 2, signature, up * 4 + down);
     }
-    t += 4;
+    t += 3;
 
     f.add(t++, lemma);
     f.add(t++, lemma, basePath);
@@ -109,16 +101,11 @@ final class RoleFeatures {
     f.add(t++, w.suffix(a, 2), relation, w.pos[a]);
     f.add(t++, w.lemma[first], relation);
     f.add(t++, w.lemma[last], relation);
-    f.add(t++, w.lemma[a - 1], lemma);
-    f.add(t++, w.lemma[a + 1], lemma);
     f.add(t++, w.valency[a], marker, place);
     f.add(t++, w.relation[w.previousSibling[a]], place);
     f.add(t++, w.relation[w.nextSibling[a]], place);
     f.add(t++, place, w.relation[p], w.marker[p]);
-    f.add(t++, number, function, w.pos[a]);
-    f.add(t++, w.lemma[last], w.lemma[a], marker);
     f.add(t++, function, w.relation[p], w.lemma[w.head[p]]);
-    f.add(t++, place, w.tag[a], w.tag[w.firstChild[a]]);
     f.add(t++, marker, w.lemma[a - 1], relation);
     if (w.feats[a] != 0) {
       f.add(t, w.feats[a], function);
@@ -131,21 +118,15 @@ final class RoleFeatures {
       int subjects = (w.subject[p] == 0 ? 0 : 1) + (a == nearestSubject ? 2 : 0);
       f.add(t++, path, w.lemma[top]);
       f.add(t++, place, w.valency[top], subjects);
-      f.add(t++, relation, w.relation[below], subjects, pos);
-      f.add(t++, relation, w.relation[p], subjects, w.tag[p]);
       f.add(t++, path, w.lemma[opener], w.relation[opener]);
       f.add(t++, path, w.marker[below], w.tag[below], subjects);
       f.add(t++, relation, w.lemma[top], w.lemma[p]);
-      f.add(t++, relation, marker, w.relation[p], a < below ? a < top ? 0 : 1 : 2);
       f.add(t++, function, w.relation[p], w.subject[p] == 0 ? 0 : 1, roleset);
-      f.add(t++, place, subjects, w.voice[top], w.voice[p]);
       f.add(t++, relation, w.lemma[top], subjects, pos);
-      f.add(t++, path, w.relation[top], w.pos[top]);
       f.add(t++, basePath, subjects, pos, w.predicate[top]);
-      f.add(t++, relation, marker, w.lemma[top], a < top ? 0 : a < p ? 1 : 2);
       f.add(t++, path, w.form[p - 1], w.tag[p]);
     } else if (down == 2) {
-      f.add(t + 15, path, w.lemma[w.head[a]]);
+      f.add(t + 9, path, w.lemma[w.head[a]]);
     }
   }
 

@@ -8,13 +8,25 @@ import java.util.List;
 
 /** The choice among a predicate's rolesets, with its features. Part of the model format. */
 final class SenseFeatures {
+  private static final int WELL_KNOWN = 20;
+
   private SenseFeatures() {}
 
-  /** A word's senses, less those with a particle that it lacks and that were never seen. */
+  /**
+   * A word's senses, less two kinds that are hardly ever right: those that a well-known lemma has
+   * never had, and uncommon ones whose particle is missing.
+   */
   static List<Lexicon.Sense> choices(Words w, int id, Lexicon lexicon) {
     List<Lexicon.Sense> choices = new ArrayList<>();
-    for (Lexicon.Sense sense : lexicon.senses(w.lemma[id])) {
-      if (sense.count() > 0 || sense.particle() == 0 || particle(w, id, sense) != 0) {
+    List<Lexicon.Sense> senses = lexicon.senses(w.lemma[id]);
+    int total = 0;
+    for (Lexicon.Sense sense : senses) {
+      total += sense.count();
+    }
+    for (Lexicon.Sense sense : senses) {
+      if (sense.particle() == 0
+          ? sense.count() > 0 || total < WELL_KNOWN
+          : particle(w, id, sense) != 0 || 4 * sense.count() > total) {
         choices.add(sense);
       }
     }
@@ -45,24 +57,21 @@ final class SenseFeatures {
       boolean right = sense.roleset().equals(gold);
       int count = count(sense, gold, counted);
       Roleset roleset = lexicon.roleset(sense.roleset());
-      long signature = roleset.signature(5);
-      long number = Hashing.of(roleset.number());
+      long signature = roleset.signature();
+      long number = roleset.numberHash();
       int t = 0;
       f.add(t++, magnitude(count), magnitude(total - count));
-      f.add(t++, Math.min(count, 1), Math.min(total, 2));
       f.add(t++, 8 * count / (total + 1));
       f.add(t++, number, Math.min(total, 2));
       f.add(t++, sense.kinds(), w.pos[id]);
       f.add(t++, sense.particle() == 0 ? 0 : 1, w.relation[particle(w, id, sense)]);
       f.add(t++, sense.particle() == 0 ? 0 : particle(w, id, sense) == 0 ? 1 : 2);
-      f.add(t++, signature, w.valency[id]);
       for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
         f.add(t, signature, w.relation[child], w.marker[child]);
-        f.add(t + 1, number, w.relation[child], w.lemma[child]);
- f.add(t + 2, number, w.relation[child], w.predicate[child], w.pos[child]);
+        f.add(t + 1, number, w.relation[child], w.predicate[child], w.pos[child]);
       }
       if (sense.count() > 0) {
-        addContext(w, id, Hashing.of(sense.roleset()), t + 3, f);
+        addContext(w, id, Hashing.of(sense.roleset()), t + 2, f);
       }
       chain.endPosition(null, right ? 1 : 0);
     }
@@ -77,13 +86,11 @@ final class SenseFeatures {
     f.add(t++, roleset);
     f.add(t++, roleset, w.pos[id]);
     f.add(t++, roleset, w.form[id], w.tag[id]);
-    f.add(t++, roleset, w.relation[id]);
     f.add(t++, roleset, w.relation[id], w.tag[head]);
     f.add(t++, roleset, w.lemma[head]);
     f.add(t++, roleset, w.valency[id], w.voice[id]);
     f.add(t++, roleset, w.lemma[id - 1]);
     f.add(t++, roleset, w.lemma[id + 1]);
-    f.add(t++, roleset, w.tag[id + 1]);
     for (int child = w.firstChild[id]; child != 0; child = w.nextSibling[child]) {
       f.add(t, roleset, w.relation[child], w.marker[child]);
       f.add(t + 1, roleset, w.relation[child], w.pos[child]);

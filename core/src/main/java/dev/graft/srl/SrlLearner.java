@@ -34,7 +34,7 @@ public final class SrlLearner implements Learner<RoleLabeller> {
       new Setting("srl.batch", 4, 1, 100_000, "examples in each step, the paper's k");
 
   /** Smaller weights are dropped from a new model, which shrinks it at no cost in accuracy. */
-  private static final float THRESHOLD = 0.01f;
+  private static final float THRESHOLD = 0.018f;
 
   @Override
   public boolean hasLabels(Sentence sentence) {

@@ -4,8 +4,8 @@ import static dev.graft.learn.Hashing.mix;
 
 import dev.graft.learn.Hashing;
 import dev.graft.text.Column;
-import dev.graft.text.Sentence;
 import dev.graft.text.Proposition;
+import dev.graft.text.Sentence;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -16,6 +16,8 @@ import java.util.Set;
  * name are those of Universal Dependencies; in other schemes their features stay constant.
  */
 final class Words {
+  private static final int BLANK = Sentence.BLANK.hashCode();
+
   final Sentence sentence;
   final int size;
   final long[] form;
@@ -69,8 +71,8 @@ final class Words {
     feats = hashes(Column.FEATS, hidden);
     relation = hashes(Column.DEPREL, hidden);
     baseRelation = new long[size + 2];
- predicate = new int[size + 2];
- head = new int[size + 2];
+    predicate = new int[size + 2];
+    head = new int[size + 2];
     firstChild = new int[size + 2];
     lastChild = new int[size + 2];
     nextSibling = new int[size + 2];
@@ -89,7 +91,7 @@ final class Words {
       tag[id] = tag[id] == 0 ? pos[id] : tag[id];
       String label = sentence.get(Column.DEPREL, id);
       int colon = label.indexOf(':');
-      baseRelation[id] = colon < 0 ? relation[id] : Hashing.of(label, 0, colon);
+      baseRelation[id] = colon < 0 ? relation[id] : label.substring(0, colon).hashCode();
       if (sentence.head(id) > 0) {
         attach(id, sentence.head(id));
       }
@@ -122,7 +124,9 @@ final class Words {
     if (!hidden.contains(column)) {
       for (int id = 1; id <= size; id++) {
         String value = sentence.get(column, id);
-        hashes[id] = value.equals(Sentence.BLANK) ? 0 : Hashing.of(value);
+        // A string keeps its hash code, which Java specifies, and readers share equal strings.
+        int hash = value.hashCode();
+        hashes[id] = hash == BLANK ? 0 : hash;
       }
     }
     return hashes;

@@ -63,7 +63,7 @@ final class RowCodec {
     in.require(width >= 0 && width <= LinearModel.MAX_LABELS, "a label count is out of range");
     int count = in.readCount(4);
     RowCodec codec = new RowCodec(in);
-    Rows rows = new Rows(width, count, codec.bytes.length / 4 * 3);
+    Rows rows = new Rows(width, count, codec.bytes.length);
     int[] labels = new int[width];
     float[] weights = new float[width];
     for (int key = 0; count > 0; count--) {

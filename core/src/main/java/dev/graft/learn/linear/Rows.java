@@ -26,31 +26,29 @@ final class Rows {
 
   private final int width;
 
-  // Open addressing on the key's top bits. A slot is the key and its row's offset in the two
-  // arrays below, negated for a dense row; 0 is an empty slot. labels[offset - 1] is the row's
-  // size. A sparse row is sorted by label, and has room up to the next power of two.
+  // Open addressing on the key's top bits. A slot is the key and its row's offset in the cells,
+  // negated for a dense row; 0 is an empty slot. The cell before a row holds its size. A dense row
+  // is its weights. A sparse one is pairs of a label and a weight, sorted by label, with room up to
+  // the next power of two. Sizes and labels are integers' bits, so that a row is one cache miss.
   private long[] slots;
-  private char[] labels;
-  private float[] values;
+  private float[] cells;
   private int rows;
   private int used;
 
   @SuppressWarnings("unused")
   private int prefetched;
 
-  Rows(int width, int expectedRows, int expectedWeights) {
+  Rows(int width, int expectedRows, int expectedCells) {
     this.width = width;
     slots = new long[Integer.highestOneBit(Math.max(8, expectedRows)) * 4];
-    labels = new char[expectedRows + expectedWeights];
-    values = new float[labels.length];
+    cells = new float[expectedCells];
   }
 
   /** A copy that takes {@code width} labels, no fewer than the original. */
   Rows(Rows original, int width) {
     this.width = width;
     slots = original.slots.clone();
-    labels = Arrays.copyOf(original.labels, original.used + original.used / 8);
-    values = Arrays.copyOf(original.values, labels.length);
+    cells = Arrays.copyOf(original.cells, original.used + original.used / 8);
     rows = original.rows;
     used = original.used;
   }
@@ -66,24 +64,26 @@ final class Rows {
     for (int i = from; i < to; i++) {
       int row = (int) slots[find(keys[i])];
       if (row > 0) {
-        for (int end = row + labels[row - 1]; row < end; row++) {
-          scores[labels[row]] += values[row];
-        }
+        int end = row + 2 * integer(row - 1);
+        do {
+          scores[integer(row)] += cells[row + 1];
+          row += 2;
+        } while (row < end);
       } else if (row < 0) {
-        int size = labels[-row - 1];
+        int size = integer(-row - 1);
         if (wanted != null && few) {
           for (int label : wanted) {
-            scores[label] += label < size ? values[label - row] : 0;
+            scores[label] += label < size ? cells[label - row] : 0;
           }
         } else {
-          KERNELS.add(values, -row, scores, 0, size);
+          KERNELS.add(cells, -row, scores, 0, size);
         }
       }
     }
   }
 
   /**
-   * Reads what {@link #addTo} will need in a loop without branches, where the processor waits for
+   * Reads what {@link #addTo} will need in loops without branches, where the processor waits for
    * many cache misses at once.
    */
   private void prefetch(int[] keys, int from, int to) {
@@ -93,18 +93,20 @@ final class Rows {
     int shift = Integer.numberOfLeadingZeros(slots.length - 1);
     int seen = 0;
     for (int i = from; i < to; i++) {
-      int row = Math.abs((int) slots[keys[i] >>> shift]);
-      seen |= labels[row] | Float.floatToRawIntBits(values[row]);
+      seen |= (int) slots[keys[i] >>> shift];
+    }
+    for (int i = from; i < to; i++) {
+      seen |= integer(Math.abs((int) slots[keys[i] >>> shift]));
     }
     // The compiler drops reads that nothing uses. The write is too rare to slow other threads.
-    if (seen == Integer.MAX_VALUE) {
+    if (seen == 1) {
       prefetched = seen;
     }
   }
 
   float get(int key, int label) {
     int at = indexOf((int) slots[find(key)], label);
-    return at < 0 ? 0 : values[at];
+    return at < 0 ? 0 : cells[at];
   }
 
   /** Adds to a weight, and returns what it was before. */
@@ -113,25 +115,27 @@ final class Rows {
     if (at < 0) {
       at = insert(key, label);
     }
-    float before = values[at];
-    values[at] += amount;
+    float before = cells[at];
+    cells[at] += amount;
     return before;
   }
 
   /** Sets the whole row of a new key, from labels in ascending order. */
-  void put(int key, int[] rowLabels, float[] weights, int size) {
+  void put(int key, int[] labels, float[] weights, int size) {
     int row = allocate(key, size, isDense(size));
     for (int i = 0; i < size; i++) {
       if (row > 0) {
-        labels[row + i] = (char) rowLabels[i];
+        setInteger(row + 2 * i, labels[i]);
       }
-      values[row > 0 ? row + i : rowLabels[i] - row] = weights[i];
+      cells[weightAt(row, row > 0 ? i : labels[i])] = weights[i];
     }
   }
 
   void scale(float factor) {
-    for (int i = 0; i < used; i++) {
-      values[i] *= factor;
+    for (long slot : slots) {
+      for (int i = sizeOf((int) slot) - 1; i >= 0; i--) {
+        cells[weightAt((int) slot, i)] *= factor;
+      }
     }
   }
 
@@ -154,10 +158,10 @@ final class Rows {
   /** Visits one row, by ascending label. */
   void forEach(int key, Visitor visitor) {
     int row = (int) slots[find(key)];
-    int start = Math.abs(row);
     for (int i = 0, size = sizeOf(row); i < size; i++) {
-      if (values[start + i] != 0) {
-        visitor.visit(key, row > 0 ? labels[start + i] : i, values[start + i]);
+      float weight = cells[weightAt(row, i)];
+      if (weight != 0) {
+        visitor.visit(key, labelAt(row, i), weight);
       }
     }
   }
@@ -179,65 +183,84 @@ final class Rows {
     long[] table = slots;
     int mask = table.length - 1;
     int at = key >>> Integer.numberOfLeadingZeros(mask);
-    while (table[at] != 0 && (int) (table[at] >>> 32) != key) {
+    while ((int) (table[at] >>> 32) != key && table[at] != 0) {
       at = (at + 1) & mask;
     }
     return at;
   }
 
+  private int integer(int cell) {
+    return Float.floatToRawIntBits(cells[cell]);
+  }
+
+  private void setInteger(int cell, int value) {
+    cells[cell] = Float.intBitsToFloat(value);
+  }
+
   private int sizeOf(int row) {
-    return row == 0 ? 0 : labels[Math.abs(row) - 1];
+    return row == 0 ? 0 : integer(Math.abs(row) - 1);
+  }
+
+  private int labelAt(int row, int entry) {
+    return row > 0 ? integer(row + 2 * entry) : entry;
+  }
+
+  private static int weightAt(int row, int entry) {
+    return row > 0 ? row + 2 * entry + 1 : entry - row;
   }
 
   private boolean isDense(int size) {
     return size >= MIN_DENSE && size * DENSE_SHARE > width;
   }
 
+  /** The cell of a label's weight, or -1. */
   private int indexOf(int row, int label) {
     int size = sizeOf(row);
     if (row <= 0) {
       return label < size ? label - row : -1;
     }
-    return Arrays.binarySearch(labels, row, row + size, (char) label);
+    int entry = 0;
+    for (int half = size / 2; half > 0; size -= half, half = size / 2) {
+      entry += labelAt(row, entry + half) <= label ? half : 0;
+    }
+    return labelAt(row, entry) == label ? weightAt(row, entry) : -1;
   }
 
-  /** Makes room for a label that a row lacks, and returns its index. */
+  /** Makes room for a label that a row lacks, and returns the cell of its weight. */
   private int insert(int key, int label) {
     int old = (int) slots[find(key)];
     int size = sizeOf(old);
     if (old < 0 || isDense(size + 1)) {
-      int start = -allocate(key, width, true);
+      int row = allocate(key, width, true);
       for (int i = 0; i < size; i++) {
-        values[start + (old < 0 ? i : labels[old + i])] = values[Math.abs(old) + i];
+        cells[weightAt(row, labelAt(old, i))] = cells[weightAt(old, i)];
       }
-      return start + label;
+      return weightAt(row, label);
     }
     int row = old;
     if (Integer.bitCount(size) <= 1) {
       row = allocate(key, size + 1, false);
-      System.arraycopy(labels, old, labels, row, size);
-      System.arraycopy(values, old, values, row, size);
+      System.arraycopy(cells, old, cells, row, 2 * size);
     }
-    int at = row + size;
-    for (; at > row && labels[at - 1] > label; at--) {
-      labels[at] = labels[at - 1];
-      values[at] = values[at - 1];
+    int at = row + 2 * size;
+    for (; at > row && integer(at - 2) > label; at -= 2) {
+      cells[at] = cells[at - 2];
+      cells[at + 1] = cells[at - 1];
     }
-    labels[row - 1] = (char) (size + 1);
-    labels[at] = (char) label;
-    values[at] = 0;
-    return at;
+    setInteger(row - 1, size + 1);
+    setInteger(at, label);
+    cells[at + 1] = 0;
+    return at + 1;
   }
 
   /** Points a key at a new row of zeros. A row that it had stays behind unused. */
   private int allocate(int key, int size, boolean dense) {
     int start = used + 1;
-    used = start + (dense ? width : Integer.highestOneBit(2 * size - 1));
-    if (used > labels.length) {
-      labels = Arrays.copyOf(labels, used + used / 2);
-      values = Arrays.copyOf(values, labels.length);
+    used = start + (dense ? width : 2 * Integer.highestOneBit(2 * size - 1));
+    if (used > cells.length) {
+      cells = Arrays.copyOf(cells, used + used / 2);
     }
-    labels[start - 1] = (char) (dense ? width : size);
+    setInteger(start - 1, dense ? width : size);
     int row = dense ? -start : start;
     int at = find(key);
     rows += slots[at] == 0 ? 1 : 0;

@@ -31,7 +31,7 @@ public record Stack(LinearModel model, @Nullable LinearModel guide) {
       }
       guided.endPosition(chain.allowed(i), chain.gold(i));
     }
-    return guided;
+    return guided.copy();
   }
 
   public int[] decode(Chain chain, Decoder decoder) {
