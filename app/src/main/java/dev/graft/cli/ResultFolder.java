@@ -37,7 +37,7 @@ final class ResultFolder {
    * @param setup all that the scores depend on besides the trials
    * @param unit what the sizes count
    */
-  void run(Provenance setup, List<Trial> trials, String unit, Training training) {
+  Curves run(Provenance setup, List<Trial> trials, String unit, Training training) {
     Curves curves =
         resume(
                 setup.facts().stream()
@@ -59,6 +59,7 @@ final class ResultFolder {
       write(name + ".svg", CurvePlot.svg(curves, measure, unit));
     }
     training.progress().note("the table, scores and plots are in " + folder);
+    return curves;
   }
 
   private Curves resume(List<String> setup) {

@@ -102,7 +102,14 @@ public final class AdaptationExperiment {
     Training run =
         method == Method.TARGET_ONLY
             ? quiet
-            : new Training(quiet.seed(), 1, quiet.settings(), quiet.progress(), null);
+            : new Training(
+                quiet.profile(),
+                quiet.seed(),
+                1,
+                quiet.settings(),
+                quiet.progress(),
+                null,
+                quiet.terms());
     Annotator adapted = (Annotator) method.fit(kind, sourceModel(), data, run);
     return measures.of(adapted, folds.test(fold)).entrySet().stream()
         .map(

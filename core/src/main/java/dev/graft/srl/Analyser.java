@@ -3,9 +3,11 @@ package dev.graft.srl;
 import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.ChainLabeller;
 import dev.graft.learn.linear.Ranker;
+import dev.graft.math.Softmax;
 import dev.graft.stage.Request;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Proposition.Decision;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -18,21 +20,27 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs a role labeller on one thread: predicates, then each one's roleset, then its roles. */
 final class Analyser {
+  /** A decision that is surer than this is not worth listing. */
+  private static final float CERTAIN = 0.995f;
+
   private final RoleLabeller model;
+  private final Request request;
+  private final List<Decision> decisions = new ArrayList<>();
   private final Inventory inventory;
   private final Chain chain = new Chain();
   private final ChainLabeller finder = ChainLabeller.independent();
   private final Ranker ranker = new Ranker();
   private final RoleDecoder decoder;
 
-  Analyser(RoleLabeller model) {
+  Analyser(RoleLabeller model, Request request) {
+    this.request = request;
     this.model = model;
     inventory = model.inventory();
     decoder = new RoleDecoder(inventory.roles());
   }
 
   /** Annotates a sentence, spelling roles as it does, or if it has none as {@code usual} says. */
-  Sentence annotate(Sentence sentence, Request request, Roles.Spelling usual) {
+  Sentence annotate(Sentence sentence, Roles.Spelling usual) {
     if (request.givenPredicates() && !sentence.hasRoles()) {
       return sentence;
     }
@@ -51,25 +59,36 @@ final class Analyser {
     Candidates candidates = new Candidates(words, inventory.candidateFilter());
     List<Proposition> propositions = new ArrayList<>();
     for (Proposition proposition : given) {
-      int id = proposition.predicate();
-      boolean named = !proposition.roleset().equals(Proposition.UNKNOWN);
-      Roleset roleset =
-          inventory.lexicon().roleset(named ? proposition.roleset() : sense(words, id));
-      boolean open = proposition.arguments().isEmpty() && (emptyMeansUnknown || !named);
-      candidates.collect(id);
-      fillChain(words, candidates, roleset, open ? null : proposition);
-      List<Argument> arguments = decode(candidates, roleset, spelling, request.confidence());
-      if (!open) {
-        addKept(proposition, roleset, arguments);
-      }
-      if (inventory.marksPredicates()
-          && (open || Gold.role(proposition, id).equals(Proposition.UNKNOWN))) {
-        mark(id, arguments);
-      }
-      String meaning = roleset.meaning().isEmpty() ? proposition.meaning() : roleset.meaning();
-      propositions.add(new Proposition(id, roleset.id(), arguments, meaning));
+      boolean open =
+          proposition.arguments().isEmpty()
+              && (emptyMeansUnknown || proposition.roleset().equals(Proposition.UNKNOWN));
+      propositions.add(complete(proposition, open, words, candidates, spelling));
     }
     return sentence.toBuilder().propositions(propositions).build();
+  }
+
+  /** Fills in what a proposition lacks; if it is open, that is all its roles. */
+  private Proposition complete(
+      Proposition given,
+      boolean open,
+      Words words,
+      Candidates candidates,
+      Roles.Spelling spelling) {
+    int id = given.predicate();
+    decisions.clear();
+    boolean named = !given.roleset().equals(Proposition.UNKNOWN);
+    Roleset roleset = inventory.lexicon().roleset(named ? given.roleset() : sense(words, id));
+    candidates.collect(id);
+    fillChain(words, candidates, roleset, open ? null : given);
+    List<Argument> arguments = decode(candidates, roleset, spelling);
+    if (!open) {
+      addKept(given, roleset, arguments);
+    }
+    if (inventory.marksPredicates() && (open || Gold.role(given, id).equals(Proposition.UNKNOWN))) {
+      mark(id, arguments);
+    }
+    String meaning = roleset.meaning().isEmpty() ? given.meaning() : roleset.meaning();
+    return new Proposition(id, roleset.id(), arguments, meaning, decisions);
   }
 
   private static Proposition blank(int predicate) {
@@ -101,16 +120,20 @@ final class Analyser {
     Lexicon lexicon = inventory.lexicon();
     List<Lexicon.Sense> choices = SenseFeatures.choices(words, id, lexicon);
     if (choices.isEmpty()) {
+      if (request.confidence()) {
+        decisions.add(Calibration.GUESSED_SENSE);
+      }
       return lexicon.guess(words.sentence, id);
     }
-    int best = 0;
-    if (choices.size() > 1) {
-      chain.clear();
-      SenseFeatures.add(words, id, choices, lexicon, Proposition.UNKNOWN, false, chain);
-      int[] labels = model.senses().decode(chain, ranker);
-      while (labels[best] == 0) {
-        best++;
-      }
+    if (choices.size() == 1) {
+      return choices.get(0).roleset();
+    }
+    chain.clear();
+    SenseFeatures.add(words, id, choices, lexicon, Proposition.UNKNOWN, false, chain);
+    float[] scores = ranker.scores(model.senses().prepare(chain, ranker), model.senses().model());
+    int best = Softmax.argmax(scores, scores.length);
+    if (request.confidence()) {
+      decisions.add(Calibration.sense(scores, best));
     }
     return choices.get(best).roleset();
   }
@@ -133,19 +156,27 @@ final class Analyser {
   }
 
   /** The arguments among the chain's open candidates. */
-  private List<Argument> decode(
-      Candidates candidates, Roleset roleset, Roles.Spelling spelling, boolean confidence) {
+  private List<Argument> decode(Candidates candidates, Roleset roleset, Roles.Spelling spelling) {
     int[] labels = decoder.decode(chain, model.roles());
     List<Argument> arguments = new ArrayList<>();
     for (int i = 0; i < labels.length; i++) {
-      if (labels[i] != Inventory.NO_ROLE && chain.gold(i) == Chain.UNKNOWN) {
+      if (chain.gold(i) != Chain.UNKNOWN) {
+        continue;
+      }
+      int word = candidates.word(i);
+      float confidence = Float.NaN;
+      if (request.confidence()) {
+        Decision decision = Calibration.role(word, decoder.scores(i), labels[i]);
+        confidence = decision.probability();
+        if (confidence <= CERTAIN) {
+          decisions.add(decision);
+        }
+      }
+      if (labels[i] != Inventory.NO_ROLE) {
         String role = inventory.roles().name(labels[i]);
         arguments.add(
             new Argument(
-                candidates.word(i),
-                Roles.respell(role, spelling),
-                confidence ? decoder.probability(i) : Float.NaN,
-                roleset.description(role)));
+                word, Roles.respell(role, spelling), confidence, roleset.description(role)));
       }
     }
     return arguments;

@@ -1,6 +1,7 @@
 package dev.graft.srl;
 
 import dev.graft.learn.Hashing;
+import dev.graft.stage.Request;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
@@ -53,7 +54,7 @@ interface Coverage {
     LongSet expected = new LongOpenHashSet();
     Long2IntOpenHashMap expectedByClass = new Long2IntOpenHashMap();
     Long2IntOpenHashMap labelledByClass = new Long2IntOpenHashMap();
-    Analyser finder = new Analyser(source);
+    Analyser finder = new Analyser(source, Request.DEFAULT);
     for (Words words : sentences) {
       for (int id : finder.predicates(words)) {
         if (expected.add(lemma(words, id))) {

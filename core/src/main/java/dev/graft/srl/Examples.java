@@ -39,7 +39,9 @@ final class Examples {
         if (named) {
           addSense(words, proposition, random != null);
         }
-        if (!proposition.arguments().isEmpty() || (named && !emptyMeansUnknown)) {
+        if (proposition.arguments().isEmpty()
+            ? named && !emptyMeansUnknown
+            : !Gold.isUnchecked(proposition)) {
           addRoles(words, candidates, proposition);
         }
       }
@@ -59,11 +61,11 @@ final class Examples {
   }
 
   private void addPredicates(Words words, boolean[] known) {
-    boolean[] gold = Gold.predicates(words.sentence);
+    int[] gold = Gold.predicates(words.sentence);
     for (int id = 1; id <= words.size; id++) {
-      if (known[id] && inventory.mayBePredicate(words, id)) {
+      if (known[id] && gold[id] != Chain.UNKNOWN && inventory.mayBePredicate(words, id)) {
         PredicateFeatures.add(words, id, inventory.lexicon(), chain.features());
-        chain.endPosition(null, gold[id] ? 1 : 0);
+        chain.endPosition(null, gold[id]);
       }
     }
     keep(predicates);

@@ -11,7 +11,7 @@ final class Filter {
   static final Filter NONE = new Filter(new LongOpenHashSet());
 
   /** A kind is blocked if fewer than one in this many are labelled. */
-  private static final int RARITY = 300;
+  private static final int RARITY = 100;
 
   private static final int MIN_SEEN = 100;
 

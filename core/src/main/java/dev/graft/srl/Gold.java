@@ -1,19 +1,41 @@
 package dev.graft.srl;
 
+import dev.graft.learn.linear.Chain;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
+import java.util.Arrays;
 import java.util.List;
 
 /** Reads the labels that a sentence already has. */
 final class Gold {
   private Gold() {}
 
-  /** Whether each word, by id, is a predicate. */
-  static boolean[] predicates(Sentence sentence) {
-    boolean[] predicates = new boolean[sentence.size() + 1];
-    sentence.propositions().forEach(proposition -> predicates[proposition.predicate()] = true);
+  /** For each word id, 1 if it is a predicate, 0 if it is not, or {@link Chain#UNKNOWN}. */
+  static int[] predicates(Sentence sentence) {
+    int[] predicates = new int[sentence.size() + 1];
+    Arrays.fill(predicates, isPartial(sentence) ? Chain.UNKNOWN : 0);
+    for (Proposition proposition : sentence.propositions()) {
+      predicates[proposition.predicate()] = isUnchecked(proposition) ? Chain.UNKNOWN : 1;
+    }
     return predicates;
+  }
+
+  /** Whether a role is marked unknown, which shows that nobody has checked the whole sentence. */
+  private static boolean isPartial(Sentence sentence) {
+    return sentence.propositions().stream().anyMatch(Gold::hasUnknownRole);
+  }
+
+  /** Whether a proposition is only a question: its roleset and all its roles are unknown. */
+  static boolean isUnchecked(Proposition proposition) {
+    return proposition.roleset().equals(Proposition.UNKNOWN)
+        && hasUnknownRole(proposition)
+        && proposition.arguments().stream()
+            .allMatch(a -> a.role().equals(Proposition.UNKNOWN) || !Roles.isScored(a.role()));
+  }
+
+  private static boolean hasUnknownRole(Proposition proposition) {
+    return proposition.arguments().stream().anyMatch(a -> a.role().equals(Proposition.UNKNOWN));
   }
 
   /** A word's role as spelt; {@link Sentence#BLANK} if it has none, or only the mark {@code V}. */

@@ -1,6 +1,7 @@
 package dev.graft.srl;
 
 import dev.graft.learn.Labels;
+import dev.graft.learn.linear.Chain;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Proposition;
@@ -64,14 +65,19 @@ record Inventory(
 
   private void count(Sentence sentence, Filter.Counts predicates, Filter.Counts arguments) {
     Words words = new Words(sentence, Set.of(), lexicon);
-    boolean[] isPredicate = Gold.predicates(sentence);
+    int[] gold = Gold.predicates(sentence);
     for (int id = 1; id <= words.size; id++) {
-      predicates.add(words.pos[id], isPredicate[id]);
+      if (gold[id] != Chain.UNKNOWN) {
+        predicates.add(words.pos[id], gold[id] == 1);
+      }
     }
     Candidates candidates = new Candidates(words, Filter.NONE);
     for (Proposition proposition : sentence.propositions()) {
+      if (proposition.arguments().isEmpty() || Gold.isUnchecked(proposition)) {
+        continue;
+      }
       candidates.collect(proposition.predicate());
-      for (int i = 0; i < candidates.size() && !proposition.arguments().isEmpty(); i++) {
+      for (int i = 0; i < candidates.size(); i++) {
         String role = Gold.role(proposition, candidates.word(i));
         if (!role.equals(Proposition.UNKNOWN)) {
           arguments.add(candidates.coarseKind(i), !role.equals(Sentence.BLANK));

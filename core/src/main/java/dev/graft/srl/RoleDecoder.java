@@ -13,9 +13,6 @@ final class RoleDecoder {
   /** What a core role loses on all its bearers but the surest. A split argument may outweigh it. */
   private static final float REPEAT_PENALTY = 0.3f;
 
-  /** Turns scores into probabilities; fitted on held-out sentences. */
-  private static final float SHARPNESS = 3f;
-
   private final ChainLabeller labeller = labeller();
   private final boolean[] core;
   private Chain chain = new Chain();
@@ -46,9 +43,9 @@ final class RoleDecoder {
     return path;
   }
 
-  /** The probability of the role that the last {@link #decode} gave a candidate. */
-  float probability(int candidate) {
-    return labeller.probability(chain, weights, path, candidate, SHARPNESS);
+  /** Every role's score for a candidate of the last {@link #decode}. */
+  float[] scores(int candidate) {
+    return labeller.scores(chain, weights, path, candidate);
   }
 
   private boolean penaliseRepeats() {

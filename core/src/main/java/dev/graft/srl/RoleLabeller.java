@@ -57,7 +57,7 @@ public final class RoleLabeller implements Annotator {
    */
   @Override
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
-    Analyser analyser = new Analyser(this);
+    Analyser analyser = new Analyser(this, request);
     Roles.Spelling spelling =
         Objects.requireNonNullElse(Roles.spelling(batch), inventory.spelling());
     List<Sentence> result = new ArrayList<>(batch.size());
@@ -69,7 +69,7 @@ public final class RoleLabeller implements Annotator {
               id, "srl needs a tree, but HEAD is missing: run the parse stage too");
         }
       }
-      result.add(analyser.annotate(sentence, request, spelling));
+      result.add(analyser.annotate(sentence, spelling));
     }
     return result;
   }

@@ -134,6 +134,18 @@ class SrlLearnerTest {
   }
 
   @Test
+  void aPartlyLabelledSentenceSaysNothingOfItsOtherPredicates() {
+    List<Sentence> data = new ArrayList<>(List.of(CHASE));
+    Proposition asked = new Proposition(1, "?", List.of(new Argument(3, "?")));
+    for (int i = 0; i < 200; i++) {
+      data.add(CHASE.toBuilder().propositions(List.of(asked)).build());
+    }
+    RoleLabeller adapted = LEARNER.adapt(MODEL, data, List.of(), Training.DEFAULT);
+    assertThat(label(adapted, bare(CHASE), Request.DEFAULT))
+        .isEqualTo("chase.01 ARG0 V ARG1 ARGM-TMP");
+  }
+
+  @Test
   void takesRolesetsAndMeaningsFromFrames(@TempDir Path folder) throws IOException {
     Files.writeString(
         folder.resolve("deny.xml"),

@@ -1,8 +1,8 @@
 package dev.graft.learn.linear;
 
 import dev.graft.math.Lattice;
+import dev.graft.math.Softmax;
 import dev.graft.math.Viterbi;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -73,26 +73,21 @@ public final class ChainLabeller implements Decoder {
   }
 
   /**
-   * The probability of a path's label at one position, given its neighbours: the softmax of the
-   * allowed labels' scores times {@code sharpness}.
+   * Every label's score at one position, between the labels that a path gives its neighbours. As in
+   * the search, transitions count only for labels near the best.
    */
-  public float probability(
-      Chain chain, Weights weights, int[] path, int position, float sharpness) {
-    int[] allowed = chain.allowed(position);
-    score(chain, position, allowed, weights);
+  public float[] scores(Chain chain, Weights weights, int[] path, int position) {
+    float[] all = new float[weights.labels()];
+    weights.score(chain.features(), chain.start(position), chain.end(position), null, all);
     Viterbi.Transitions transitions = transitions(weights);
-    int[] labels = allowed == null ? IntStream.range(0, weights.labels()).toArray() : allowed;
-    for (int label : labels) {
-      scores[label] += transitions.score(position == 0 ? Viterbi.START : path[position - 1], label);
-      if (position + 1 < path.length) {
-        scores[label] += transitions.score(label, path[position + 1]);
+    float floor = all[Softmax.argmax(all, all.length)] - beam;
+    for (int label = 0; label < all.length; label++) {
+      if (all[label] >= floor) {
+        all[label] += transitions.score(position == 0 ? Viterbi.START : path[position - 1], label);
+        all[label] += position + 1 < path.length ? transitions.score(label, path[position + 1]) : 0;
       }
     }
-    double sum = 0;
-    for (int label : labels) {
-      sum += Math.exp(sharpness * (scores[label] - scores[path[position]]));
-    }
-    return (float) (1 / sum);
+    return all;
   }
 
   private Viterbi.Transitions transitions(Weights weights) {

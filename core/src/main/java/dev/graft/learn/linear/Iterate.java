@@ -70,6 +70,8 @@ final class Iterate implements Weights {
   }
 
   void add(Update update, double rate) {
+    update.prefetch(direction);
+    update.prefetch(correction);
     update.forEach(
         (key, label, amount) -> {
           float step = (float) (amount * rate / scale);

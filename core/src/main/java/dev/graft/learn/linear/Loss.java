@@ -4,4 +4,9 @@ package dev.graft.learn.linear;
 public interface Loss<X> {
   /** Returns an example's loss, and adds the direction in which it falls to {@code update}. */
   double evaluate(X example, Weights weights, Update update);
+
+  /** The loss alone. */
+  default double value(X example, Weights weights) {
+    return evaluate(example, weights, new Update());
+  }
 }

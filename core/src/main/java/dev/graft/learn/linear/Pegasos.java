@@ -37,8 +37,7 @@ public record Pegasos(double lambda, int epochs, int batch, float threshold, lon
     // By duality the optimum lies within this distance of the prior.
     double priorLoss = 0;
     for (X example : examples) {
-      priorLoss += loss.evaluate(example, weights, update);
-      update.clear();
+      priorLoss += loss.value(example, weights);
     }
     if (priorLoss == 0) {
       return prior.plus(new Rows(weights.labels(), 0, 0), 0);

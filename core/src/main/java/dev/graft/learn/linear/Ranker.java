@@ -1,5 +1,7 @@
 package dev.graft.learn.linear;
 
+import dev.graft.math.Softmax;
+
 /**
  * Chooses one of a chain's positions, whose label is then 1 while all others are 0. The choices
  * share one weight a feature, so they need not be known in advance. Use one a thread.
@@ -10,17 +12,17 @@ public final class Ranker implements Decoder {
   @Override
   public int[] decode(Chain chain, Weights weights) {
     int[] labels = new int[chain.length()];
-    int best = 0;
-    float top = Float.NEGATIVE_INFINITY;
-    for (int i = 0; i < labels.length; i++) {
-      float score = score(chain, i, weights);
-      if (score > top) {
-        top = score;
-        best = i;
-      }
-    }
-    labels[best] = 1;
+    labels[Softmax.argmax(scores(chain, weights), labels.length)] = 1;
     return labels;
+  }
+
+  /** The score of each choice. */
+  public float[] scores(Chain chain, Weights weights) {
+    float[] all = new float[chain.length()];
+    for (int i = 0; i < all.length; i++) {
+      all[i] = score(chain, i, weights);
+    }
+    return all;
   }
 
   @Override

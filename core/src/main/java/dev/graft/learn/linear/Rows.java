@@ -83,10 +83,10 @@ final class Rows {
   }
 
   /**
-   * Reads what {@link #addTo} will need in loops without branches, where the processor waits for
-   * many cache misses at once.
+   * Reads the rows of some keys in loops without branches, where the processor waits for many cache
+   * misses at once.
    */
-  private void prefetch(int[] keys, int from, int to) {
+  void prefetch(int[] keys, int from, int to) {
     if (rows < CACHED_ROWS) {
       return;
     }

@@ -30,6 +30,11 @@ public final class Update {
     }
   }
 
+  /** Brings the rows that this update touches into the cache. */
+  void prefetch(Rows rows) {
+    rows.prefetch(keys.elements(), 0, keys.size());
+  }
+
   void clear() {
     keys.clear();
     labels.clear();
