@@ -1,0 +1,41 @@
+package dev.graft.parse;
+
+import dev.graft.stage.Training;
+import dev.graft.text.Sentence;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Trains and adapts the {@link GraphParser}: the accurate profile. */
+final class GraphTrainer {
+  private GraphTrainer() {}
+
+  static GraphParser train(List<Sentence> data, List<Sentence> dev, Training training) {
+    NetworkTraining run = NetworkTraining.fromNothing(fitting(data), fitting(dev), training, 6e6, 0.003, 0.2);
+    SplittableRandom random = new SplittableRandom(training.seed());
+    Scheme scheme = Scheme.EMPTY.plus(data);
+    Encoder encoder = Encoder.random(run.counts, (int) Noise.p("width", 96), (int) Noise.p("units", 96), (int) Noise.p("depth", 2), random);
+    Biaffine network = Biaffine.random(encoder, (int) Noise.p("arc", 96), (int) Noise.p("hidden", 96), scheme.size(), random);
+    return fit(scheme, network, run, List.of());
+  }
+
+  static GraphParser adapt(GraphParser prior, List<Sentence> data, List<Sentence> dev, Training training) {
+    NetworkTraining run = NetworkTraining.fromPrior(fitting(data), fitting(dev), training, 0.001, 0.2);
+    Scheme scheme = prior.scheme.plus(data);
+    List<Parser> advisers = prior.advisers.stream().map(adviser -> adviser.adapt(data, dev, training)).toList();
+    return fit(scheme, prior.network.plus(run.counts, scheme.size()), run, advisers);
+  }
+
+  private static GraphParser fit(Scheme scheme, Biaffine network, NetworkTraining run, List<Parser> advisers) {
+    run.run(
+        new GraphParser(scheme, network, List.of()),
+        network.encoder(),
+        network.parameters(),
+        noise -> new BiaffineLoss(network, scheme, noise),
+        run.data.stream().map(sentence -> Example.of(sentence, scheme)).toList());
+    return new GraphParser(scheme, network, advisers);
+  }
+
+  private static List<Sentence> fitting(List<Sentence> sentences) {
+    return sentences.stream().filter(sentence -> sentence.size() <= GraphParser.MAX_WORDS).toList();
+  }
+}
