@@ -91,15 +91,13 @@ final class ParseLoop {
     int head = step.state.head(step.move);
     int index = step.state.dependent(step.move) - 1;
     step.labels = scorer.labels(step.move);
-    for (int label : scheme.forbidden(head)) {
-      step.labels[label] = Float.NEGATIVE_INFINITY;
-    }
-    int wanted = given == null ? -1 : given.labels()[index];
+    scheme.forbid(head, step.labels);
+int wanted = given == null ? -1 : given.labels()[index];
     step.label = wanted >= 0 ? wanted : Softmax.argmax(step.labels, scheme.size());
     step.labelGiven =
         given != null
             && wanted >= 0
             && given.heads()[index] == head
-            && step.labels[wanted] > Float.NEGATIVE_INFINITY;
+            && scheme.permits(head, wanted);
   }
 }

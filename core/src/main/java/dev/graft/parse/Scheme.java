@@ -1,5 +1,7 @@
 package dev.graft.parse;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
 import dev.graft.learn.Labels;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
@@ -73,16 +75,21 @@ final class Scheme {
     return relations.size();
   }
 
-  /** The labels that an arc from this head may not have. */
-  int[] forbidden(int head) {
-    return head == 0 ? notFromRoot : notFromWord;
+  /** Rules out, among the labels' scores, those that an arc from this head may not have. */
+  void forbid(int head, float[] scores) {
+    for (int label : head == 0 ? notFromRoot : notFromWord) {
+      scores[label] = Float.NEGATIVE_INFINITY;
+    }
+  }
+
+  boolean permits(int head, int label) {
+    return (uses[label] & (head == 0 ? FROM_ROOT : FROM_WORD)) != 0;
   }
 
   /** Some relation that an arc from this head may have, UD's unspecified one if possible. */
   String anyRelation(int head) {
-    int use = head == 0 ? FROM_ROOT : FROM_WORD;
     return IntStream.concat(IntStream.of(relations.id("dep")), IntStream.range(0, size()))
-        .filter(label -> label >= 0 && (uses[label] & use) != 0)
+        .filter(label -> label >= 0 && permits(head, label))
         .mapToObj(relations::name)
         .findFirst()
         .orElse(Sentence.BLANK);
@@ -96,6 +103,13 @@ final class Scheme {
   /** The relations, without the blank. */
   List<String> names() {
     return relations.names().subList(1, size());
+  }
+
+  Map<String, String> describe() {
+    Map<String, String> lines = new LinkedHashMap<>();
+    lines.put("roots", singleRoot ? "one a sentence" : "one or more a sentence");
+    lines.put("relations", String.join(" ", names()));
+    return lines;
   }
 
   void write(SectionWriter out) {

@@ -19,9 +19,6 @@ import java.util.Map;
 final class TransitionParser implements Parser {
   static final String KIND = "transition";
 
-  /** The words encoded at a time: enough for efficient products, few enough to stay in cache. */
-  private static final int RUN_WORDS = Integer.getInteger("run", 256);
-
   final Scheme scheme;
   final Classifier classifier;
 
@@ -32,15 +29,10 @@ final class TransitionParser implements Parser {
 
   @Override
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
-    List<Integer> order = new ArrayList<>();
-    for (int i = 0; i < batch.size(); i++) {
-      order.add(i);
-    }
-    order.sort(Comparator.comparingInt(i -> -batch.get(i).size()));
     Classifier.Scorer scorer = classifier.scorer();
     ParseLoop loop = new ParseLoop(scheme, scorer);
     Sentence[] parsed = new Sentence[batch.size()];
-    for (List<Integer> run : Steps.split(order, i -> batch.get(i).size(), RUN_WORDS)) {
+    for (List<Integer> run : Runs.of(batch, Integer.MAX_VALUE)) {
       List<Sentence> sentences = run.stream().map(batch::get).toList();
       scorer.prepare(sentences);
       for (int s = 0; s < run.size(); s++) {
@@ -92,9 +84,8 @@ final class TransitionParser implements Parser {
   public Map<String, String> describe() {
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put("classifier", classifier.describe());
-    lines.put("roots", scheme.singleRoot ? "one a sentence" : "one or more a sentence");
-    lines.put("relations", String.join(" ", scheme.names()));
-    return lines;
+    lines.putAll(scheme.describe());
+return lines;
   }
 
   @Override

@@ -15,6 +15,10 @@ public record Dense(Parameter weights, Parameter bias) {
         Parameter.glorot(inputs, outputs, random), Parameter.zeros(Parameter.Use.ROWS, 1, outputs));
   }
 
+  public static Dense zeros(int inputs, int outputs) {
+    return new Dense(Parameter.zeros(Parameter.Use.PRODUCT, inputs, outputs), Parameter.zeros(Parameter.Use.ROWS, 1, outputs));
+  }
+
   public int inputs() {
     return weights.rows();
   }
