@@ -29,19 +29,10 @@ public final class Workers implements AutoCloseable {
       return () -> result;
     }
     CompletableFuture<T> future = CompletableFuture.supplyAsync(task, pool);
-    return () -> {
-      try {
-        return future.join();
-      } catch (CompletionException e) {
-        if (e.getCause() instanceof Error error) {
-          throw error;
-        }
-        throw e.getCause() instanceof RuntimeException cause ? cause : e;
-      }
-    };
-  }
+    return () -> join(future);
+}
 
-  /** The results of tasks 0 to {@code count - 1}, in that order. */
+/** The results of tasks 0 to {@code count - 1}, in that order. */
   public <T> List<T> map(int count, IntFunction<T> task) {
     List<Supplier<T>> started = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -54,19 +45,29 @@ public final class Workers implements AutoCloseable {
   /** Runs many short tasks, with the caller as one of the threads. */
   public void forEach(int count, IntConsumer task) {
     AtomicInteger next = new AtomicInteger();
-    Supplier<Boolean> drain =
-        () -> {
+    Runnable drain = () -> {
           for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
             task.accept(i);
           }
-          return true;
+          
         };
-    List<Supplier<Boolean>> others = new ArrayList<>();
+    List<CompletableFuture<?>> others = new ArrayList<>();
     for (int thread = 1; thread < Math.min(threads, count); thread++) {
-      others.add(start(drain));
+      others.add(CompletableFuture.runAsync(drain, pool));
     }
-    drain.get();
-    others.forEach(Supplier::get);
+    drain.run();
+    others.forEach(Workers::join);
+  }
+
+  private static <T> T join(CompletableFuture<T> future) {
+    try {
+      return future.join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   @Override

@@ -48,10 +48,10 @@ record Biaffine(
     return head < dependent ? size : DISTANCES / 2 + size;
   }
 
-  /** A copy with room for new words and labels. */
-  Biaffine plus(Long2IntMap counts, int labelCount) {
+  /** A copy with room for new words, and for new labels, which start as their stand-ins. */
+  Biaffine plus(Long2IntMap counts, int[] standIns) {
     return new Biaffine(
-        encoder.plus(counts), asHead.copy(), asDependent.copy(), query.copy(), ends.copy(), distances.copy(), labels.grown(labelCount));
+        encoder.plus(counts), asHead.copy(), asDependent.copy(), query.copy(), ends.copy(), distances.copy(), labels.grown(standIns.length, label -> standIns[label]));
   }
 
   List<Parameter> parameters() {

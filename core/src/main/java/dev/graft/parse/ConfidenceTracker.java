@@ -9,13 +9,16 @@ final class ConfidenceTracker implements ParseLoop.Listener {
   private static final double FLOOR = 1e-9;
 
   private final float[] arcs;
+private final int labels;
   private double logLikelihood;
   private double sum;
   private double lowest = 1;
   private double highest;
-  private int steps;
+  private double margin = 1;
+private int steps;
 
-  ConfidenceTracker(int size) {
+  ConfidenceTracker(int size, int labels) {
+this.labels = labels;
     arcs = new float[size];
     Arrays.fill(arcs, 1);
   }
@@ -25,7 +28,9 @@ final class ConfidenceTracker implements ParseLoop.Listener {
   public void step(ParseLoop.Step step) {
     double probability = step.moves[step.move.ordinal()];
     int attached = Configuration.NONE;
-    if (step.move != Move.SHIFT) {
+    double runnerUp = runnerUp(step.moves, step.move.ordinal(), Move.COUNT);
+if (step.move != Move.SHIFT) {
+runnerUp = Math.max(runnerUp, probability * runnerUp(step.labels, step.label, labels));
       probability *= step.labels[step.label];
       attached = step.state.dependent(step.move);
       arcs[attached - 1] *= (float) probability;
@@ -37,13 +42,22 @@ final class ConfidenceTracker implements ParseLoop.Listener {
       }
     }
     logLikelihood += Math.log(Math.max(FLOOR, probability));
-    sum += probability;
+    margin = Math.min(margin, Math.max(0, probability - runnerUp));
+sum += probability;
     lowest = Math.min(lowest, probability);
     highest = Math.max(highest, probability);
     steps++;
   }
 
   Confidence result() {
-    return new Confidence(logLikelihood, sum / steps, lowest, highest, arcs);
+    return new Confidence(logLikelihood, sum / steps, lowest, highest, margin, arcs); }
+
+  /** The highest of the first {@code n} probabilities but one. */
+  static float runnerUp(float[] probabilities, int chosen, int n) {
+    float best = 0;
+    for (int i = 0; i < n; i++) {
+      best = i != chosen && probabilities[i] > best ? probabilities[i] : best;
+    }
+    return best;
   }
 }

@@ -55,16 +55,8 @@ record Encoder(Vocabulary vocabulary, Parameter embeddings, List<Lstm> layers) {
   /** A copy with rows for new keys. Each starts as the unknown value that it was read as so far. */
   Encoder plus(Long2IntMap counts) {
     Vocabulary grown = grow(vocabulary, counts);
-    Parameter table = embeddings.grown(grown.size());
-    int width = table.columns();
-    for (long key : counts.keySet().toLongArray()) {
-      int unknown = row(key);
-      if (grown.row(key) >= vocabulary.size() && unknown >= 0) {
-        System.arraycopy(
-            table.values(), unknown * width, table.values(), grown.row(key) * width, width);
-      }
-    }
-    return new Encoder(grown, table, layers.stream().map(Lstm::copy).toList());
+    Parameter table = embeddings.grown(grown.size(), row -> row(grown.key(row)));
+return new Encoder(grown, table, layers.stream().map(Lstm::copy).toList());
   }
 
   private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts) {

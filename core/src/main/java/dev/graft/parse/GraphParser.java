@@ -90,6 +90,7 @@ final class GraphParser implements Parser {
     int[] heads = SpanningTree.best(votes, scheme.singleRoot);
     String[] relations = new String[size];
     float[] arcs = new float[size];
+double margin = 1;
     for (int word = 1; word <= size; word++) {
       int head = heads[word - 1];
       float[] labels = scorer.labels(word, head);
@@ -105,8 +106,13 @@ final class GraphParser implements Parser {
       int best = Softmax.argmax(labels, scheme.size());
       relations[word - 1] = scheme.relations.name(best);
       arcs[word - 1] = (float) Math.min(1, votes[word - 1][head] / total) * labels[best] / sum;
+      double runnerUp = arcs[word - 1] / labels[best] * ConfidenceTracker.runnerUp(labels, best, scheme.size());
+      for (int other = 0; other <= size; other++) {
+        runnerUp = other == head ? runnerUp : Math.max(runnerUp, votes[word - 1][other] / total);
+      }
+      margin = Math.min(margin, Math.max(0, arcs[word - 1] - runnerUp));
     }
-    Confidence confidence = request.confidence() ? confidence(arcs) : null;
+    Confidence confidence = request.confidence() ? confidence(arcs, margin) : null;
     if (!request.keep()) {
       return sentence.toBuilder().tree(heads, relations).confidence(confidence).build();
     }
@@ -116,10 +122,10 @@ final class GraphParser implements Parser {
   }
 
   /** Choosing a word's arc is this parser's step. */
-  private static Confidence confidence(float[] arcs) {
+  private static Confidence confidence(float[] arcs, double margin) {
     DoubleSummaryStatistics steps = IntStream.range(0, arcs.length).mapToDouble(i -> arcs[i]).summaryStatistics();
     double logLikelihood = IntStream.range(0, arcs.length).mapToDouble(i -> Math.log(Math.max(1e-9, arcs[i]))).sum();
-    return new Confidence(logLikelihood, steps.getAverage(), steps.getMin(), steps.getMax(), arcs);
+    return new Confidence(logLikelihood, steps.getAverage(), steps.getMin(), steps.getMax(), margin, arcs);
   }
 
   @Override

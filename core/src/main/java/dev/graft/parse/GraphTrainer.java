@@ -19,10 +19,11 @@ final class GraphTrainer {
   }
 
   static GraphParser adapt(GraphParser prior, List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run = NetworkTraining.fromPrior(fitting(data), fitting(dev), training, 0.001, 0.2);
     Scheme scheme = prior.scheme.plus(data);
-    List<Parser> advisers = prior.advisers.stream().map(adviser -> adviser.adapt(data, dev, training)).toList();
-    return fit(scheme, prior.network.plus(run.counts, scheme.size()), run, advisers);
+    DomainShift shift = DomainShift.of(prior, scheme, data);
+    NetworkTraining run = NetworkTraining.fromPrior(fitting(data), fitting(dev), training, shift, 0.006, 0.2);
+List<Parser> advisers = prior.advisers.stream().map(adviser -> adviser.adapt(data, dev, training)).toList();
+    return fit(scheme, prior.network.plus(run.counts, shift.standIns()), run, advisers);
   }
 
   private static GraphParser fit(Scheme scheme, Biaffine network, NetworkTraining run, List<Parser> advisers) {

@@ -46,15 +46,16 @@ record Mlp(
         Parameter.random(Use.CLASSES, labels, units, 0.1, random));
   }
 
-  /** A copy with room for new words and labels. */
-  Mlp plus(Long2IntMap counts, int labels) {
+  /** A copy with room for new words, and for new labels, which start as their stand-ins. */
+  Mlp plus(Long2IntMap counts, int[] standIns) {
+    int labels = standIns.length;
     return new Mlp(
         encoder.plus(counts),
         slots.copy(),
-        features.grown(StateFeatures.count(labels)),
+        features.grown(StateFeatures.count(labels), row -> StateFeatures.relabelled(row, standIns)),
         moves.copy(),
-        left.grown(labels),
-        right.grown(labels));
+        left.grown(labels, label -> standIns[label]),
+        right.grown(labels, label -> standIns[label]));
   }
 
   Parameter labels(Move arc) {

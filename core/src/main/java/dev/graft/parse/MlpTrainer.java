@@ -31,8 +31,9 @@ final class MlpTrainer {
   /** The scheme is the prior's, grown by the data. */
   static TransitionParser adapt(
       Mlp prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run = NetworkTraining.fromPrior(data, dev, training, 0.002, 0.12);
-    return fit(scheme, prior.plus(run.counts, scheme.size()), run, training);
+    DomainShift shift = DomainShift.of(new TransitionParser(scheme.first(prior.left().rows()), prior), scheme, data);
+    NetworkTraining run = NetworkTraining.fromPrior(data, dev, training, shift, 0.012, 0.16);
+    return fit(scheme, prior.plus(run.counts, shift.standIns()), run, training);
   }
 
   private static TransitionParser fit(

@@ -71,6 +71,11 @@ final class Scheme {
     return new Scheme(all, allUses, singleRoot && !convention);
   }
 
+  /** The scheme as it was when it had this many labels, as far as they tell. */
+  Scheme first(int labels) {
+    return new Scheme(Labels.EMPTY.plus(relations.names().subList(0, labels)), Arrays.copyOf(uses, labels), singleRoot);
+  }
+
   int size() {
     return relations.size();
   }

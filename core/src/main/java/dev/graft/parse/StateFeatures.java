@@ -5,7 +5,7 @@ import dev.graft.learn.neural.RowSum;
 /** What the MLP sees of a configuration. Part of the model format. */
 final class StateFeatures {
   /** The words whose vectors are read: the focus, those below it, and the next one. */
-  static final int SLOTS = Integer.getInteger("slots", 4);
+  static final int SLOTS = 4;
 
   /** The labels of the last children of the top words on the stack. */
   private static final int CHILD_SLOTS = 2 * Configuration.CHILDREN + 2;
@@ -19,6 +19,12 @@ final class StateFeatures {
   /** The number of features. Those of a new label come last, so the others keep their numbers. */
   static int count(int labels) {
     return FIRST_CHILD + CHILD_SLOTS * labels;
+  }
+
+  /** The feature that is this one with its label replaced. */
+  static int relabelled(int feature, int[] labels) {
+    int child = feature - FIRST_CHILD;
+    return FIRST_CHILD + CHILD_SLOTS * labels[child / CHILD_SLOTS] + child % CHILD_SLOTS;
   }
 
   static int word(Configuration state, int slot) {

@@ -49,7 +49,7 @@ final class TransitionParser implements Parser {
       Trees.check(sentence);
       given = Example.of(sentence, scheme);
     }
-    ConfidenceTracker tracker = request.confidence() ? new ConfidenceTracker(size) : null;
+    ConfidenceTracker tracker = request.confidence() ? new ConfidenceTracker(size, scheme.size()) : null;
     Configuration state = loop.parse(index, size, given, tracker);
     String[] relations = new String[size];
     for (int i = 0; i < size; i++) {

@@ -19,7 +19,7 @@ final class Adam {
   private final float[] prior;
   private final float[] mean;
   private final float[] square;
-  private final double boost;
+  
   private int steps;
 
   /** With {@code hasPrior}, the parameter's present values are the prior. */
@@ -29,14 +29,13 @@ final class Adam {
     prior = hasPrior ? parameter.values().clone() : new float[size];
     mean = new float[size];
     square = new float[size];
-    boost = Double.parseDouble(System.getProperty((hasPrior ? "a" : "") + parameter.use, "1"));
     parameter.refresh(true);
   }
 
   /** Applies the sum of the shards' gradients, taken in their order, and clears them. */
   void update(List<Gradients> shards, double rate, double decay) {
     steps++;
-    rate *= boost;
+    
     double unbiased = Math.sqrt(1 - Math.pow(BETA2, steps)) / (1 - Math.pow(BETA1, steps));
     Kernels.AdamStep step = new Kernels.AdamStep((float) (rate * unbiased), BETA1, BETA2, EPSILON);
     float pull = (float) (rate * decay);

@@ -1,5 +1,6 @@
 package dev.graft.learn.neural;
 
+import java.util.function.IntUnaryOperator;
 import dev.graft.math.Kernels;
 import dev.graft.math.Panels;
 import dev.graft.store.SectionReader;
@@ -59,13 +60,23 @@ public final class Parameter {
     return random(Use.PRODUCT, inputs, outputs, Math.sqrt(6.0 / (inputs + outputs)), random);
   }
 
-  /** A copy with this many rows; the new ones are zero, so they change no result yet. */
-  public Parameter grown(int newRows) {
-    return new Parameter(use, newRows, columns, Arrays.copyOf(values, newRows * columns));
+  /**
+   * A copy with more rows. Each new one starts as the old row that {@code origin} names for it, or as
+   * zeros if that is -1.
+   */
+  public Parameter grown(int newRows, IntUnaryOperator origin) {
+    float[] copy = new float[newRows * columns];
+    for (int row = 0; row < newRows; row++) {
+      int from = row < rows ? row : origin.applyAsInt(row);
+      if (from >= 0) {
+        System.arraycopy(values, from * columns, copy, row * columns, columns);
+      }
+    }
+    return new Parameter(use, newRows, columns, copy);
   }
 
   public Parameter copy() {
-    return grown(rows);
+    return new Parameter(use, rows, columns, values.clone());
   }
 
   public int rows() {

@@ -22,9 +22,12 @@ import org.jspecify.annotations.Nullable;
  * @param <E> a training example
  */
 public final class Trainer<E> {
-  private static final int SHARDS = Integer.getInteger("shards", 2);
+  private static final int SHARDS = 2;
   private static final double WARM_UP = 0.03;
   private static final int COOL_DOWN = 4;
+
+/** The examples that are sorted by length together. */
+private static final int SORTED_RUN = 200;
 
   /** One thread's way from examples to gradients. */
   public interface Loss<E> {
@@ -41,6 +44,18 @@ public final class Trainer<E> {
    * @param hasPrior whether the starting weights are the prior; if not, zero is
    */
   public record Schedule(int epochs, int batchItems, double rate, double decay, boolean hasPrior) {}
+
+  /** A result on held-out data. */
+  public record Accuracy(long right, long total) {
+    double share() {
+      return right / (double) total;
+    }
+
+    /** By more than two standard errors. */
+    boolean isClearlyUnder(Accuracy other) {
+      return share() < other.share() - 2 * Math.sqrt(share() * (1 - share()) / total);
+    }
+  }
 
   private final List<Parameter> parameters;
   private final Schedule schedule;
@@ -65,13 +80,14 @@ public final class Trainer<E> {
   }
 
   /**
-   * Trains the parameters in place. With a held-out score, it keeps the best epoch's weights, and
-   * stops early when a third of the epochs have passed without a better one. Much of the gain comes
-   * as the rate falls, so it does not stop dead, but lets the rate fall to zero in a few epochs.
+   * Trains the parameters in place. With held-out data, it stops early once accuracy has stayed
+   * clearly under its best for a quarter of the epochs. Much of the gain comes as the rate falls, so
+   * it does not stop dead, but lets the rate fall to zero in a few epochs. It keeps the last weights
+   * unless an earlier epoch's were clearly better: picking the luckiest epoch costs half a point.
    */
   public void train(
       List<E> examples,
-      @Nullable DoubleSupplier heldOut,
+      @Nullable Supplier<Accuracy> heldOut,
       long seed,
       Workers workers,
       String task,
@@ -83,8 +99,8 @@ public final class Trainer<E> {
     double slope = schedule.rate / epochs;
     long total = 100L * epochs;
     List<float[]> best = List.of();
-    double bestScore = Double.NEGATIVE_INFINITY;
-    int bestEpoch = 0;
+    Accuracy bestScore = new Accuracy(0, 1);
+int worseEpochs = 0;
     for (int epoch = 0; epoch < end; epoch++) {
       List<List<E>> shards = shards(examples, order);
       for (int first = 0; first < shards.size(); first += SHARDS) {
@@ -94,18 +110,18 @@ public final class Trainer<E> {
         progress.step(task, (long) (now / end * total), total);
       }
       if (heldOut != null) {
-        double score = heldOut.getAsDouble();
-        if (score >= bestScore) {
+        Accuracy score = heldOut.get();
+        worseEpochs = score.isClearlyUnder(bestScore) ? worseEpochs + 1 : 0;
+        if (score.share() >= bestScore.share()) {
           bestScore = score;
-          bestEpoch = epoch;
           best = parameters.stream().map(parameter -> parameter.values().clone()).toList();
-        } else if (epoch - bestEpoch >= epochs / 3 && end > epoch + 1 + COOL_DOWN) {
-          slope *= (end - epoch - 1.0) / COOL_DOWN;
+        } else if (worseEpochs > epochs / 4 && end > epoch + 1 + COOL_DOWN) {
+slope *= (end - epoch - 1.0) / COOL_DOWN;
           end = epoch + 1 + COOL_DOWN;
         }
       }
     }
-    for (int i = 0; i < best.size(); i++) {
+    for (int i = 0; worseEpochs > 0 && i < best.size(); i++) {
       System.arraycopy(best.get(i), 0, parameters.get(i).values(), 0, best.get(i).length);
       parameters.get(i).refresh(false);
     }
@@ -128,10 +144,10 @@ public final class Trainer<E> {
   private List<List<E>> shards(List<E> examples, Random order) {
     List<E> sorted = new ArrayList<>(examples);
     Collections.shuffle(sorted, order);
-    int pool = Integer.getInteger("pool", 200);
+    
     List<List<E>> shards = new ArrayList<>();
-    for (int from = 0; from < sorted.size(); from += pool) {
-      List<E> part = sorted.subList(from, Math.min(from + pool, sorted.size()));
+    for (int from = 0; from < sorted.size(); from += SORTED_RUN) {
+      List<E> part = sorted.subList(from, Math.min(from + SORTED_RUN, sorted.size()));
       part.sort(Comparator.comparingInt(length).reversed());
       shards.addAll(Steps.split(part, length, schedule.batchItems / SHARDS));
     }

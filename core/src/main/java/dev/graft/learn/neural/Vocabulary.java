@@ -38,7 +38,9 @@ public final class Vocabulary {
     return rows.get(key);
   }
 
-  public void write(SectionWriter out) {
+  public long key(int row) { return keys[row]; }
+
+public void write(SectionWriter out) {
     out.writeLongs(keys);
   }
 
