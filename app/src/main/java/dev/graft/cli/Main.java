@@ -30,6 +30,7 @@ public final class Main {
           AnnotateCommand.class,
           SelectCommand.class,
           AdaptCommand.class,
+          CombineCommand.class,
           EvalCommand.class,
           ExperimentCommand.class,
           ConvertCommand.class,

@@ -14,8 +14,16 @@ import java.util.List;
 final class Inputs {
   private static final List<String> ENGLISH =
       List.of(
-          "en-web/train", "en-web/dev", "en-web/test", "en-biomedical/pool", "en-biomedical/test", "en-questions/pool",
-          "en-questions/dev", "en-questions/test", "en-court-srl/target", "en-letters-srl/target");
+          "en-web/train",
+          "en-web/dev",
+          "en-web/test",
+          "en-biomedical/pool",
+          "en-biomedical/test",
+          "en-questions/pool",
+          "en-questions/dev",
+          "en-questions/test",
+          "en-court-srl/target",
+          "en-letters-srl/target");
 
   private final Path data;
   private final Path work;
@@ -36,7 +44,8 @@ final class Inputs {
   /** All the English treebanks without their roles, repeated until they have this many words. */
   List<Sentence> english(int words) {
     List<Sentence> all = new ArrayList<>();
-    ENGLISH.forEach(corpus -> read(corpus).forEach(s -> all.add(s.toBuilder().propositions(null).build())));
+    ENGLISH.forEach(
+        corpus -> read(corpus).forEach(s -> all.add(s.toBuilder().propositions(null).build())));
     List<Sentence> repeated = new ArrayList<>();
     for (int count = 0; count < words; ) {
       Sentence next = all.get(repeated.size() % all.size());
@@ -57,7 +66,13 @@ final class Inputs {
     return write(
         name,
         sentences.stream()
-            .map(s -> s.toBuilder().heads(Sentence.of(s.column(Column.FORM)).build().heads()).clear(Column.DEPREL).clear(Column.DEPS).build())
+            .map(
+                s ->
+                    s.toBuilder()
+                        .heads(Sentence.of(s.column(Column.FORM)).build().heads())
+                        .clear(Column.DEPREL)
+                        .clear(Column.DEPS)
+                        .build())
             .toList(),
         format);
   }

@@ -25,7 +25,10 @@ import org.openjdk.jmh.annotations.Warmup;
 @Measurement(iterations = 3, time = 1)
 @Fork(
     value = 1,
-    jvmArgs = {"--add-modules=jdk.incubator.vector", "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0"})
+    jvmArgs = {
+      "--add-modules=jdk.incubator.vector",
+      "-Djdk.incubator.vector.VECTOR_ACCESS_OOB_CHECK=0"
+    })
 public class KernelBenchmark {
   private static final int WORDS = 256;
   private static final int INPUTS = 96;
@@ -71,7 +74,14 @@ public class KernelBenchmark {
 
   @Benchmark
   public float[] adam() {
-    kernels.adam(new Kernels.AdamStep(1e-6f, 0.9f, 0.98f, 1e-4f), x, mean, square, weights, 0, weights.length);
+    kernels.adam(
+        new Kernels.AdamStep(1e-6f, 0.9f, 0.98f, 1e-4f),
+        x,
+        mean,
+        square,
+        weights,
+        0,
+        weights.length);
     return weights;
   }
 

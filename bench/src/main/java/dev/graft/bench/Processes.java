@@ -16,8 +16,12 @@ final class Processes {
   }
 
   /** Seconds for a command of the launcher, in a heap of this size. */
-  double graft(int cores, String heap, Object... arguments) throws IOException, InterruptedException {
-    return time(cores, List.of("env", "GRAFT_OPTS=-Xmx" + heap, Path.of("graft").toAbsolutePath()), arguments);
+  double graft(int cores, String heap, Object... arguments)
+      throws IOException, InterruptedException {
+    return time(
+        cores,
+        List.of("env", "GRAFT_OPTS=-Xmx" + heap, Path.of("graft").toAbsolutePath()),
+        arguments);
   }
 
   /** Seconds for a command of MaltParser, whose model lives in the working folder. */
@@ -25,7 +29,10 @@ final class Processes {
     Path libraries = Path.of("bench/target/lib").toAbsolutePath();
     String home = System.getenv("JAVA_HOME");
     String java = home == null ? "java" : home + "/bin/java";
-    return time(cores, List.of(java, "-cp", libraries + "/*", "org.maltparser.Malt", "-c", "malt"), arguments);
+    return time(
+        cores,
+        List.of(java, "-cp", libraries + "/*", "org.maltparser.Malt", "-c", "malt"),
+        arguments);
   }
 
   /** What the last process printed. */
@@ -33,7 +40,8 @@ final class Processes {
     return Files.readString(work.resolve("output"));
   }
 
-  private double time(int cores, List<Object> program, Object... arguments) throws IOException, InterruptedException {
+  private double time(int cores, List<Object> program, Object... arguments)
+      throws IOException, InterruptedException {
     List<String> command = new ArrayList<>(List.of("taskset", "-c", "0-" + (cores - 1)));
     program.forEach(word -> command.add(word.toString()));
     Arrays.stream(arguments).forEach(word -> command.add(word.toString()));

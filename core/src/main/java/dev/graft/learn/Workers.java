@@ -30,9 +30,9 @@ public final class Workers implements AutoCloseable {
     }
     CompletableFuture<T> future = CompletableFuture.supplyAsync(task, pool);
     return () -> join(future);
-}
+  }
 
-/** The results of tasks 0 to {@code count - 1}, in that order. */
+  /** The results of tasks 0 to {@code count - 1}, in that order. */
   public <T> List<T> map(int count, IntFunction<T> task) {
     List<Supplier<T>> started = new ArrayList<>();
     for (int i = 0; i < count; i++) {
@@ -45,11 +45,11 @@ public final class Workers implements AutoCloseable {
   /** Runs many short tasks, with the caller as one of the threads. */
   public void forEach(int count, IntConsumer task) {
     AtomicInteger next = new AtomicInteger();
-    Runnable drain = () -> {
+    Runnable drain =
+        () -> {
           for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
             task.accept(i);
           }
-          
         };
     List<CompletableFuture<?>> others = new ArrayList<>();
     for (int thread = 1; thread < Math.min(threads, count); thread++) {

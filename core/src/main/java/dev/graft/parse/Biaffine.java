@@ -11,22 +11,29 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * Scores every head for every word (Dozat and Manning 2017), and labels an arc with a small MLP over
- * its two ends.
+ * Scores every head for every word (Dozat and Manning 2017), and labels an arc with a small MLP
+ * over its two ends.
  *
  * @param asHead from a word's vector to its ReLU units as a head
  * @param asDependent the same as a dependent
  * @param query from the dependent's units to the vector that meets the head's, followed by a score
  *     for each {@link #distance}
- * @param ends from a word's vector to its two rows of the labeller's first layer, as a dependent and
- *     as a head
+ * @param ends from a word's vector to its two rows of the labeller's first layer, as a dependent
+ *     and as a head
  * @param distances the labeller's row for each distance
  */
 record Biaffine(
-    Encoder encoder, Dense asHead, Dense asDependent, Dense query, Dense ends, Parameter distances, Parameter labels) {
+    Encoder encoder,
+    Dense asHead,
+    Dense asDependent,
+    Dense query,
+    Dense ends,
+    Parameter distances,
+    Parameter labels) {
   static final int DISTANCES = 16;
 
-  static Biaffine random(Encoder encoder, int arcUnits, int labelUnits, int labels, SplittableRandom random) {
+  static Biaffine random(
+      Encoder encoder, int arcUnits, int labelUnits, int labels, SplittableRandom random) {
     int inputs = encoder.outputs();
     return new Biaffine(
         encoder,
@@ -51,7 +58,13 @@ record Biaffine(
   /** A copy with room for new words, and for new labels, which start as their stand-ins. */
   Biaffine plus(Long2IntMap counts, int[] standIns) {
     return new Biaffine(
-        encoder.plus(counts), asHead.copy(), asDependent.copy(), query.copy(), ends.copy(), distances.copy(), labels.grown(standIns.length, label -> standIns[label]));
+        encoder.plus(counts),
+        asHead.copy(),
+        asDependent.copy(),
+        query.copy(),
+        ends.copy(),
+        distances.copy(),
+        labels.grown(standIns.length, label -> standIns[label]));
   }
 
   List<Parameter> parameters() {
@@ -81,6 +94,12 @@ record Biaffine(
             && ends.outputs() == 2 * distances.columns(),
         "the biaffine scorer's layers do not fit");
     return new Biaffine(
-        encoder, asHead, asDependent, query, ends, distances, Parameter.read(in, Use.CLASSES, labels, distances.columns()));
+        encoder,
+        asHead,
+        asDependent,
+        query,
+        ends,
+        distances,
+        Parameter.read(in, Use.CLASSES, labels, distances.columns()));
   }
 }

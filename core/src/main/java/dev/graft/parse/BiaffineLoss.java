@@ -52,7 +52,14 @@ final class BiaffineLoss implements Trainer.Loss<Example> {
       loss += learnHeads(s, examples.get(s)) + learnLabels(examples.get(s), gradients);
     }
     float[] dx = dVectors.zeros(rows * network.encoder().outputs());
-    network.query().backward(rows, scorer.dependents.values(), dQueries.values(), dDependents.zeros(rows * units), gradients);
+    network
+        .query()
+        .backward(
+            rows,
+            scorer.dependents.values(),
+            dQueries.values(),
+            dDependents.zeros(rows * units),
+            gradients);
     backward(network.asHead(), scorer.heads, dHeads, scorer.arcSeed, gradients);
     backward(network.asDependent(), scorer.dependents, dDependents, scorer.arcSeed + 1, gradients);
     network.ends().backward(rows, scorer.vectors, dEnds.values(), dx, gradients);
@@ -85,7 +92,8 @@ final class BiaffineLoss implements Trainer.Loss<Example> {
   }
 
   /** Multiplies the scores' gradient, or its transpose, by the panels, into the words' rows. */
-  private void scatter(int sentence, int size, int rowStep, int columnStep, float[] to, int stride) {
+  private void scatter(
+      int sentence, int size, int rowStep, int columnStep, float[] to, int stride) {
     float[] rows = product.zeros(size * units);
     KERNELS.multiply(size, dProducts.values(), 0, rowStep, columnStep, panels, rows, 0, units);
     for (int i = 0; i < size; i++) {
@@ -112,7 +120,8 @@ final class BiaffineLoss implements Trainer.Loss<Example> {
     return loss;
   }
 
-  private void backward(Dense layer, Buffer output, Buffer dOutput, long seed, Gradients gradients) {
+  private void backward(
+      Dense layer, Buffer output, Buffer dOutput, long seed, Gradients gradients) {
     int rows = scorer.encoder.rows();
     float[] dy = dOutput.values();
     noise.hidden().apply(seed, dy, dy, rows * units);

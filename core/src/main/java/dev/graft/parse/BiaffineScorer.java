@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.SplittableRandom;
 
 /**
- * One thread's forward pass of the {@link Biaffine} network. What it last computed is open to {@link
- * BiaffineLoss}.
+ * One thread's forward pass of the {@link Biaffine} network. What it last computed is open to
+ * {@link BiaffineLoss}.
  */
 final class BiaffineScorer {
   private static final Kernels KERNELS = Kernels.get();

@@ -20,7 +20,8 @@ record DomainShift(double errorRate, int[] standIns) {
   /** The scheme is the prior's, grown by the data. */
   static DomainShift of(Parser prior, Scheme scheme, List<Sentence> data) {
     int step = 1 + data.size() / SAMPLE;
-    List<Sentence> gold = IntStream.iterate(0, i -> i < data.size(), i -> i + step).mapToObj(data::get).toList();
+    List<Sentence> gold =
+        IntStream.iterate(0, i -> i < data.size(), i -> i + step).mapToObj(data::get).toList();
     List<Sentence> parsed = prior.annotate(gold, Request.DEFAULT);
     int oldLabels = 1 + prior.relations().size();
     int[][] confusions = new int[scheme.size()][oldLabels];
@@ -33,7 +34,8 @@ record DomainShift(double errorRate, int[] standIns) {
           int label = scheme.label(sentence, id);
           int guess = scheme.relations.id(parsed.get(s).get(Column.DEPREL, id));
           known++;
-          wrong += sentence.head(id) != parsed.get(s).head(id) || (label >= 0 && label != guess) ? 1 : 0;
+          wrong +=
+              sentence.head(id) != parsed.get(s).head(id) || (label >= 0 && label != guess) ? 1 : 0;
           if (label >= oldLabels) {
             confusions[label][guess]++;
           }
@@ -46,6 +48,7 @@ record DomainShift(double errorRate, int[] standIns) {
   }
 
   private static int mostFrequent(int[] counts) {
-    return IntStream.range(0, counts.length).reduce(0, (best, i) -> counts[i] > counts[best] ? i : best);
+    return IntStream.range(0, counts.length)
+        .reduce(0, (best, i) -> counts[i] > counts[best] ? i : best);
   }
 }

@@ -56,7 +56,7 @@ record Encoder(Vocabulary vocabulary, Parameter embeddings, List<Lstm> layers) {
   Encoder plus(Long2IntMap counts) {
     Vocabulary grown = grow(vocabulary, counts);
     Parameter table = embeddings.grown(grown.size(), row -> row(grown.key(row)));
-return new Encoder(grown, table, layers.stream().map(Lstm::copy).toList());
+    return new Encoder(grown, table, layers.stream().map(Lstm::copy).toList());
   }
 
   private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts) {

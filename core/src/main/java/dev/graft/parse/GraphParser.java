@@ -8,7 +8,6 @@ import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
@@ -18,6 +17,7 @@ import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
@@ -45,7 +45,11 @@ final class GraphParser implements Parser {
   @Override
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
     Request confident = new Request(request.keep(), false, true);
-    List<List<Sentence>> advice = advisers.stream().limit((int) Noise.p("advisers", 9)).map(adviser -> adviser.annotate(batch, confident)).toList();
+    List<List<Sentence>> advice =
+        advisers.stream()
+            .limit((int) Noise.p("advisers", 9))
+            .map(adviser -> adviser.annotate(batch, confident))
+            .toList();
     BiaffineScorer scorer = new BiaffineScorer(network, scheme, Noise.NONE);
     Sentence[] parsed = new Sentence[batch.size()];
     for (List<Integer> run : Runs.of(batch, MAX_WORDS)) {
@@ -53,7 +57,12 @@ final class GraphParser implements Parser {
       for (int s = 0; s < run.size(); s++) {
         int index = run.get(s);
         scorer.enter(s, batch.get(index).size());
-        parsed[index] = parse(scorer, batch.get(index), advice.stream().map(trees -> trees.get(index)).toList(), request);
+        parsed[index] =
+            parse(
+                scorer,
+                batch.get(index),
+                advice.stream().map(trees -> trees.get(index)).toList(),
+                request);
       }
     }
     for (int i = 0; i < parsed.length; i++) {
@@ -65,7 +74,8 @@ final class GraphParser implements Parser {
     return Arrays.asList(parsed);
   }
 
-  private Sentence parse(BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
+  private Sentence parse(
+      BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
     int size = sentence.size();
     double weight = Noise.p("weight", 0.5);
     double[][] votes = new double[size][size + 1];
@@ -75,7 +85,8 @@ final class GraphParser implements Parser {
         votes[word - 1][head] = probabilities[head];
       }
       for (Sentence tree : advice) {
-        votes[word - 1][tree.head(word)] += weight * requireNonNull(tree.confidence()).arcs()[word - 1];
+        votes[word - 1][tree.head(word)] +=
+            weight * requireNonNull(tree.confidence()).arcs()[word - 1];
       }
     }
     double total = 1 + weight * advice.size();
@@ -90,7 +101,7 @@ final class GraphParser implements Parser {
     int[] heads = SpanningTree.best(votes, scheme.singleRoot);
     String[] relations = new String[size];
     float[] arcs = new float[size];
-double margin = 1;
+    double margin = 1;
     for (int word = 1; word <= size; word++) {
       int head = heads[word - 1];
       float[] labels = scorer.labels(word, head);
@@ -106,7 +117,8 @@ double margin = 1;
       int best = Softmax.argmax(labels, scheme.size());
       relations[word - 1] = scheme.relations.name(best);
       arcs[word - 1] = (float) Math.min(1, votes[word - 1][head] / total) * labels[best] / sum;
-      double runnerUp = arcs[word - 1] / labels[best] * ConfidenceTracker.runnerUp(labels, best, scheme.size());
+      double runnerUp =
+          arcs[word - 1] / labels[best] * ConfidenceTracker.runnerUp(labels, best, scheme.size());
       for (int other = 0; other <= size; other++) {
         runnerUp = other == head ? runnerUp : Math.max(runnerUp, votes[word - 1][other] / total);
       }
@@ -117,15 +129,22 @@ double margin = 1;
       return sentence.toBuilder().tree(heads, relations).confidence(confidence).build();
     }
     return GivenArcs.complete(
-        sentence, heads, relations, confidence,
-        (word, head) -> scheme.relations.name(Softmax.argmax(scorer.labels(word, head), scheme.size())));
+        sentence,
+        heads,
+        relations,
+        confidence,
+        (word, head) ->
+            scheme.relations.name(Softmax.argmax(scorer.labels(word, head), scheme.size())));
   }
 
   /** Choosing a word's arc is this parser's step. */
   private static Confidence confidence(float[] arcs, double margin) {
-    DoubleSummaryStatistics steps = IntStream.range(0, arcs.length).mapToDouble(i -> arcs[i]).summaryStatistics();
-    double logLikelihood = IntStream.range(0, arcs.length).mapToDouble(i -> Math.log(Math.max(1e-9, arcs[i]))).sum();
-    return new Confidence(logLikelihood, steps.getAverage(), steps.getMin(), steps.getMax(), margin, arcs);
+    DoubleSummaryStatistics steps =
+        IntStream.range(0, arcs.length).mapToDouble(i -> arcs[i]).summaryStatistics();
+    double logLikelihood =
+        IntStream.range(0, arcs.length).mapToDouble(i -> Math.log(Math.max(1e-9, arcs[i]))).sum();
+    return new Confidence(
+        logLikelihood, steps.getAverage(), steps.getMin(), steps.getMax(), margin, arcs);
   }
 
   @Override
@@ -157,7 +176,7 @@ double margin = 1;
   }
 
   /** Reads what follows the kind; {@code member} reads one whole parser. */
-  static GraphParser read(SectionReader in, java.util.function.Supplier<Parser> member) {
+  static GraphParser read(SectionReader in, Supplier<Parser> member) {
     Scheme scheme = Scheme.read(in);
     Biaffine network = Biaffine.read(in, scheme.size());
     List<Parser> advisers = new ArrayList<>();

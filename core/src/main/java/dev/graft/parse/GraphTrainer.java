@@ -10,23 +10,51 @@ final class GraphTrainer {
   private GraphTrainer() {}
 
   static GraphParser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run = NetworkTraining.fromNothing(fitting(data), fitting(dev), training, 6e6, 0.003, 0.2);
+    NetworkTraining run =
+        NetworkTraining.fromNothing(fitting(data), fitting(dev), training, 6e6, 0.003, 0.2);
     SplittableRandom random = new SplittableRandom(training.seed());
     Scheme scheme = Scheme.EMPTY.plus(data);
-    Encoder encoder = Encoder.random(run.counts, (int) Noise.p("width", 96), (int) Noise.p("units", 96), (int) Noise.p("depth", 2), random);
-    Biaffine network = Biaffine.random(encoder, (int) Noise.p("arc", 96), (int) Noise.p("hidden", 96), scheme.size(), random);
-    return fit(scheme, network, run, List.of());
+    Encoder encoder =
+        Encoder.random(
+            run.counts,
+            (int) Noise.p("width", 96),
+            (int) Noise.p("units", 96),
+            (int) Noise.p("depth", 2),
+            random);
+    Biaffine network =
+        Biaffine.random(
+            encoder, (int) Noise.p("arc", 96), (int) Noise.p("hidden", 96), scheme.size(), random);
+    List<Parser> advisers =
+        CombinedParser.fit(
+                2,
+                training,
+                (i, own) ->
+                    i == 0
+                        ? MlpTrainer.train(data, dev, own)
+                        : new ReversedParser(
+                            MlpTrainer.train(
+                                ReversedParser.reverse(data), ReversedParser.reverse(dev), own)))
+            .members();
+    return fit(scheme, network, run, advisers);
   }
 
-  static GraphParser adapt(GraphParser prior, List<Sentence> data, List<Sentence> dev, Training training) {
+  static GraphParser adapt(
+      GraphParser prior, List<Sentence> data, List<Sentence> dev, Training training) {
     Scheme scheme = prior.scheme.plus(data);
     DomainShift shift = DomainShift.of(prior, scheme, data);
-    NetworkTraining run = NetworkTraining.fromPrior(fitting(data), fitting(dev), training, shift, 0.006, 0.2);
-List<Parser> advisers = prior.advisers.stream().map(adviser -> adviser.adapt(data, dev, training)).toList();
+    NetworkTraining run =
+        NetworkTraining.fromPrior(fitting(data), fitting(dev), training, shift, 0.006, 0.2);
+    List<Parser> advisers =
+        CombinedParser.fit(
+                prior.advisers.size(),
+                training,
+                (i, own) -> prior.advisers.get(i).adapt(data, dev, own))
+            .members();
     return fit(scheme, prior.network.plus(run.counts, shift.standIns()), run, advisers);
   }
 
-  private static GraphParser fit(Scheme scheme, Biaffine network, NetworkTraining run, List<Parser> advisers) {
+  private static GraphParser fit(
+      Scheme scheme, Biaffine network, NetworkTraining run, List<Parser> advisers) {
     run.run(
         new GraphParser(scheme, network, List.of()),
         network.encoder(),

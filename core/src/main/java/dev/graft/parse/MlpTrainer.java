@@ -22,16 +22,19 @@ final class MlpTrainer {
             (int) Noise.p("depth", 1),
             random);
     return fit(
-        scheme,
-        Mlp.random(encoder, (int) Noise.p("hidden", 64), scheme.size(), random),
-        run,
-        training);
+            scheme,
+            Mlp.random(encoder, (int) Noise.p("hidden", 64), scheme.size(), random),
+            run,
+            training)
+        .calibrated(run.heldOut);
   }
 
   /** The scheme is the prior's, grown by the data. */
   static TransitionParser adapt(
       Mlp prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
-    DomainShift shift = DomainShift.of(new TransitionParser(scheme.first(prior.left().rows()), prior), scheme, data);
+    DomainShift shift =
+        DomainShift.of(
+            new TransitionParser(scheme.first(prior.left().rows()), prior), scheme, data);
     NetworkTraining run = NetworkTraining.fromPrior(data, dev, training, shift, 0.012, 0.16);
     return fit(scheme, prior.plus(run.counts, shift.standIns()), run, training);
   }

@@ -43,7 +43,7 @@ final class NetworkTraining {
 
   final List<Sentence> data;
   final Long2IntMap counts;
-  private final List<Sentence> heldOut;
+  final List<Sentence> heldOut;
   private final Training training;
   private final Trainer.Schedule schedule;
   private final double dropout;
@@ -80,7 +80,7 @@ final class NetworkTraining {
     long words = words(data);
     List<Sentence> rest = new ArrayList<>(data);
     List<Sentence> heldOut = new ArrayList<>(dev);
-    if (dev.isEmpty() &&  SLICE * words >= MIN_SLICE) {
+    if (dev.isEmpty() && SLICE * words >= MIN_SLICE) {
       Collections.shuffle(rest, new Random(training.seed()));
       while (words(heldOut) < Math.min(SLICE * words, MAX_SLICE) && rest.size() > 1) {
         heldOut.add(rest.remove(rest.size() - 1));
@@ -97,9 +97,17 @@ final class NetworkTraining {
 
   /** A run from a prior. No slice is held out: corrections are few, and the prior guards them. */
   static NetworkTraining fromPrior(
-      List<Sentence> data, List<Sentence> dev, Training training, DomainShift shift, double rate, double dropout) { long words = words(data);
- double pace = Math.max(0.1, Math.min(0.6, shift.errorRate())) * Math.min(1, Math.sqrt((1 + shift.errorRate() * words) / Noise.p("evidence", 150)));
- int batch = (int) Math.min(Noise.p("abatch", 512), Math.max(64, words / 20));
+      List<Sentence> data,
+      List<Sentence> dev,
+      Training training,
+      DomainShift shift,
+      double rate,
+      double dropout) {
+    long words = words(data);
+    double pace =
+        Math.max(0.1, Math.min(0.6, shift.errorRate()))
+            * Math.min(1, Math.sqrt((1 + shift.errorRate() * words) / Noise.p("evidence", 150)));
+    int batch = (int) Math.min(Noise.p("abatch", 512), Math.max(64, words / 20));
     double epochs =
         Math.max(8, Math.min(Noise.p("abudget", 1.5e6) / words, Noise.p("aepochs", 30)));
     Trainer.Schedule schedule =
@@ -132,15 +140,18 @@ final class NetworkTraining {
   private Trainer.Accuracy score(Parser parser, Workers workers) {
     int parts = training.threads();
     int size = heldOut.size();
-    AttachmentScores scores = workers.map(
-            parts,
-            part -> {
-              List<Sentence> gold = heldOut.subList(part * size / parts, (part + 1) * size / parts);
-              return AttachmentScores.of(gold, parser.annotate(gold, Request.DEFAULT));
-            })
-        .stream()
-        .reduce(AttachmentScores.ZERO, AttachmentScores::plus);
-return new Trainer.Accuracy(scores.both(), scores.words());
+    AttachmentScores scores =
+        workers
+            .map(
+                parts,
+                part -> {
+                  List<Sentence> gold =
+                      heldOut.subList(part * size / parts, (part + 1) * size / parts);
+                  return AttachmentScores.of(gold, parser.annotate(gold, Request.DEFAULT));
+                })
+            .stream()
+            .reduce(AttachmentScores.ZERO, AttachmentScores::plus);
+    return new Trainer.Accuracy(scores.both(), scores.words());
   }
 
   private static long words(List<Sentence> sentences) {

@@ -92,7 +92,7 @@ final class ParseLoop {
     int index = step.state.dependent(step.move) - 1;
     step.labels = scorer.labels(step.move);
     scheme.forbid(head, step.labels);
-int wanted = given == null ? -1 : given.labels()[index];
+    int wanted = given == null ? -1 : given.labels()[index];
     step.label = wanted >= 0 ? wanted : Softmax.argmax(step.labels, scheme.size());
     step.labelGiven =
         given != null

@@ -27,7 +27,8 @@ public final class ParserLearner implements Learner<Parser> {
     }
     return switch (training.profile()) {
       case DESR -> Desr.train(data, training);
-      case FAST, ACCURATE -> MlpTrainer.train(data, dev, training);
+      case ACCURATE -> GraphTrainer.train(data, dev, training);
+      case FAST -> MlpTrainer.train(data, dev, training);
     };
   }
 
@@ -59,6 +60,7 @@ public final class ParserLearner implements Learner<Parser> {
     return switch (kind) {
       case ReversedParser.KIND -> new ReversedParser(read(in, depth + 1));
       case CombinedParser.KIND -> CombinedParser.read(in, () -> read(in, depth + 1));
+      case GraphParser.KIND -> GraphParser.read(in, () -> read(in, depth + 1));
       default -> {
         in.require(kind.equals(TransitionParser.KIND), "it has an unknown kind of parser");
         yield TransitionParser.read(in);

@@ -1,14 +1,14 @@
 package dev.graft.parse;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.graft.learn.Labels;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
@@ -73,16 +73,24 @@ final class Scheme {
 
   /** The scheme as it was when it had this many labels, as far as they tell. */
   Scheme first(int labels) {
-    return new Scheme(Labels.EMPTY.plus(relations.names().subList(0, labels)), Arrays.copyOf(uses, labels), singleRoot);
+    return new Scheme(
+        Labels.EMPTY.plus(relations.names().subList(0, labels)),
+        Arrays.copyOf(uses, labels),
+        singleRoot);
   }
 
   int size() {
     return relations.size();
   }
 
-  /** Rules out, among the labels' scores, those that an arc from this head may not have. */
+  /** The labels that an arc from this head may not have. */
+  int[] forbidden(int head) {
+    return head == 0 ? notFromRoot : notFromWord;
+  }
+
+  /** Rules out, among the labels' scores, the forbidden ones. */
   void forbid(int head, float[] scores) {
-    for (int label : head == 0 ? notFromRoot : notFromWord) {
+    for (int label : forbidden(head)) {
       scores[label] = Float.NEGATIVE_INFINITY;
     }
   }

@@ -13,8 +13,14 @@ package dev.graft.text;
  *     1}
  */
 public record Confidence(
-    double logLikelihood, double average, double lowest, double highest, double margin, float[] arcs) {
-  public Confidence(double logLikelihood, double average, double lowest, double highest, float[] arcs) {
+    double logLikelihood,
+    double average,
+    double lowest,
+    double highest,
+    double margin,
+    float[] arcs) {
+  public Confidence(
+      double logLikelihood, double average, double lowest, double highest, float[] arcs) {
     this(logLikelihood, average, lowest, highest, Double.NaN, arcs);
   }
 }

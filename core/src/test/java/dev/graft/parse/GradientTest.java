@@ -33,6 +33,12 @@ class GradientTest {
     check(mlp.parameters(), new MlpLoss(mlp, scheme, noise));
   }
 
+  @Test
+  void ofTheBiaffineScorer() {
+    Biaffine network = Biaffine.random(encoder, 12, 11, scheme.size(), random);
+    check(network.parameters(), new BiaffineLoss(network, scheme, noise));
+  }
+
   private void check(List<Parameter> parameters, Trainer.Loss<Example> loss) {
     // Large weights give gradients that stand clear of a float's rounding.
     for (Parameter parameter : parameters) {

@@ -30,9 +30,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** What every neural profile promises. */
+/** What every profile promises. */
 @ParameterizedClass
-@EnumSource(names = {"FAST"})
+@EnumSource
 class ParserTest {
   private static final List<Sentence> TRAIN = Toy.treebank(80, 1, "obj");
   private static final List<Sentence> TEST = Toy.treebank(40, 2, "obj");

@@ -19,7 +19,7 @@ final class Adam {
   private final float[] prior;
   private final float[] mean;
   private final float[] square;
-  
+
   private int steps;
 
   /** With {@code hasPrior}, the parameter's present values are the prior. */
@@ -35,7 +35,7 @@ final class Adam {
   /** Applies the sum of the shards' gradients, taken in their order, and clears them. */
   void update(List<Gradients> shards, double rate, double decay) {
     steps++;
-    
+
     double unbiased = Math.sqrt(1 - Math.pow(BETA2, steps)) / (1 - Math.pow(BETA1, steps));
     Kernels.AdamStep step = new Kernels.AdamStep((float) (rate * unbiased), BETA1, BETA2, EPSILON);
     float pull = (float) (rate * decay);

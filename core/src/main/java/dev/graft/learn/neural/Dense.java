@@ -16,7 +16,9 @@ public record Dense(Parameter weights, Parameter bias) {
   }
 
   public static Dense zeros(int inputs, int outputs) {
-    return new Dense(Parameter.zeros(Parameter.Use.PRODUCT, inputs, outputs), Parameter.zeros(Parameter.Use.ROWS, 1, outputs));
+    return new Dense(
+        Parameter.zeros(Parameter.Use.PRODUCT, inputs, outputs),
+        Parameter.zeros(Parameter.Use.ROWS, 1, outputs));
   }
 
   public int inputs() {

@@ -31,7 +31,9 @@ public final class Dropout {
   /** Writes the first {@code n} values of x, masked as the seed says, to y, which may be x. */
   public void apply(long seed, float[] x, float[] y, int n) {
     if (table.length == 0) {
-      if (x != y) { System.arraycopy(x, 0, y, 0, n); }
+      if (x != y) {
+        System.arraycopy(x, 0, y, 0, n);
+      }
       return;
     }
     for (int from = 0; from < n; from += SLICE) {

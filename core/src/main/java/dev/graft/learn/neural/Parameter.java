@@ -1,12 +1,11 @@
 package dev.graft.learn.neural;
 
-import java.util.function.IntUnaryOperator;
 import dev.graft.math.Kernels;
 import dev.graft.math.Panels;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import java.util.Arrays;
 import java.util.SplittableRandom;
+import java.util.function.IntUnaryOperator;
 
 /** A matrix of weights, row by row. It changes only while a {@link Trainer} has it. */
 public final class Parameter {
@@ -61,8 +60,8 @@ public final class Parameter {
   }
 
   /**
-   * A copy with more rows. Each new one starts as the old row that {@code origin} names for it, or as
-   * zeros if that is -1.
+   * A copy with more rows. Each new one starts as the old row that {@code origin} names for it, or
+   * as zeros if that is -1.
    */
   public Parameter grown(int newRows, IntUnaryOperator origin) {
     float[] copy = new float[newRows * columns];

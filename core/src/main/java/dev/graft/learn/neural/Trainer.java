@@ -8,7 +8,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
-import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +25,8 @@ public final class Trainer<E> {
   private static final double WARM_UP = 0.03;
   private static final int COOL_DOWN = 4;
 
-/** The examples that are sorted by length together. */
-private static final int SORTED_RUN = 200;
+  /** The examples that are sorted by length together. */
+  private static final int SORTED_RUN = 200;
 
   /** One thread's way from examples to gradients. */
   public interface Loss<E> {
@@ -81,9 +80,10 @@ private static final int SORTED_RUN = 200;
 
   /**
    * Trains the parameters in place. With held-out data, it stops early once accuracy has stayed
-   * clearly under its best for a quarter of the epochs. Much of the gain comes as the rate falls, so
-   * it does not stop dead, but lets the rate fall to zero in a few epochs. It keeps the last weights
-   * unless an earlier epoch's were clearly better: picking the luckiest epoch costs half a point.
+   * clearly under its best for a quarter of the epochs. Much of the gain comes as the rate falls,
+   * so it does not stop dead, but lets the rate fall to zero in a few epochs. It keeps the last
+   * weights unless an earlier epoch's were clearly better: picking the luckiest epoch costs half a
+   * point.
    */
   public void train(
       List<E> examples,
@@ -100,7 +100,7 @@ private static final int SORTED_RUN = 200;
     long total = 100L * epochs;
     List<float[]> best = List.of();
     Accuracy bestScore = new Accuracy(0, 1);
-int worseEpochs = 0;
+    int worseEpochs = 0;
     for (int epoch = 0; epoch < end; epoch++) {
       List<List<E>> shards = shards(examples, order);
       for (int first = 0; first < shards.size(); first += SHARDS) {
@@ -116,7 +116,7 @@ int worseEpochs = 0;
           bestScore = score;
           best = parameters.stream().map(parameter -> parameter.values().clone()).toList();
         } else if (worseEpochs > epochs / 4 && end > epoch + 1 + COOL_DOWN) {
-slope *= (end - epoch - 1.0) / COOL_DOWN;
+          slope *= (end - epoch - 1.0) / COOL_DOWN;
           end = epoch + 1 + COOL_DOWN;
         }
       }
@@ -144,7 +144,7 @@ slope *= (end - epoch - 1.0) / COOL_DOWN;
   private List<List<E>> shards(List<E> examples, Random order) {
     List<E> sorted = new ArrayList<>(examples);
     Collections.shuffle(sorted, order);
-    
+
     List<List<E>> shards = new ArrayList<>();
     for (int from = 0; from < sorted.size(); from += SORTED_RUN) {
       List<E> part = sorted.subList(from, Math.min(from + SORTED_RUN, sorted.size()));

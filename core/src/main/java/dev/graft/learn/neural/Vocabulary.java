@@ -38,9 +38,11 @@ public final class Vocabulary {
     return rows.get(key);
   }
 
-  public long key(int row) { return keys[row]; }
+  public long key(int row) {
+    return keys[row];
+  }
 
-public void write(SectionWriter out) {
+  public void write(SectionWriter out) {
     out.writeLongs(keys);
   }
 
