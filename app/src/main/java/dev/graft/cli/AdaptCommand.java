@@ -1,15 +1,19 @@
 package dev.graft.cli;
 
+import dev.graft.adapt.Adapter;
+import dev.graft.adapt.Gain;
+import dev.graft.adapt.Method;
+import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.PipelineTrainer;
-import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -28,29 +32,74 @@ final class AdaptCommand implements Runnable {
       description = "The source domain's annotation, to mix in.")
   private @Nullable Path source;
 
+  @Option(
+      names = "--method",
+      paramLabel = "METHOD",
+      description =
+          "gated (the prior, with the source model kept for other text), prior, source-only,"
+              + " target-only, source-plus-target, pred, lin-int or feature-augmentation."
+              + " Default: gated.")
+  private String methodName = Method.GATED.toString();
+
+  @Option(
+      names = "--checked",
+      description = "Learn also what is marked '# unchecked' and unchanged: all of it was read.")
+  private boolean checked;
+
+  @Option(
+      names = "--no-score",
+      description = "Skip the scores before and after, and the trial run that they need.")
+  private boolean noScore;
+
   @Override
   public void run() {
     Training training = options.training();
     Set<StageKind> named = stages.named();
-    files.write(() -> adapt(model.load(), named, training), model.file(), source, options.frames());
+    Method method = Method.named(methodName);
+    files.write(
+        () -> adapt(model.load(), method, named, training),
+        model.file(),
+        source,
+        options.frames(),
+        options.terms());
   }
 
-  private Model adapt(Model prior, Set<StageKind> named, Training training) {
-    PipelineTrainer.Data data =
-        new PipelineTrainer.Data(files.data(), files.side(source), files.dev());
-    Set<StageKind> chosen = PipelineTrainer.choose(named, prior.stages(), data.data());
-    PipelineTrainer.Fit fit =
-        (kind, part, run) -> {
-          List<Sentence> mixed =
-              Stream.concat(part.data().stream(), part.source().stream()).toList();
-          return kind.learner().adapt(prior.stage(kind), mixed, part.dev(), run);
-        };
-    return PipelineTrainer.fit(prior, data, chosen, fit, training)
-        .after(
-            Provenance.of("adapt", chosen, training)
-                .with("parent", prior.hash())
-                .withData("data", data.data())
-                .withData("source", data.source())
-                .withData("dev", data.dev()));
+  private Model adapt(Model prior, Method method, Set<StageKind> named, Training training) {
+    List<Sentence> target =
+        files.data().stream().map(s -> checked ? Unchecked.accept(s) : s).toList();
+    PipelineTrainer.Data data = new PipelineTrainer.Data(target, files.side(source), files.dev());
+    Set<StageKind> chosen = Adapter.choose(prior, method, data, named, training);
+    Model adapted = Adapter.adapt(prior, method, data, chosen, training);
+    if (noScore) {
+      return adapted;
+    }
+    List<Gain> gains;
+    String basis;
+    if (data.dev().isEmpty()) {
+      Gain.Report trial = Gain.estimate(prior, method, data, chosen, training);
+      gains = trial.gains();
+      basis =
+          "%d sentences held out of a trial run on %d others (the saved model learnt from all %d)"
+              .formatted(trial.heldOut(), trial.learnt(), target.size());
+    } else {
+      gains = Gain.of(prior, adapted, chosen, data.dev(), training.threads());
+      basis = "the " + data.dev().size() + " sentences of --dev";
+    }
+    Progress progress = training.progress();
+    progress.note(
+        gains.isEmpty()
+            ? "too few held-out sentences to score before and after"
+            : "before and after, on " + basis + ":");
+    for (Gain gain : gains) {
+      progress.note(
+          String.format(
+              Locale.ROOT,
+              "  %-12s %6.2f -> %6.2f (%+.2f)",
+              gain.measure(),
+              gain.before(),
+              gain.after(),
+              gain.after() - gain.before()));
+    }
+    return adapted;
   }
 }

@@ -1,7 +1,6 @@
 package dev.graft.active;
 
 import dev.graft.error.UsageException;
-import dev.graft.text.Sentence;
 import java.util.Locale;
 
 /** How much annotation to ask for, at most. */
@@ -9,7 +8,14 @@ public record Budget(Unit unit, int amount) {
   /** What the annotator's effort is counted in. */
   public enum Unit {
     SENTENCES,
-    WORDS
+    WORDS,
+    /** Arcs, roles and rolesets that are asked for one by one. */
+    ARCS;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT);
+    }
   }
 
   public Budget {
@@ -18,12 +24,8 @@ public record Budget(Unit unit, int amount) {
     }
   }
 
-  public int cost(Sentence sentence) {
-    return unit == Unit.WORDS ? sentence.size() : 1;
-  }
-
   @Override
   public String toString() {
-    return amount + " " + unit.name().toLowerCase(Locale.ROOT);
+    return amount + " " + unit;
   }
 }

@@ -1,10 +1,13 @@
 package dev.graft.adapt;
 
 import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.PipelineTrainer.Data;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
+import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.EnumSet;
@@ -30,30 +33,74 @@ public final class Adapter {
   public static Model adapt(
       Model prior, Method method, Data data, Set<StageKind> stages, Training training) {
     Set<StageKind> chosen = choose(prior, method, data, stages, training);
-    List<Sentence> source = source(method, data, training);
-    Model adapted =
-        method == Method.SOURCE_ONLY
-            ? prior
-            : PipelineTrainer.fit(
-                prior,
-                new Data(data.data(), source, data.dev()),
-                chosen,
-                (kind, part, run) -> method.fit(kind, prior.stage(kind), part, run),
-                training);
+    if (!data.source().isEmpty() && !method.needsSource() && !method.usesPrior()) {
+      training.progress().note("the method " + method + " does not use the source data");
+    }
+    Model adapted = fit(prior, method, data, chosen, training);
     return adapted.after(
         Provenance.of("adapt", chosen, training)
             .with("method", method.toString())
             .with("parent", prior.hash())
             .withData("data", data.data())
-            .withData("source", source)
+            .withData("source", source(method, data, training))
             .withData("dev", data.dev()));
   }
 
-  private static Set<StageKind> choose(
+  /** Adapts stages that the data has labels for, and leaves the ancestry as it is. */
+  public static Model fit(
+      Model prior, Method method, Data data, Set<StageKind> stages, Training training) {
+    if (method == Method.SOURCE_ONLY) {
+      return prior;
+    }
+    int domain = nearest(prior, data.data());
+    Model start = prior.domain(domain);
+    Model adapted =
+        PipelineTrainer.fit(
+            start,
+            new Data(parsed(start, data.data()), source(method, data, training), data.dev()),
+            stages,
+            (kind, part, run) -> method.fit(kind, start.stage(kind), part, run),
+            training);
+    return method == Method.GATED && prior.sourceWords().total() > 0
+        ? prior.withAdapted(domain, adapted, data.data())
+        : adapted.trainedOn(data.data());
+  }
+
+  /** The model's domain that takes most of the data's words; of equals, the newest. */
+  private static int nearest(Model model, List<Sentence> data) {
+    long[] words = new long[model.domains()];
+    data.forEach(sentence -> words[model.domainOf(sentence)] += sentence.size());
+    int best = 0;
+    for (int domain = 1; domain < words.length; domain++) {
+      best = words[domain] >= words[best] ? domain : best;
+    }
+    return best;
+  }
+
+  /** Roles need a tree, so a sentence with roles alone gets the model's, marked as unchecked. */
+  private static List<Sentence> parsed(Model model, List<Sentence> data) {
+    if (!model.stages().contains(StageKind.PARSE)) {
+      return data;
+    }
+    Pipeline parser = new Pipeline(model, Set.of(StageKind.PARSE), Request.DEFAULT, 1);
+    return data.stream()
+        .map(
+            sentence ->
+                sentence.propositions().isEmpty() || StageKind.PARSE.learner().hasLabels(sentence)
+                    ? sentence
+                    : parser
+                        .annotateBatch(
+                            List.of(Unchecked.mark(sentence, Unchecked.stages(sentence))))
+                        .get(0))
+        .toList();
+  }
+
+  /** The stages that {@link #adapt} adapts. */
+  public static Set<StageKind> choose(
       Model prior, Method method, Data data, Set<StageKind> asked, Training training) {
     asked.forEach(prior::stage);
     Set<StageKind> chosen =
-        EnumSet.copyOf(PipelineTrainer.choose(asked, prior.stages(), data.data()));
+        EnumSet.copyOf(PipelineTrainer.choose(asked, prior.stages(), parsed(prior, data.data())));
     if (asked.isEmpty() && chosen.stream().anyMatch(method::appliesTo)) {
       for (StageKind kind : List.copyOf(chosen)) {
         if (!method.appliesTo(kind)) {
@@ -74,8 +121,7 @@ public final class Adapter {
     if (all.isEmpty() || method.needsSource()) {
       return all;
     }
-    if (method != Method.PRIOR) {
-      training.progress().note("the method " + method + " does not use the source data");
+    if (!method.usesPrior()) {
       return List.of();
     }
     int size = Math.min(all.size(), Math.max(MIN_MIXED, data.data().size()));

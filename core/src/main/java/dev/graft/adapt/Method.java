@@ -17,7 +17,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The ways to adapt a stage that Lim et al. (2014) describe. */
+/** The ways to adapt a stage that Lim et al. (2014) describe, and Graft's default. */
 public enum Method {
   /** Keeps the source model. */
   SOURCE_ONLY,
@@ -32,7 +32,9 @@ public enum Method {
   /** Feature augmentation: trains afresh, with shared weights and each domain's own. */
   FEATURE_AUGMENTATION,
   /** Trains on the target data while staying near the source model. */
-  PRIOR;
+  PRIOR,
+  /** The prior for text like the target's, and the unchanged source model for other text. */
+  GATED;
 
   /** The method of a name that {@link #toString} gives, or of the paper's name for it. */
   public static Method named(String name) {
@@ -52,9 +54,11 @@ public enum Method {
         "unknown method '" + name + "'; the methods are " + names(List.of(values())));
   }
 
-  /** The methods that can adapt a stage. */
+  /** The methods that can adapt a stage, and differ on the target domain. */
   public static List<Method> of(StageKind kind) {
-    return Arrays.stream(values()).filter(method -> method.appliesTo(kind)).toList();
+    return Arrays.stream(values())
+        .filter(method -> method != GATED && method.appliesTo(kind))
+        .toList();
   }
 
   public boolean appliesTo(StageKind kind) {
@@ -65,6 +69,10 @@ public enum Method {
   /** Whether it retrains on the source domain's data. */
   public boolean needsSource() {
     return this == SOURCE_PLUS_TARGET || this == FEATURE_AUGMENTATION;
+  }
+
+  boolean usesPrior() {
+    return this == PRIOR || this == GATED;
   }
 
   /** Refuses a stage that the method does not apply to, and missing source data. */
@@ -84,7 +92,7 @@ public enum Method {
   /** Adapts one stage on sentences that all have labels for it. */
   public Stage fit(StageKind kind, Stage prior, Data data, Training training) {
     check(kind, data.source());
-    List<Sentence> source = needsSource() || this == PRIOR ? data.source() : List.of();
+    List<Sentence> source = needsSource() || usesPrior() ? data.source() : List.of();
     if (this == SOURCE_ONLY) {
       return prior;
     }
@@ -95,7 +103,7 @@ public enum Method {
       return new SrlLearner().adapt(labeller, source, data.data(), data.dev(), training, linear());
     }
     List<Sentence> both = Stream.concat(source.stream(), data.data().stream()).toList();
-    return this == PRIOR
+    return usesPrior()
         ? kind.learner().adapt(prior, both, data.dev(), training)
         : kind.learner().train(both, data.dev(), training);
   }

@@ -4,6 +4,8 @@ import dev.graft.eval.AttachmentScores;
 import dev.graft.eval.Counts;
 import dev.graft.eval.Scorer;
 import dev.graft.eval.SemanticScores;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
@@ -15,6 +17,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,10 +27,20 @@ import org.jspecify.annotations.Nullable;
  * @param usage splits the scores for roles, if it is not null
  */
 public record Measures(StageKind kind, Scorer scorer, @Nullable Usage usage) {
+  private static final Request REQUEST = new Request(false, true, false);
+
   /** The scores by name, the headline first. The stage sees none of the labels that it predicts. */
   public Map<String, Double> of(Annotator stage, List<Sentence> gold) {
-    List<Sentence> system =
-        stage.annotate(gold.stream().map(this::blank).toList(), new Request(false, true, false));
+    return of(gold, stage.annotate(gold.stream().map(this::blank).toList(), REQUEST));
+  }
+
+  /** The same for that stage of a model, with its gate. */
+  public Map<String, Double> of(Model model, List<Sentence> gold) {
+    Pipeline pipeline = new Pipeline(model, Set.of(kind), REQUEST, 1);
+    return of(gold, pipeline.annotate(gold.stream().map(this::blank).toList()));
+  }
+
+  private Map<String, Double> of(List<Sentence> gold, List<Sentence> system) {
     Map<String, Double> scores = new LinkedHashMap<>();
     if (kind == StageKind.PARSE) {
       AttachmentScores attachment = AttachmentScores.of(gold, system, scorer);

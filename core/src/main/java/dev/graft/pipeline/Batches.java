@@ -49,7 +49,7 @@ public final class Batches implements Closeable {
   }
 
   /** The next batch, or null at the end. Raw text is tokenized by the thread that asks for it. */
-  @Nullable Supplier<List<Sentence>> next(@Nullable Tokenizer tokenizer) {
+  @Nullable Supplier<List<Sentence>> next(@Nullable Function<Paragraph, List<Sentence>> tokenizer) {
     while (true) {
       if (sentences != null) {
         List<Sentence> batch = take(sentences::read, Sentence::size);
@@ -103,7 +103,8 @@ public final class Batches implements Closeable {
     return id;
   }
 
-  private Function<Paragraph, List<Sentence>> splitter(@Nullable Tokenizer tokenizer) {
+  private Function<Paragraph, List<Sentence>> splitter(
+      @Nullable Function<Paragraph, List<Sentence>> tokenizer) {
     if (source.format() == Format.TOKENS) {
       return Tokenizer::splitAtSpaces;
     }
@@ -113,7 +114,7 @@ public final class Batches implements Closeable {
               + ": this is raw text, but no tokenize stage runs. Use a model and --stages that"
               + " have one, or --from tokens if spaces already part the tokens");
     }
-    return tokenizer::tokenize;
+    return tokenizer;
   }
 
   @Override

@@ -9,6 +9,7 @@ import dev.graft.stage.Stage;
 import dev.graft.store.ModelFile;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
+import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -19,19 +20,32 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 
-/** Trained stages and where they came from. Immutable, and safe to share between threads. */
+/**
+ * Trained stages and where they came from. Immutable, and safe to share between threads.
+ *
+ * <p>So that it forgets nothing, an adapted model keeps its source's stages beside those of each
+ * target domain. A {@link Pipeline} sends each text to the domain that it is most like.
+ */
 public final class Model {
-  public static final Model EMPTY = new Model(new EnumMap<>(StageKind.class), List.of());
+  public static final Model EMPTY = new Model(List.of(new Domain(Gate.EMPTY, Map.of())), List.of());
 
   private static final String ANCESTRY = "ancestry";
+  private static final String GATE = "gate";
   private static final String BUNDLED = "/dev/graft/models/en.graft";
 
-  private final EnumMap<StageKind, Stage> stages;
+  /** The source's gate serves only for its word counts. Stages that are alike are shared. */
+  private record Domain(Gate gate, Map<StageKind, Stage> stages) {}
+
+  /** The source first, and the one that was adapted most recently last. */
+  private final List<Domain> domains;
+
   private final List<Provenance> ancestry;
 
-  private Model(EnumMap<StageKind, Stage> stages, List<Provenance> ancestry) {
-    this.stages = stages;
+  private Model(List<Domain> domains, List<Provenance> ancestry) {
+    this.domains = List.copyOf(domains);
     this.ancestry = List.copyOf(ancestry);
   }
 
@@ -58,7 +72,6 @@ public final class Model {
 
   /** Reads a model; messages call it {@code name}. */
   public static Model read(String name, InputStream in) throws IOException {
-    EnumMap<StageKind, Stage> stages = new EnumMap<>(StageKind.class);
     List<Provenance> ancestry = new ArrayList<>();
     Map<String, SectionReader> sections = ModelFile.read(name, in);
     SectionReader history = sections.remove(ANCESTRY);
@@ -67,26 +80,33 @@ public final class Model {
         ancestry.add(Provenance.read(history));
       }
     }
-    for (StageKind kind : StageKind.values()) {
-      SectionReader section = sections.remove(kind.toString());
-      if (section != null) {
-        stages.put(kind, kind.learner().read(section));
+    List<Domain> domains = new ArrayList<>();
+    for (int i = 0; i == 0 || sections.containsKey(section(GATE, i)); i++) {
+      Map<StageKind, Stage> stages = copy(i == 0 ? Map.of() : domains.get(0).stages);
+      for (StageKind kind : StageKind.values()) {
+        SectionReader section = sections.remove(section(kind.toString(), i));
+        if (section != null) {
+          section.require(i == 0 || stages.containsKey(kind), "the source lacks a stage");
+          stages.put(kind, kind.learner().read(section));
+        }
       }
+      SectionReader gate = sections.remove(section(GATE, i));
+      domains.add(new Domain(gate == null ? Gate.EMPTY : Gate.read(gate), stages));
     }
     if (!sections.isEmpty()) {
       throw new ModelException(
           name, ModelException.Reason.TOO_NEW, "the model has an unknown part; upgrade Graft");
     }
-    return new Model(stages, ancestry);
+    return new Model(domains, ancestry);
   }
 
   public Set<StageKind> stages() {
-    return Collections.unmodifiableSet(stages.keySet());
+    return Collections.unmodifiableSet(newest().stages.keySet());
   }
 
-  /** A stage, which the model must have. */
+  /** A stage of the newest domain, which the model must have. */
   public Stage stage(StageKind kind) {
-    Stage stage = stages.get(kind);
+    Stage stage = newest().stages.get(kind);
     if (stage == null) {
       throw new GraftException("the model has no " + kind + " stage; its stages are " + stages());
     }
@@ -98,18 +118,96 @@ public final class Model {
     return ancestry;
   }
 
-  /** A model with this stage added or replaced. */
+  /** A model of the newest domain alone, with this stage added or replaced. */
   public Model with(StageKind kind, Stage stage) {
-    EnumMap<StageKind, Stage> changed = new EnumMap<>(stages);
+    Map<StageKind, Stage> changed = copy(newest().stages);
     changed.put(kind, stage);
+    return new Model(List.of(new Domain(domains.get(0).gate, changed)), ancestry);
+  }
+
+  /** A model of one of these stages, in every domain. */
+  public Model only(StageKind kind) {
+    List<Domain> changed = new ArrayList<>();
+    for (int i = 0; i < domains.size(); i++) {
+      changed.add(new Domain(domains.get(i).gate, Map.of(kind, domain(i).stage(kind))));
+    }
     return new Model(changed, ancestry);
+  }
+
+  /** A model of the newest domain alone, which counts these sentences as its source's too. */
+  public Model trainedOn(List<Sentence> data) {
+    Gate gate = new Gate(sourceWords().plus(data), 0);
+    return new Model(List.of(new Domain(gate, newest().stages)), ancestry);
+  }
+
+  /** The words of the data that the source's stages learnt from. */
+  public WordCounts sourceWords() {
+    return domains.get(0).gate.words();
+  }
+
+  /** The number of domains, the source among them. */
+  public int domains() {
+    return domains.size();
+  }
+
+  /** One domain's stages as a model of their own, for any text. The source is domain 0. */
+  public Model domain(int index) {
+    return new Model(List.of(new Domain(domains.get(0).gate, domains.get(index).stages)), ancestry);
+  }
+
+  /** The domain whose stages annotate a sentence. */
+  public int domainOf(Sentence sentence) {
+    return route(action -> WordCounts.forEachBucket(sentence, action));
+  }
+
+  /** The domain whose tokenizer splits a piece of raw text. */
+  int domainOf(String text) {
+    return route(action -> WordCounts.forEachBucket(text, action));
+  }
+
+  /**
+   * A model that keeps this one's other domains, and has an adaptation of one for text like {@code
+   * data}. Adapting the source adds a domain, and adapting any other replaces it.
+   */
+  public Model withAdapted(int domain, Model adapted, List<Sentence> data) {
+    List<Domain> changed = new ArrayList<>(domains);
+    Gate gate = domain == 0 ? Gate.EMPTY : changed.remove(domain).gate;
+    changed.add(new Domain(gate.plus(data, sourceWords()), adapted.newest().stages));
+    return new Model(changed, ancestry);
+  }
+
+  private int route(Consumer<IntConsumer> text) {
+    int best = 0;
+    double highest = 0;
+    for (int i = 1; i < domains.size(); i++) {
+      double margin = domains.get(i).gate.margin(text, sourceWords());
+      if (margin >= highest) {
+        best = i;
+        highest = margin;
+      }
+    }
+    return best;
+  }
+
+  private Domain newest() {
+    return domains.get(domains.size() - 1);
+  }
+
+  private static Map<StageKind, Stage> copy(Map<StageKind, Stage> stages) {
+    Map<StageKind, Stage> copy = new EnumMap<>(StageKind.class);
+    copy.putAll(stages);
+    return copy;
+  }
+
+  private static String section(String part, int domain) {
+    return domain == 0 ? part : part + "." + domain;
   }
 
   /** A model whose ancestry ends with this run. */
   public Model after(Provenance run) {
     List<Provenance> longer = new ArrayList<>(ancestry);
     longer.add(run);
-    return new Model(stages, longer);
+    return new Model(domains, longer);
   }
 
   /** The SHA-256 of the model's file. */
@@ -131,12 +229,18 @@ public final class Model {
     history.writeInt(ancestry.size());
     ancestry.forEach(run -> run.write(history));
     sections.put(ANCESTRY, history.toBytes());
-    stages.forEach(
-        (kind, stage) -> {
+    for (int i = 0; i < domains.size(); i++) {
+      SectionWriter gate = new SectionWriter();
+      domains.get(i).gate.write(gate);
+      sections.put(section(GATE, i), gate.toBytes());
+      for (Map.Entry<StageKind, Stage> stage : domains.get(i).stages.entrySet()) {
+        if (i == 0 || !stage.getValue().equals(domains.get(0).stages.get(stage.getKey()))) {
           SectionWriter out = new SectionWriter();
-          stage.write(out);
-          sections.put(kind.toString(), out.toBytes());
-        });
+          stage.getValue().write(out);
+          sections.put(section(stage.getKey().toString(), i), out.toBytes());
+        }
+      }
+    }
     return ModelFile.write(sections);
   }
 }

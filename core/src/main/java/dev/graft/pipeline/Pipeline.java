@@ -3,10 +3,12 @@ package dev.graft.pipeline;
 import dev.graft.learn.Workers;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
+import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.tokenize.Tokenizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
@@ -18,46 +20,68 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs stages of a model in their order: batches in parallel, results in the input's order. */
 public final class Pipeline {
-  private final @Nullable Tokenizer tokenizer;
-  private final List<Annotator> annotators = new ArrayList<>();
+  private final Model model;
+  private final @Nullable Function<Paragraph, List<Sentence>> tokenizer;
+
+  /** Each domain's stages. */
+  private final List<List<Annotator>> annotators = new ArrayList<>();
+
   private final Request request;
   private final int threads;
 
   /** The model must have these stages. */
   public Pipeline(Model model, Set<StageKind> stages, Request request, int threads) {
-    tokenizer =
-        stages.contains(StageKind.TOKENIZE) ? (Tokenizer) model.stage(StageKind.TOKENIZE) : null;
+    stages.forEach(model::stage);
+    this.model = model;
     this.request = request;
     this.threads = threads;
-    for (StageKind kind : StageKind.values()) {
-      if (stages.contains(kind) && model.stage(kind) instanceof Annotator annotator) {
-        annotators.add(annotator);
+    tokenizer = stages.contains(StageKind.TOKENIZE) ? this::tokenize : null;
+    for (int domain = 0; domain < model.domains(); domain++) {
+      List<Annotator> own = new ArrayList<>();
+      for (StageKind kind : StageKind.values()) {
+        if (stages.contains(kind) && model.domain(domain).stage(kind) instanceof Annotator stage) {
+          own.add(stage);
+        }
       }
+      annotators.add(own);
     }
+  }
+
+  /** The sentences of a piece of raw text; the model must have a tokenizer. */
+  public List<Sentence> tokenize(Paragraph paragraph) {
+    Model domain = model.domain(model.domainOf(paragraph.text()));
+    return ((Tokenizer) domain.stage(StageKind.TOKENIZE)).tokenize(paragraph);
   }
 
   /** Annotates sentences that are in memory. */
   public List<Sentence> annotate(List<Sentence> sentences) {
     List<Sentence> annotated = new ArrayList<>();
-    Iterator<Sentence> rest = sentences.iterator();
-    inOrder(
-        () -> {
-          List<Sentence> batch =
-              Batches.take(() -> rest.hasNext() ? rest.next() : null, Sentence::size);
-          return batch.isEmpty() ? null : () -> batch;
-        },
-        this::annotateBatch,
-        annotated::addAll);
+    stream(sentences, this::annotateBatch, annotated::addAll);
     return annotated;
   }
 
   /** Annotates a batch on the calling thread. */
   public List<Sentence> annotateBatch(List<Sentence> batch) {
-    List<Sentence> sentences = batch;
-    for (Annotator annotator : annotators) {
-      sentences = annotator.annotate(sentences, request);
+    int[] domains = new int[batch.size()];
+    Arrays.setAll(domains, i -> model.domainOf(batch.get(i)));
+    Sentence[] annotated = new Sentence[domains.length];
+    for (int domain = 0; domain < annotators.size(); domain++) {
+      List<Sentence> part = new ArrayList<>();
+      for (int i = 0; i < domains.length; i++) {
+        if (domains[i] == domain) {
+          part.add(batch.get(i));
+        }
+      }
+      for (Annotator annotator : annotators.get(domain)) {
+        part = part.isEmpty() ? part : annotator.annotate(part, request);
+      }
+      for (int i = 0, next = 0; i < domains.length; i++) {
+        if (domains[i] == domain) {
+          annotated[i] = Unchecked.carryOver(batch.get(i), part.get(next++));
+        }
+      }
     }
-    return sentences;
+    return Arrays.asList(annotated);
   }
 
   /**
@@ -69,6 +93,20 @@ public final class Pipeline {
    */
   public <R> void stream(Batches inputs, Function<List<Sentence>, R> work, Consumer<R> sink) {
     inOrder(() -> inputs.next(tokenizer), work, sink);
+  }
+
+  /** The same for sentences that are in memory. */
+  public <R> void stream(
+      Iterable<Sentence> sentences, Function<List<Sentence>, R> work, Consumer<R> sink) {
+    Iterator<Sentence> rest = sentences.iterator();
+    inOrder(
+        () -> {
+          List<Sentence> batch =
+              Batches.take(() -> rest.hasNext() ? rest.next() : null, Sentence::size);
+          return batch.isEmpty() ? null : () -> batch;
+        },
+        work,
+        sink);
   }
 
   private <R> void inOrder(

@@ -1,6 +1,7 @@
 package dev.graft.pipeline;
 
 import dev.graft.error.GraftException;
+import dev.graft.learn.Progress;
 import dev.graft.learn.Workers;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
@@ -48,6 +49,7 @@ public final class PipelineTrainer {
     Set<StageKind> chosen = choose(stages, EnumSet.allOf(StageKind.class), data);
     Fit fit = (kind, part, run) -> kind.learner().train(part.data, part.dev, run);
     return fit(Model.EMPTY, new Data(data, List.of(), dev), chosen, fit, training)
+        .trainedOn(data)
         .after(
             Provenance.of("train", chosen, training).withData("data", data).withData("dev", dev));
   }
@@ -67,11 +69,17 @@ public final class PipelineTrainer {
         chosen.add(kind);
       } else if (!asked.isEmpty()) {
         throw new GraftException(
-            "the data has no " + kind.labels() + " for the " + kind + " stage to learn from");
+            "the data has no "
+                + kind.labels()
+                + " for the "
+                + kind
+                + " stage to learn from"
+                + uncheckedHint(data));
       }
     }
     if (chosen.isEmpty()) {
-      throw new GraftException("the data has no labels for any of the stages " + candidates);
+      throw new GraftException(
+          "the data has no labels for any of the stages " + candidates + uncheckedHint(data));
     }
     return chosen;
   }
@@ -86,6 +94,7 @@ public final class PipelineTrainer {
     Model model = start;
     Data input = gold;
     for (StageKind kind : StageKind.values()) {
+      noteUnchecked(kind, gold.data, training.progress());
       if (stages.contains(kind)) {
         model = model.with(kind, fit.fit(kind, input.labelledFor(kind), training));
       }
@@ -135,7 +144,31 @@ public final class PipelineTrainer {
     }
   }
 
-  private static List<Sentence> labelled(StageKind kind, List<Sentence> sentences) {
-    return sentences.stream().filter(kind.learner()::hasLabels).toList();
+  /** The sentences that a stage can learn from. */
+  public static List<Sentence> labelled(StageKind kind, List<Sentence> sentences) {
+    return sentences.stream()
+        .filter(kind.learner()::hasLabels)
+        .filter(sentence -> !Unchecked.stages(sentence).contains(kind))
+        .toList();
+  }
+
+  private static void noteUnchecked(StageKind kind, List<Sentence> data, Progress progress) {
+    long count =
+        data.stream()
+            .filter(kind.learner()::hasLabels)
+            .filter(sentence -> Unchecked.stages(sentence).contains(kind))
+            .count();
+    if (count > 0) {
+      progress.note(
+          "%s: left out %d of %d sentences, whose %s are unchanged and marked '# unchecked'"
+              .formatted(kind, count, data.size(), kind.labels()));
+    }
+  }
+
+  private static String uncheckedHint(List<Sentence> data) {
+    return data.stream().allMatch(sentence -> Unchecked.stages(sentence).isEmpty())
+        ? ""
+        : ": what a model wrote counts only once it is corrected, or its sentence's '# unchecked'"
+            + " line is deleted";
   }
 }

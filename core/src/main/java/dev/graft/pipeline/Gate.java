@@ -1,0 +1,84 @@
+package dev.graft.pipeline;
+
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+
+/**
+ * Tells a domain's text from the source's, by the log-likelihood ratio of two unigram models.
+ *
+ * @param words those of the domain's annotation
+ * @param threshold the ratio from which a text is the domain's
+ */
+record Gate(WordCounts words, float threshold) {
+  static final Gate EMPTY = new Gate(WordCounts.EMPTY, 0);
+
+  /** The prior log odds that an adapted model is given text of the domain it was adapted to. */
+  private static final double PRIOR_ODDS = 2;
+
+  /** The share of the domain's own sentences that may be taken for the source's. */
+  private static final double MISSED = 0.005;
+
+  private static final int FOLDS = 4;
+
+  /** The count of a word that the source lacks. */
+  private static final double UNSEEN = 0.3;
+
+  /**
+   * The gate after more of the domain's sentences. The nearer they are to the source, the lower
+   * their held-out ratios, and the further the threshold leans their way. Folds are runs of
+   * sentences, so that a document is as new to the counts as a new text will be.
+   */
+  Gate plus(List<Sentence> data, WordCounts source) {
+    double[] ratios = new double[data.size()];
+    for (int fold = 0; fold < FOLDS; fold++) {
+      int from = (int) ((long) fold * data.size() / FOLDS);
+      int to = (int) ((fold + 1L) * data.size() / FOLDS);
+      List<Sentence> rest = new ArrayList<>(data.subList(0, from));
+      rest.addAll(data.subList(to, data.size()));
+      Gate others = new Gate(words.plus(rest), 0);
+      for (int i = from; i < to; i++) {
+        Sentence sentence = data.get(i);
+        ratios[i] = others.margin(action -> WordCounts.forEachBucket(sentence, action), source);
+      }
+    }
+    Arrays.sort(ratios);
+    double lowest = ratios[(int) (MISSED * ratios.length)];
+    return new Gate(words.plus(data), (float) Math.min(-PRIOR_ODDS, lowest));
+  }
+
+  /**
+   * How far a text is above the threshold. The domain's model is smoothed with the source's, as
+   * Witten and Bell do; a word that both lack says nothing.
+   *
+   * @param text hands the bucket of each of its words to an action
+   */
+  double margin(Consumer<IntConsumer> text, WordCounts source) {
+    double mass = Math.max(1, words.total() + words.distinct());
+    double backOff = Math.max(1, words.distinct());
+    double[] ratio = {0};
+    text.accept(
+        bucket -> {
+          int own = words.count(bucket);
+          int other = source.count(bucket);
+          if (own > 0 || other > 0) {
+            ratio[0] += Math.log((backOff + own * (source.total() / (other + UNSEEN))) / mass);
+          }
+        });
+    return ratio[0] - threshold;
+  }
+
+  void write(SectionWriter out) {
+    words.write(out);
+    out.writeFloat(threshold);
+  }
+
+  static Gate read(SectionReader in) {
+    return new Gate(WordCounts.read(in), in.readFloat());
+  }
+}

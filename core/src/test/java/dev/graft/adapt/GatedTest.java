@@ -1,0 +1,127 @@
+package dev.graft.adapt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.graft.Toy;
+import dev.graft.ToyModels;
+import dev.graft.eval.AttachmentScores;
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Pipeline;
+import dev.graft.pipeline.PipelineTrainer;
+import dev.graft.pipeline.StageKind;
+import dev.graft.srl.ToyCorpus;
+import dev.graft.stage.Request;
+import dev.graft.text.Column;
+import dev.graft.text.Sentence;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class GatedTest {
+  private static final List<Sentence> SOURCE = Toy.treebank(40, 2, "obj");
+
+  private static List<Sentence> domain(String name, int seed) {
+    return ToyModels.renamed(Toy.treebank(60, seed, name), name);
+  }
+
+  /** A domain that has the source's short words. */
+  private static List<Sentence> bio(int seed) {
+    List<Sentence> sentences = new ArrayList<>();
+    for (Sentence sentence : Toy.treebank(60, seed, "bio")) {
+      String[] forms = sentence.column(Column.FORM);
+      Arrays.setAll(forms, i -> forms[i].length() > 3 ? "bio" + forms[i] : forms[i]);
+      sentences.add(sentence.toBuilder().column(Column.FORM, forms).build());
+    }
+    return sentences;
+  }
+
+  private static Model adapt(Model prior, Method method, List<Sentence> data) {
+    return Adapter.adapt(prior, method, data(data), Set.of(), ToyModels.QUICK);
+  }
+
+  private static PipelineTrainer.Data data(List<Sentence> target) {
+    return new PipelineTrainer.Data(target, List.of(), List.of());
+  }
+
+  private static List<Sentence> annotate(Model model, List<Sentence> sentences) {
+    return new Pipeline(model, model.stages(), Request.DEFAULT, 2).annotate(sentences);
+  }
+
+  private static double las(Model model, List<Sentence> gold) {
+    return AttachmentScores.of(gold, annotate(model, gold)).las();
+  }
+
+  @Test
+  void learnsTheTargetAndLeavesTheSourceAsItWas() throws IOException {
+    byte[] file = adapt(ToyModels.PARSER, Method.GATED, domain("law", 3)).toBytes();
+    Model gated = Model.read("model", new ByteArrayInputStream(file));
+    assertThat(gated.toBytes()).isEqualTo(file);
+    assertThat(las(gated, domain("law", 4)))
+        .isGreaterThan(las(ToyModels.PARSER, domain("law", 4)) + 5);
+    assertThat(Corpus.toString(annotate(gated, SOURCE), Format.CONLLU))
+        .isEqualTo(Corpus.toString(annotate(ToyModels.PARSER, SOURCE), Format.CONLLU));
+    assertThat(new String(file, StandardCharsets.ISO_8859_1)).doesNotContain("lawlamp");
+  }
+
+  @Test
+  void thePurePriorHasNoGateAndForgets() {
+    Model pure = adapt(ToyModels.PARSER, Method.PRIOR, domain("law", 3));
+    assertThat(pure.domains()).isEqualTo(1);
+    assertThat(las(pure, SOURCE)).isLessThan(las(ToyModels.PARSER, SOURCE));
+  }
+
+  @Test
+  void aTargetThatLooksLikeTheSourceTakesAllText() {
+    Model gated = adapt(ToyModels.PARSER, Method.GATED, Toy.treebank(20, 5, "theme"));
+    assertThat(SOURCE).allMatch(sentence -> gated.domainOf(sentence) == 1);
+  }
+
+  @Test
+  void furtherRoundsContinueTheirDomainAndANewOneIsAdded() {
+    Model model = adapt(ToyModels.PARSER, Method.GATED, domain("law", 3));
+    model = adapt(model, Method.GATED, bio(3));
+    double bio = las(model, bio(4));
+    model = adapt(model, Method.GATED, domain("law", 5));
+    assertThat(model.domains()).isEqualTo(3);
+    assertThat(las(model, bio(4))).isEqualTo(bio);
+    assertThat(model.domainOf(domain("law", 4).get(0))).isEqualTo(2);
+    assertThat(model.domainOf(SOURCE.get(0))).isZero();
+  }
+
+  @Test
+  void everyStageKeepsItsSource() {
+    List<Sentence> target =
+        ToyModels.renamed(ToyCorpus.generate(30, ToyCorpus.VERBS, "02", "ARG1", "ARG2"), "law");
+    Model gated = adapt(ToyModels.PIPELINE, Method.GATED, target);
+    for (StageKind kind : StageKind.values()) {
+      assertThat(gated.domain(0).stage(kind)).isSameAs(ToyModels.PIPELINE.stage(kind));
+      assertThat(gated.stage(kind)).isNotSameAs(ToyModels.PIPELINE.stage(kind));
+    }
+    List<Sentence> mixed =
+        annotate(gated, List.of(target.get(0), ToyCorpus.source(1).get(0), target.get(5)));
+    assertThat(mixed)
+        .extracting(sentence -> sentence.propositions().get(0).roleset())
+        .containsExactly("chase.02", "chase.01", "chase.02");
+  }
+
+  @Test
+  void theEstimateIsOnSentencesThatItsTrialNeverSaw() {
+    Gain.Report report =
+        Gain.estimate(
+            ToyModels.PARSER,
+            Method.GATED,
+            data(domain("law", 3)),
+            Set.of(StageKind.PARSE),
+            ToyModels.QUICK);
+    assertThat(report.heldOut()).isBetween(10, 14);
+    assertThat(report.learnt() + report.heldOut()).isEqualTo(60);
+    assertThat(report.gains()).singleElement().matches(gain -> gain.after() > gain.before());
+  }
+}
