@@ -112,7 +112,7 @@ final class BiaffineLoss implements Trainer.Loss<Example> {
         gradient[gold] -= 1;
         scorer.hidden.backward(network.labels(), gradient, gradients);
         float[] dSum = scorer.hidden.gradient();
-        noise.hidden().apply(scorer.labelSeed, dSum, dSum, dSum.length);
+        noise.units().apply(scorer.labelSeed, dSum, dSum, dSum.length);
         scorer.ends.spread(dSum, dEnds.values());
         scorer.distance.spread(dSum, gradients.of(network.distances()));
       }
@@ -124,7 +124,7 @@ final class BiaffineLoss implements Trainer.Loss<Example> {
       Dense layer, Buffer output, Buffer dOutput, long seed, Gradients gradients) {
     int rows = scorer.encoder.rows();
     float[] dy = dOutput.values();
-    noise.hidden().apply(seed, dy, dy, rows * units);
+    noise.units().apply(seed, dy, dy, rows * units);
     KERNELS.rectify(output.values(), 0, dy, 0, rows * units);
     layer.backward(rows, scorer.vectors, dy, dVectors.values(), gradients);
   }

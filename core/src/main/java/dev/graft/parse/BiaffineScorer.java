@@ -115,7 +115,7 @@ final class BiaffineScorer {
     ends.addTo(precomputed.values(), sum, 0);
     distance.addTo(network.distances().values(), sum, 0);
     labelSeed = random.nextLong();
-    noise.hidden().apply(labelSeed, sum, sum, sum.length);
+    noise.units().apply(labelSeed, sum, sum, sum.length);
     hidden.activate();
     float[] scores = hidden.scores(network.labels(), labelScores);
     scheme.forbid(head, scores);
@@ -127,6 +127,6 @@ final class BiaffineScorer {
     int count = encoder.rows() * units;
     float[] values = layer.forward(encoder.rows(), vectors, out);
     KERNELS.rectify(values, 0, values, 0, count);
-    noise.hidden().apply(seed, values, values, count);
+    noise.units().apply(seed, values, values, count);
   }
 }

@@ -32,8 +32,7 @@ record Encoder(Vocabulary vocabulary, Parameter embeddings, List<Lstm> layers) {
     }
     return new Encoder(
         vocabulary,
-        Parameter.random(
-            Parameter.Use.SPARSE, vocabulary.size(), width, Noise.p("init", 0.1), random),
+        Parameter.random(Parameter.Use.SPARSE, vocabulary.size(), width, 0.1, random),
         layers);
   }
 

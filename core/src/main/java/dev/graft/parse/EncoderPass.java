@@ -1,7 +1,6 @@
 package dev.graft.parse;
 
 import dev.graft.learn.neural.Buffer;
-import dev.graft.learn.neural.Dropout;
 import dev.graft.learn.neural.Gradients;
 import dev.graft.learn.neural.Lstm;
 import dev.graft.learn.neural.Steps;
@@ -75,7 +74,7 @@ final class EncoderPass {
     read.clear();
     float[] x = outputs.get(0).zeros(size(0));
     for (int s = 0; s < lengths.length; s++) {
-      int hidden = training ? noise.hiddenKinds(random) : 0;
+      int hidden = training ? Noise.hiddenKinds(random) : 0;
       for (int id = 1; id <= lengths[s]; id++) {
         WordFeatures.extract(sentences.get(s), id, keys);
         embed(row(s, id), hidden, random, x);
@@ -94,7 +93,7 @@ final class EncoderPass {
   void backward(float[] gradient, Gradients gradients) {
     float[] above = gradient;
     for (int level = depth; level >= 1; level--) {
-      dropout(level).apply(seed + level, above, above, size(level));
+      noise.units().apply(seed + level, above, above, size(level));
       float[] input = dropped.get(level - 1).values();
       float[] below = inputGradients.get(level).zeros(size(level - 1));
       for (Lstm.Pass pass : passes.subList(2 * level - 2, 2 * level)) {
@@ -102,7 +101,7 @@ final class EncoderPass {
       }
       above = below;
     }
-    dropout(0).apply(seed, above, above, size(0));
+    noise.units().apply(seed, above, above, size(0));
     int width = encoder.embeddings().columns();
     for (int i = 0; i < read.size(); i += 2) {
       gradients.addRow(encoder.embeddings(), read.getInt(i + 1), above, read.getInt(i) * width);
@@ -134,13 +133,9 @@ final class EncoderPass {
   private float[] drop(int level) {
     if (training) {
       float[] kept = dropped.get(level).room(size(level));
-      dropout(level).apply(seed + level, outputs.get(level).values(), kept, size(level));
+      noise.units().apply(seed + level, outputs.get(level).values(), kept, size(level));
     }
     return dropped.get(level).values();
-  }
-
-  private Dropout dropout(int level) {
-    return level == 0 ? noise.input() : noise.states();
   }
 
   private int size(int level) {

@@ -47,7 +47,7 @@ final class GraphParser implements Parser {
     Request confident = new Request(request.keep(), false, true);
     List<List<Sentence>> advice =
         advisers.stream()
-            .limit((int) Noise.p("advisers", 9))
+            .limit(Integer.getInteger("advisers", 9))
             .map(adviser -> adviser.annotate(batch, confident))
             .toList();
     BiaffineScorer scorer = new BiaffineScorer(network, scheme, Noise.NONE);
@@ -77,7 +77,7 @@ final class GraphParser implements Parser {
   private Sentence parse(
       BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
     int size = sentence.size();
-    double weight = Noise.p("weight", 0.5);
+    double weight = Double.parseDouble(System.getProperty("weight", "0.5"));
     double[][] votes = new double[size][size + 1];
     for (int word = 1; word <= size; word++) {
       float[] probabilities = scorer.heads(word);

@@ -7,23 +7,18 @@ import java.util.SplittableRandom;
 
 /** Trains and adapts the {@link GraphParser}: the accurate profile. */
 final class GraphTrainer {
+  private static final int UNITS = 96;
+  private static final int LAYERS = 2;
+  private static final NetworkTraining.Pace PACE = new NetworkTraining.Pace(0.003, 0.18);
+
   private GraphTrainer() {}
 
   static GraphParser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run =
-        NetworkTraining.fromNothing(fitting(data), fitting(dev), training, 6e6, 0.003, 0.2);
+    NetworkTraining run = NetworkTraining.fromNothing(fitting(data), fitting(dev), training, PACE);
     SplittableRandom random = new SplittableRandom(training.seed());
     Scheme scheme = Scheme.EMPTY.plus(data);
-    Encoder encoder =
-        Encoder.random(
-            run.counts,
-            (int) Noise.p("width", 96),
-            (int) Noise.p("units", 96),
-            (int) Noise.p("depth", 2),
-            random);
-    Biaffine network =
-        Biaffine.random(
-            encoder, (int) Noise.p("arc", 96), (int) Noise.p("hidden", 96), scheme.size(), random);
+    Encoder encoder = Encoder.random(run.counts, UNITS, UNITS, LAYERS, random);
+    Biaffine network = Biaffine.random(encoder, UNITS, UNITS, scheme.size(), random);
     List<Parser> advisers =
         CombinedParser.fit(
                 2,
@@ -43,7 +38,7 @@ final class GraphTrainer {
     Scheme scheme = prior.scheme.plus(data);
     DomainShift shift = DomainShift.of(prior, scheme, data);
     NetworkTraining run =
-        NetworkTraining.fromPrior(fitting(data), fitting(dev), training, shift, 0.006, 0.2);
+        NetworkTraining.fromPrior(fitting(data), fitting(dev), training, PACE, shift);
     List<Parser> advisers =
         CombinedParser.fit(
                 prior.advisers.size(),

@@ -69,7 +69,7 @@ final class MlpLoss implements Trainer.Loss<Example> {
       scorer.hidden.backward(mlp.labels(step.move), step.labels, gradients);
     }
     float[] dSum = scorer.hidden.gradient();
-    noise.hidden().apply(scorer.dropoutSeed, dSum, dSum, units);
+    noise.units().apply(scorer.dropoutSeed, dSum, dSum, units);
     scorer.words.spread(dSum, dPrecomputed.values());
     scorer.features.spread(dSum, gradients.of(mlp.features()));
   }

@@ -64,7 +64,7 @@ final class MlpScorer implements Classifier.Scorer {
     features.addTo(mlp.features().values(), sum, 0);
     if (noise != Noise.NONE) {
       dropoutSeed = random.nextLong();
-      noise.hidden().apply(dropoutSeed, sum, sum, units);
+      noise.units().apply(dropoutSeed, sum, sum, units);
     }
     hidden.activate();
   }

@@ -7,25 +7,20 @@ import java.util.SplittableRandom;
 
 /** Trains and adapts the transition parser with the MLP: the fast profile. */
 final class MlpTrainer {
+  // Twice the work a word adds under half a point, and misses the speed that this profile is for.
+  private static final int EMBEDDING = 48;
+  private static final int LSTM_UNITS = 48;
+  private static final int HIDDEN_UNITS = 64;
+  private static final NetworkTraining.Pace PACE = new NetworkTraining.Pace(0.005, 0.1);
+
   private MlpTrainer() {}
 
   static TransitionParser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run =
-        NetworkTraining.fromNothing(data, dev, training, Noise.p("budget", 6e6), 0.005, 0.08);
+    NetworkTraining run = NetworkTraining.fromNothing(data, dev, training, PACE);
     SplittableRandom random = new SplittableRandom(training.seed());
     Scheme scheme = Scheme.EMPTY.plus(data);
-    Encoder encoder =
-        Encoder.random(
-            run.counts,
-            (int) Noise.p("width", 48),
-            (int) Noise.p("units", 48),
-            (int) Noise.p("depth", 1),
-            random);
-    return fit(
-            scheme,
-            Mlp.random(encoder, (int) Noise.p("hidden", 64), scheme.size(), random),
-            run,
-            training)
+    Encoder encoder = Encoder.random(run.counts, EMBEDDING, LSTM_UNITS, 1, random);
+    return fit(scheme, Mlp.random(encoder, HIDDEN_UNITS, scheme.size(), random), run, training)
         .calibrated(run.heldOut);
   }
 
@@ -35,7 +30,7 @@ final class MlpTrainer {
     DomainShift shift =
         DomainShift.of(
             new TransitionParser(scheme.first(prior.left().rows()), prior), scheme, data);
-    NetworkTraining run = NetworkTraining.fromPrior(data, dev, training, shift, 0.012, 0.16);
+    NetworkTraining run = NetworkTraining.fromPrior(data, dev, training, PACE, shift);
     return fit(scheme, prior.plus(run.counts, shift.standIns()), run, training);
   }
 

@@ -41,6 +41,16 @@ final class NetworkTraining {
   /** A tiny corpus needs this many updates, however many epochs that takes. */
   private static final int MIN_UPDATES = 400;
 
+  /** The words that a run reads over all its epochs, where the bounds on epochs allow. */
+  private static final double TRAINING_WORDS = 5e6;
+
+  private static final double ADAPTATION_WORDS = 1.5e6;
+  private static final double LARGE_TREEBANK = 200_000;
+  private static final double ENOUGH_ERRORS = 150;
+
+  /** The learning rate and dropout that suit a network on a large treebank. */
+  record Pace(double rate, double dropout) {}
+
   final List<Sentence> data;
   final Long2IntMap counts;
   final List<Sentence> heldOut;
@@ -69,14 +79,9 @@ final class NetworkTraining {
             usual.hasPrior());
   }
 
-  /** A run from random weights, which reads about {@code budget} words in all. */
+  /** A run from random weights. */
   static NetworkTraining fromNothing(
-      List<Sentence> data,
-      List<Sentence> dev,
-      Training training,
-      double budget,
-      double rate,
-      double dropout) {
+      List<Sentence> data, List<Sentence> dev, Training training, Pace pace) {
     long words = words(data);
     List<Sentence> rest = new ArrayList<>(data);
     List<Sentence> heldOut = new ArrayList<>(dev);
@@ -86,34 +91,45 @@ final class NetworkTraining {
         heldOut.add(rest.remove(rest.size() - 1));
       }
     }
-    int batch = (int) Math.min(Noise.p("batch", 512), Math.max(64, words / 50));
+    int batch = batch(words / 50);
     double epochs =
-        Math.max(Math.min(budget / words, 60), Math.max(8, MIN_UPDATES * batch / (double) words));
-    Trainer.Schedule schedule =
-        new Trainer.Schedule(
-            (int) epochs, batch, Noise.p("rate", rate), Noise.p("decay", 0.05), false);
-    return new NetworkTraining(rest, heldOut, training, schedule, Noise.p("drop", dropout));
+        Math.max(epochs(TRAINING_WORDS / words, 40), MIN_UPDATES * batch / (double) words);
+    // A small treebank is overfitted sooner.
+    double scarcity = Math.min(2.5, Math.max(0.8, Math.pow(LARGE_TREEBANK / words, 0.75)));
+    return new NetworkTraining(
+        rest,
+        heldOut,
+        training,
+        new Trainer.Schedule((int) epochs, batch, pace.rate, 0.05, false),
+        Math.min(0.33, pace.dropout * scarcity));
   }
 
-  /** A run from a prior. No slice is held out: corrections are few, and the prior guards them. */
+  /**
+   * A run from a prior. No slice is held out, as corrections are few. Instead the weights move as
+   * fast as the prior's errors call for: slowly in a near domain and on little evidence, and faster
+   * than training does in a new annotation scheme.
+   */
   static NetworkTraining fromPrior(
-      List<Sentence> data,
-      List<Sentence> dev,
-      Training training,
-      DomainShift shift,
-      double rate,
-      double dropout) {
+      List<Sentence> data, List<Sentence> dev, Training training, Pace pace, DomainShift shift) {
     long words = words(data);
-    double pace =
-        Math.max(0.1, Math.min(0.6, shift.errorRate()))
-            * Math.min(1, Math.sqrt((1 + shift.errorRate() * words) / Noise.p("evidence", 150)));
-    int batch = (int) Math.min(Noise.p("abatch", 512), Math.max(64, words / 20));
-    double epochs =
-        Math.max(8, Math.min(Noise.p("abudget", 1.5e6) / words, Noise.p("aepochs", 30)));
+    double distance = Math.max(0.1, Math.min(0.6, shift.errorRate()));
+    double evidence = Math.min(1, Math.sqrt((1 + shift.errorRate() * words) / ENOUGH_ERRORS));
     Trainer.Schedule schedule =
         new Trainer.Schedule(
-            (int) epochs, batch, pace * Noise.p("arate", rate), Noise.p("adecay", 0.5), true);
-    return new NetworkTraining(data, dev, training, schedule, Noise.p("adrop", dropout));
+            epochs(ADAPTATION_WORDS / words, 30),
+            batch(words / 20),
+            2.4 * distance * evidence * pace.rate,
+            0.5,
+            true);
+    return new NetworkTraining(data, dev, training, schedule, 1.6 * pace.dropout);
+  }
+
+  private static int epochs(double affordable, int most) {
+    return (int) Math.max(8, Math.min(affordable, most));
+  }
+
+  private static int batch(long words) {
+    return (int) Math.max(64, Math.min(words, 512));
   }
 
   /** Trains the parameters of a parser in place. */

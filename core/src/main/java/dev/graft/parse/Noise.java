@@ -11,48 +11,38 @@ import java.util.SplittableRandom;
  *
  * @param keyDropout for each row of the vocabulary, the chance that it is read as unknown
  */
-record Noise(
-    Dropout input, Dropout states, Dropout hidden, float[] keyDropout, double columnDropout) {
-  static final Noise NONE = new Noise(Dropout.NONE, Dropout.NONE, Dropout.NONE, new float[0], 0);
+record Noise(Dropout units, float[] keyDropout) {
+  static final Noise NONE = new Noise(Dropout.NONE, new float[0]);
 
-  static double p(String name, double standard) {
-    return Double.parseDouble(System.getProperty(name, "" + standard));
-  }
+  /** Any word is dropped this often, and one seen n times a further 1 / (1 + n) of the rest. */
+  private static final double WORD_DROPOUT = 0.1;
+
+  private static final double COLUMN_DROPOUT = 0.1;
 
   static Noise of(
       double dropout, Vocabulary vocabulary, Long2IntMap counts, SplittableRandom random) {
     float[] keyDropout = new float[vocabulary.size()];
-    double alpha = p("alpha", 1), base = p("wdrop", 0.1);
     for (Long2IntMap.Entry entry : counts.long2IntEntrySet()) {
       int row = vocabulary.row(entry.getLongKey());
       int kind = WordFeatures.kind(entry.getLongKey());
       if (row >= 0 && (kind == WordFeatures.FORM || kind == WordFeatures.LEMMA)) {
-        keyDropout[row] = (float) (base + (1 - base) * alpha / (alpha + entry.getIntValue()));
+        keyDropout[row] = (float) (WORD_DROPOUT + (1 - WORD_DROPOUT) / (1 + entry.getIntValue()));
       }
     }
-    return new Noise(
-        Dropout.of(p("din", dropout), random),
-        Dropout.of(dropout, random),
-        Dropout.of(p("dhid", dropout), random),
-        keyDropout,
-        p("dcol", 0.1));
+    return new Noise(Dropout.of(dropout, random), keyDropout);
   }
 
-  /** The kinds of feature to hide in one sentence, as a set of bits. */
-  int hiddenKinds(SplittableRandom random) {
-    int columns =
-        (int) p("hideshape", 0) << WordFeatures.SPELLING
-            | 1 << WordFeatures.LEMMA
-            | 1 << WordFeatures.UPOS
-            | 1 << WordFeatures.XPOS
-            | 1 << WordFeatures.FEATS;
-    if (random.nextDouble() < columnDropout / 3) {
-      return columns;
-    }
+  /**
+   * The kinds of feature to hide in one sentence, as a set of bits. Spelling is among them, since
+   * some domains are written all in one case.
+   */
+  static int hiddenKinds(SplittableRandom random) {
+    boolean all = random.nextDouble() < COLUMN_DROPOUT / 3;
     int hidden = 0;
-    for (int kind = 0; kind < WordFeatures.KINDS; kind++) {
-      hidden |= random.nextDouble() < columnDropout ? 1 << kind : 0;
+    for (int kind = WordFeatures.LEMMA; kind < WordFeatures.KINDS; kind++) {
+      boolean withAll = all && kind != WordFeatures.SPELLING;
+      hidden |= withAll || random.nextDouble() < COLUMN_DROPOUT ? 1 << kind : 0;
     }
-    return hidden & columns;
+    return hidden;
   }
 }
