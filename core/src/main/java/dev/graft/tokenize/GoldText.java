@@ -28,8 +28,8 @@ final class GoldText {
   final Int2ObjectMap<Expansion> expansions = new Int2ObjectLinkedOpenHashMap<>();
 
   /**
-   * Joins sentences into paragraphs. Sentences that were picked from here and there are joined too,
-   * but only after final punctuation: a heading does not run into the next sentence in real text.
+   * Joins sentences into paragraphs, also those that were picked from here and there: one's end
+   * before another's start is a fair example of a break.
    */
   static List<GoldText> of(List<Sentence> sentences) {
     List<BitSet> recorded = sentences.stream().map(Spaces::recorded).toList();
@@ -48,10 +48,10 @@ final class GoldText {
           || paragraphs.get(paragraphs.size() - 1).sentences.size() == MOST_SENTENCES) {
         paragraphs.add(new GoldText());
       }
-      boolean spaced = spacedFiles.contains(sentence.origin().file());
+      boolean guess = !spacedFiles.contains(sentence.origin().file());
       paragraphs
           .get(paragraphs.size() - 1)
-          .add(sentence, spaced ? recorded.get(i) : Spaces.guessed(sentence));
+          .add(sentence, guess ? Spaces.guessed(sentence) : recorded.get(i), guess);
     }
     return paragraphs;
   }
@@ -76,7 +76,7 @@ final class GoldText {
     return label >= 0 ? label : rules.id(rule.generalised().name());
   }
 
-  private void add(Sentence sentence, BitSet touching) {
+  private void add(Sentence sentence, BitSet touching, boolean guessed) {
     List<MultiwordToken> tokens = Tokens.of(sentence);
     String[] forms = sentence.column(Column.FORM);
     sentences.add(sentence);
@@ -87,6 +87,10 @@ final class GoldText {
       MultiwordToken token = tokens.get(i);
       text.append(token.form());
       multiword |= token.last() > token.first();
+      if (guessed && i + 1 < tokens.size() && Spaces.isClitic(tokens.get(i + 1).form())) {
+        multiword = true;
+        continue;
+      }
       // A break between two letters, as in "do|n't", is no gap between atoms: a rule makes it.
       if (touching.get(i)
           && i + 1 < tokens.size()

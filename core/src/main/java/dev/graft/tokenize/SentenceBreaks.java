@@ -4,16 +4,11 @@ import dev.graft.learn.Hashing;
 import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.FeatureBuffer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Set;
 
 /** Groups tokens into sentences, with one decision at each gap that could end one. */
 final class SentenceBreaks {
   static final int CONTINUE = 0;
   static final int BREAK = 1;
-
-  /** Latin abbreviations that the legal and scientific prose of many languages shares. */
-  private static final Set<String> LATIN =
-      Set.of("al", "v", "vs", "cf", "cfr", "e.g", "i.e", "viz", "ca", "seq", "pp", "sp", "spp");
 
   private static final int LONGEST_ABBREVIATION = 5;
   private static final int LOOK_AHEAD = 8;
@@ -92,7 +87,7 @@ final class SentenceBreaks {
   }
 
   private static boolean isFullStop(int c) {
-    return ".!?…।؟。！？".indexOf(c) >= 0;
+    return ".!?…！".indexOf(c) >= 0;
   }
 
   /** Whether this is the dot of "Fig. 2", "Art. 12" or "et al.", split off or not. */
@@ -110,15 +105,16 @@ final class SentenceBreaks {
             || (Character.isLowerCase(tokens.text.charAt(start + 1))
                 && (tokens.kind(word) == 'A' || length <= 3));
     return (abbreviated && tokens.kind(i + 1) == '0')
-        || LATIN.contains(tokens.folded.substring(start, start + length));
+        || TokenBreaks.LATIN.contains(tokens.text.substring(start, start + length));
   }
 
   /**
    * General text has too few citations to outweigh its full stops. So they get none of the usual
-   * features, and end a sentence only where the data shows that these very words do.
+   * features, and end a sentence only where the data keeps showing that these very words do.
    */
   private void describeCitation(int i, FeatureBuffer features) {
     long word = Hashing.mix(tokens.length(i) == 1 ? tokens.word(i - 1) : 0, tokens.word(i));
+    features.add(99, 0);
     features.add(100, word, tokens.shape(i + 1));
     features.add(101, word, tokens.shape(i + 1), tokens.shape(i + 2));
     features.add(102, word, tokens.kind(i + 1), tokens.word(i + 1));

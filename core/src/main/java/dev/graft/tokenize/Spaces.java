@@ -32,6 +32,13 @@ final class Spaces {
     return matches ? inText : marked;
   }
 
+  /** Whether a token is written as the end of the one before it, like "'s" and "n't". */
+  static boolean isClitic(String form) {
+    String folded = Spans.fold(form);
+    return folded.equals("n't")
+        || (folded.length() > 1 && folded.startsWith("'") && Character.isLetter(folded.charAt(1)));
+  }
+
   /** By common typography, for a treebank that has a space after every token. */
   static BitSet guessed(Sentence sentence) {
     List<MultiwordToken> tokens = Tokens.of(sentence);
@@ -42,10 +49,10 @@ final class Spaces {
       boolean quote = form.equals("\"");
       boolean link = form.equals("-") || form.equals("/");
       boolean sign = form.codePoints().noneMatch(Character::isLetterOrDigit);
-      boolean clitic = form.startsWith("'") || form.equals("n't");
-      boolean closes = sign && ".,;:!?%)]}…".indexOf(form.charAt(0)) >= 0;
+
+      boolean closes = sign && !form.isEmpty() && ".,;:!?%)]}…'".indexOf(form.charAt(0)) >= 0;
       boolean opens = sign ? "([{$£¿¡`".contains(form) : form.endsWith("'");
-      if (i > 0 && (link || clitic || closes || (quote && quoted))) {
+      if (i > 0 && (link || isClitic(form) || closes || (quote && quoted))) {
         touching.set(i - 1);
       }
       if (i + 1 < tokens.size() && (link || opens || (quote && !quoted))) {

@@ -10,7 +10,7 @@ final class Spans {
 
   final String text;
 
-  /** The text in lower case and with straight quotes, character for character. */
+  /** The text in lower case and with the commonest forms of signs, character for character. */
   final String folded;
 
   private int[] bounds = new int[64];
@@ -36,6 +36,9 @@ final class Spans {
             case '‘', '’', 'ʼ' -> '\'';
             case '“', '”', '„' -> '"';
             case '‐', '‑' -> '-';
+            case '。', '।', '۔', '։', '።' -> '.';
+            case '؟', '？' -> '?';
+            case '،', '，' -> ',';
             default -> Character.toLowerCase(chars[i]);
           };
     }

@@ -2,12 +2,19 @@ package dev.graft.tokenize;
 
 import dev.graft.learn.Hashing;
 import dev.graft.learn.linear.FeatureBuffer;
+import java.util.Set;
 
 /** Joins atoms into tokens, with one decision wherever two atoms touch. */
 final class TokenBreaks {
   static final int SPLIT = 0;
   static final int JOIN = 1;
 
+  /** Latin abbreviations that the legal and scientific prose of many languages shares. */
+  static final Set<String> LATIN =
+      Set.of(
+          "al", "v", "vs", "cf", "Cf", "cfr", "e.g", "i.e", "viz", "ca", "seq", "pp", "sp", "spp");
+
+  private static final int[] JOIN_BY_DEFAULT = {JOIN, SPLIT};
   private static final String AFTER_URL = ".,;:!?'\"»…>*";
 
   private final Spans atoms;
@@ -114,6 +121,11 @@ final class TokenBreaks {
     // The commonest gap is in no doubt.
     if (right == ',' && i + 1 == last && Character.isLetter(left)) {
       return true;
+    }
+    // Only evidence about these very words parts them from their dot.
+    if (right == '.' && atoms.length(i) <= 3 && LATIN.contains(atoms.form(i))) {
+      chooser.begin().add(100, word(i));
+      return chooser.choose(atoms.end(i), JOIN_BY_DEFAULT) == SPLIT;
     }
     long gap = Hashing.mix(left, right);
     long leftWord = word(i);

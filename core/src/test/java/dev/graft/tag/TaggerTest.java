@@ -215,10 +215,10 @@ class TaggerTest {
     List<Sentence> raw = new ArrayList<>();
     List<Sentence> labelled = new ArrayList<>();
     for (int i = 0; i < 200; i++) {
-      String word = stem(random) + stem(random);
+      String word = stem(random) + "x";
       boolean noun = i % 2 == 0;
       for (int use = 0; use < 4; use++) {
-        raw.add(Sentence.of("Zed", noun ? "the" : "can", word).build());
+        raw.add(parse((noun ? "Zed gehilmt the %s" : "Zed can %s the can").formatted(word)));
       }
       labelled.add(parse("so/ADV/RB " + word + (noun ? "/NOUN/NN" : "/VERB/VB")));
     }

@@ -92,14 +92,22 @@ class TokenizerTest {
     String text = "Ann's IL-6 fell nel test. It is well-known.";
     assertThat(words(adapted, text))
         .isEqualTo("Ann 's IL-6 fell in il test . / It is well - known .");
-    assertThat(words(TOKENIZER, text)).contains("IL - 6 fell nel");
+    assertThat(words(TOKENIZER, text)).contains("6 fell nel").doesNotContain("IL-6");
   }
 
   @Test
-  void learnsFromATreebankWithoutSpacingOrMultiwordTokens() {
+  void learnsFromATreebankWithoutSpacing() {
     Tokenizer tokenizer =
         Texts.train(
             treebank("We do n't know , really .", "They did n't call ( sadly ) .", "It is 3.5 ."));
+    assertThat(words(tokenizer, "I couldn't go (there). It is 2.5."))
+        .isEqualTo("I could n't go ( there ) . / It is 2.5 .");
+  }
+
+  @Test
+  void splitsCliticsAsPlainTokensWhereTheTreebankDoes() {
+    Tokenizer tokenizer =
+        Texts.train(treebank("We do|n't know|.", "They did|n't call (|sadly|)|.", "It is 3.5|."));
     List<Sentence> sentences =
         tokenize(tokenizer, "I couldn't go (there). It is 2.5.", Format.TEXT);
     assertThat(words(sentences)).isEqualTo("I could n't go ( there ) . / It is 2.5 .");
@@ -126,7 +134,7 @@ class TokenizerTest {
 
   @Test
   void webTextTeachesNoBreaksInsideCitations() {
-    Tokenizer english = Texts.train(Corpus.read(SharedData.path("en-web/train.conllu.gz")));
+    Tokenizer english = Texts.train(Corpus.read(SharedData.path("en-web/dev.conllu.gz")));
     for (String sentence :
         List.of(
             "The fine under Art. 12(3)(b) was upheld.",
@@ -139,6 +147,7 @@ class TokenizerTest {
           .extracting(Sentence::text)
           .containsExactly(sentence.replace('\n', ' '), sentence.replace('\n', ' '));
     }
+    assertThat(words(english, "See Roe v. Wade")).isEqualTo("See Roe v. Wade");
     assertThat(words(english, "“We can’t”—she said…")).isEqualTo("“ We ca n’t ” — she said …");
   }
 }

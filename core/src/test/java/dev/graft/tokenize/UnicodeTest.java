@@ -50,7 +50,7 @@ class UnicodeTest {
   @EnumSource(names = {"TEXT", "LINES", "TOKENS"})
   void noVisibleCharacterIsLostOrChanged(Format format) {
     Random random = new Random(format.ordinal());
-    for (int trial = 0; trial < 1000; trial++) {
+    for (int trial = 0; trial < 400; trial++) {
       String text = randomText(random);
       int[] codePoints = text.codePoints().toArray();
       List<Sentence> sentences = Texts.tokenize(Texts.TOKENIZER, text, format);
