@@ -61,7 +61,7 @@ public final class TaggerLearner implements Learner<Tagger> {
     Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
     for (Column column : WordClasses.COLUMNS) {
       List<String> tags = tags(data, column);
-      if (tags.isEmpty() || isMostly(prior.values(column), tags)) {
+      if (tags.isEmpty() || covers(prior.values(column), tags)) {
         if (!tags.isEmpty() && !refiners.containsKey(column)) {
           columns.add(column);
         }
@@ -69,7 +69,7 @@ public final class TaggerLearner implements Learner<Tagger> {
       }
       // Another tag set replaces the prior's, whose classes go on to serve as its evidence.
       refiners.remove(column);
-      if (isMostly(prior.classTagger.classes.values(column), tags)) {
+      if (covers(prior.classTagger.classes.values(column), tags)) {
         columns.add(column);
       } else if (prior.fills(column)) {
         training.progress().note("tag: the data has another " + column + " tag set; using that");
@@ -94,8 +94,9 @@ public final class TaggerLearner implements Learner<Tagger> {
         .toList();
   }
 
-  private static boolean isMostly(List<String> tagSet, List<String> tags) {
-    return 2 * tags.stream().filter(new HashSet<>(tagSet)::contains).count() > tags.size();
+  /** Unrelated tag sets share little but punctuation: well under a third of the words. */
+  private static boolean covers(List<String> tagSet, List<String> tags) {
+    return 3 * tags.stream().filter(new HashSet<>(tagSet)::contains).count() > tags.size();
   }
 
   /** Learns the word classes from {@code columns}, and then each other column that has values. */

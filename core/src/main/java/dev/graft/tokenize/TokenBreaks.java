@@ -118,8 +118,9 @@ final class TokenBreaks {
   private boolean splits(int i, long token, long tokenShape) {
     int left = kind(i);
     int right = kind(i + 1);
-    // The commonest gap is in no doubt.
-    if (right == ',' && i + 1 == last && Character.isLetter(left)) {
+    // The commonest gap is in no doubt, and nor is a long dash, which many treebanks lack.
+    if ((right == ',' && i + 1 == last && Character.isLetter(left))
+        || (left == '—') != (right == '—')) {
       return true;
     }
     // Only evidence about these very words parts them from their dot.
