@@ -3,7 +3,9 @@ package dev.graft.cli;
 import dev.graft.adapt.Adapter;
 import dev.graft.adapt.Gain;
 import dev.graft.adapt.Method;
+import dev.graft.adapt.Prior;
 import dev.graft.learn.Progress;
+import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
@@ -11,6 +13,8 @@ import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -31,6 +35,12 @@ final class AdaptCommand implements Runnable {
       paramLabel = "FILE",
       description = "The source domain's annotation, to mix in.")
   private @Nullable Path source;
+
+  @Option(
+      names = "--raw",
+      paramLabel = "FILE",
+      description = "Unlabelled text of the target domain, from which the tagger learns new words.")
+  private List<Path> raw = new ArrayList<>();
 
   @Option(
       names = "--method",
@@ -56,12 +66,9 @@ final class AdaptCommand implements Runnable {
     Training training = options.training();
     Set<StageKind> named = stages.named();
     Method method = Method.named(methodName);
-    files.write(
-        () -> adapt(model.load(), method, named, training),
-        model.file(),
-        source,
-        options.frames(),
-        options.terms());
+    List<@Nullable Path> others = new ArrayList<>(raw);
+    Collections.addAll(others, model.file(), source, options.frames(), options.terms());
+    files.write(() -> adapt(model.load(), method, named, training), others.toArray(Path[]::new));
   }
 
   private Model adapt(Model prior, Method method, Set<StageKind> named, Training training) {
@@ -69,14 +76,23 @@ final class AdaptCommand implements Runnable {
         files.data().stream().map(s -> checked ? Unchecked.accept(s) : s).toList();
     PipelineTrainer.Data data = new PipelineTrainer.Data(target, files.side(source), files.dev());
     Set<StageKind> chosen = Adapter.choose(prior, method, data, named, training);
-    Model adapted = Adapter.adapt(prior, method, data, chosen, training);
+    Prior start = Prior.of(prior, target);
+    if (!raw.isEmpty() && chosen.contains(StageKind.TAG)) {
+      try (Batches text =
+          new Batches(raw.stream().map(files::sideInput).toList(), training.progress())) {
+        start = start.withRawText(text, training.progress());
+      }
+    } else if (!raw.isEmpty()) {
+      training.progress().note("--raw serves only the tag stage, which is not being adapted");
+    }
+    Model adapted = Adapter.adapt(start, method, data, chosen, training);
     if (noScore) {
       return adapted;
     }
     List<Gain> gains;
     String basis;
     if (data.dev().isEmpty()) {
-      Gain.Report trial = Gain.estimate(prior, method, data, chosen, training);
+      Gain.Report trial = Gain.estimate(start, method, data, chosen, training);
       gains = trial.gains();
       basis =
           "%d sentences held out of a trial run on %d others (the saved model learnt from all %d)"

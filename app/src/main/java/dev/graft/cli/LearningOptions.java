@@ -56,6 +56,11 @@ final class LearningOptions {
     return file == null ? List.of() : read(inputOptions.input(file));
   }
 
+  /** A file to which --from does not apply. */
+  Input sideInput(Path file) {
+    return inputOptions.sideInput(file);
+  }
+
   /** Opens the output first, so that a bad path is reported before the long work. */
   void write(Supplier<Model> learn, @Nullable Path... otherInputs) {
     @Nullable Path[] inputs = Arrays.copyOf(otherInputs, otherInputs.length + 1);

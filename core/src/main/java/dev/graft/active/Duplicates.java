@@ -12,12 +12,12 @@ import java.util.Arrays;
 
 /**
  * Remembers sentences, to recognise their copies. A near-duplicate differs in case, numbers and
- * punctuation, and in at most one word in ten; MinHash over word pairs finds its original.
+ * punctuation, and in at most one word in twelve; MinHash over word pairs finds its original.
  */
 final class Duplicates {
   private static final int BANDS = 8;
   private static final int ROWS = 2;
-  static final int WORDS_PER_EDIT = Integer.getInteger("edit", 10);
+  static final int WORDS_PER_EDIT = 12;
 
   /** Bounds the time of a comparison, however long the sentences. */
   private static final int MAX_EDITS = 8;

@@ -1,22 +1,28 @@
 package dev.graft.active;
 
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Spellings;
 import dev.graft.pipeline.WordCounts;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Recognises the junk that Attardi et al. (2011) discarded by hand. It has no word lists: what it
- * knows of the language is the word counts of the model's training data.
+ * knows of the language is the word and letter counts of the model's training data.
  */
 final class NoiseFilter {
   /** Fewer training words than this do not show what the language looks like. */
   private static final int MIN_SOURCE_WORDS = 20_000;
 
   /** The relative frequency of the function words that nearly every clause has. */
-  private static final double COMMON = 1e-3;
+  private static final double COMMON = 1.5e-3;
 
   /** Rarer words than this are as likely to be quoted from another language. */
   private static final double KNOWN = 2e-5;
@@ -24,66 +30,79 @@ final class NoiseFilter {
   private static final int SHORT_WORD = 4;
 
   /** The log odds against the model's language from which a sentence is dropped. */
-  private static final double FOREIGN = Double.parseDouble(System.getProperty("foreign", "4"));
+  private static final double FOREIGN = 2;
+
+  /** The marks that end a sentence in widely used scripts, and closing quotes. */
+  private static final Pattern FULL_STOP = Pattern.compile("[.!?…。！？؟।\"”»]+");
 
   private final WordCounts source;
+  private final Spellings spellings;
 
-  NoiseFilter(WordCounts source) {
-    this.source = source;
+  NoiseFilter(Model model) {
+    source = model.sourceWords();
+    spellings = model.spellings();
   }
 
   /** What kind of junk a sentence is, or null if it is none. */
   @Nullable Dropped judge(Sentence sentence) {
     boolean informed = source.total() >= MIN_SOURCE_WORDS;
-    int tokens = 0;
-    int lettered = 0;
+    List<MultiwordToken> all = Tokens.of(sentence);
+    int tokens = all.size();
+    boolean lettered = false;
     int words = 0;
+    int neighbours = 0;
     int common = 0;
     double foreign = 0;
-    for (MultiwordToken token : Tokens.of(sentence)) {
+    Set<String> unknown = new HashSet<>();
+    boolean afterWord = false;
+    for (MultiwordToken token : all) {
       String form = token.form();
-      tokens++;
       int letters = 0;
       for (int i = 0; i < form.length(); i++) {
         letters += Character.isAlphabetic(form.codePointAt(i)) ? 1 : 0;
       }
-      lettered += letters > 0 ? 1 : 0;
-      words += 2 * letters >= form.length() && letters > 0 ? 1 : 0;
+      boolean word = letters > 0 && 2 * letters >= form.length();
+      lettered |= letters > 0;
+      words += word ? 1 : 0;
+      neighbours += word && afterWord ? 1 : 0;
+      afterWord = word;
       if (informed && letters == form.length()) {
         double frequency = source.count(form) / (double) source.total();
-        common += frequency >= COMMON && letters > 1 ? 1 : 0;
-        foreign += evidence(form, frequency);
+        common += frequency >= COMMON ? 1 : 0;
+        // A unit or an "et al." is no more foreign for being repeated.
+        foreign += frequency >= KNOWN || unknown.add(form) ? evidence(form, frequency) : 0;
       }
     }
-    if (lettered == 0) {
+    if (!lettered) {
       return Dropped.NO_LETTERS;
     }
     if (foreign >= FOREIGN && 2 * words > tokens) {
       return Dropped.OTHER_LANGUAGE;
     }
-    // Prose that is thick with citations and figures still has its function words.
-    double share = words / (double) tokens;
+    // Prose that is thick with citations and figures still has function words and a full stop.
+    boolean ended = FULL_STOP.matcher(all.get(tokens - 1).form()).matches();
     boolean unconnected = informed && common <= tokens / 16;
-    return (tokens >= 4 && share < 0.25) || (tokens >= 5 && unconnected && share <= 0.6)
-        ? Dropped.LIST_ROW
-        : null;
+    double least = unconnected ? (ended ? 0.4 : 0.72) : 0.25;
+    boolean cells = !ended && tokens >= 5 && neighbours == 0;
+    return cells || (tokens >= 4 && words < least * tokens) ? Dropped.LIST_ROW : null;
   }
 
   /**
    * Rough log odds of another language for one word. A new domain brings names and long terms, but
-   * hardly any short words in lower case; another language brings many.
+   * hardly any short words in lower case; another language brings many. Short words that the source
+   * has now and then are shared by many languages.
    */
-  private static double evidence(String word, double frequency) {
+  private double evidence(String word, double frequency) {
     boolean isShort = word.length() <= SHORT_WORD;
     if (word.length() == 1 && word.charAt(0) < 0x80) {
       return 0;
     }
     if (frequency >= KNOWN) {
-      return !isShort ? -2 : frequency >= COMMON && word.length() > 2 ? -2.5 : -0.7;
+      boolean function = frequency >= COMMON;
+      return function ? (word.length() > 2 ? -2.5 : -1) : isShort ? -0.2 : -1.2;
     }
-    if (!word.equals(word.toLowerCase(Locale.ROOT))) {
-      return 0.2;
-    }
-    return isShort ? 2 : word.length() > 9 ? 0.5 : 0.9;
+    double odd = Math.max(-1, Math.min(2.5, 0.4 + 0.3 * word.length() - 0.5 * spellings.fit(word)));
+    boolean lower = word.equals(word.toLowerCase(Locale.ROOT));
+    return lower ? odd + (isShort ? 0.5 : 0) : odd / 2;
   }
 }

@@ -91,7 +91,7 @@ public final class Selector {
     }
     stages.addAll(running);
     pipeline = new Pipeline(model, running, new Request(false, false, true), threads);
-    noise = new NoiseFilter(model.sourceWords());
+    noise = new NoiseFilter(model);
     committee = query.strategy().needsCommittee() ? new Committee(model, List.of(), stages) : null;
   }
 

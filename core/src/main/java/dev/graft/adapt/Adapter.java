@@ -32,7 +32,13 @@ public final class Adapter {
    */
   public static Model adapt(
       Model prior, Method method, Data data, Set<StageKind> stages, Training training) {
-    Set<StageKind> chosen = choose(prior, method, data, stages, training);
+    return adapt(Prior.of(prior, data.data()), method, data, stages, training);
+  }
+
+  /** The same, from a prior that may have read raw text. */
+  public static Model adapt(
+      Prior prior, Method method, Data data, Set<StageKind> stages, Training training) {
+    Set<StageKind> chosen = choose(prior.model(), method, data, stages, training);
     if (!data.source().isEmpty() && !method.needsSource() && !method.usesPrior()) {
       training.progress().note("the method " + method + " does not use the source data");
     }
@@ -40,7 +46,7 @@ public final class Adapter {
     return adapted.after(
         Provenance.of("adapt", chosen, training)
             .with("method", method.toString())
-            .with("parent", prior.hash())
+            .with("parent", prior.model().hash())
             .withData("data", data.data())
             .withData("source", source(method, data, training))
             .withData("dev", data.dev()));
@@ -48,12 +54,11 @@ public final class Adapter {
 
   /** Adapts stages that the data has labels for, and leaves the ancestry as it is. */
   public static Model fit(
-      Model prior, Method method, Data data, Set<StageKind> stages, Training training) {
+      Prior prior, Method method, Data data, Set<StageKind> stages, Training training) {
     if (method == Method.SOURCE_ONLY) {
-      return prior;
+      return prior.model();
     }
-    int domain = nearest(prior, data.data());
-    Model start = prior.domain(domain);
+    Model start = prior.start();
     Model adapted =
         PipelineTrainer.fit(
             start,
@@ -61,20 +66,9 @@ public final class Adapter {
             stages,
             (kind, part, run) -> method.fit(kind, start.stage(kind), part, run),
             training);
-    return method == Method.GATED && prior.sourceWords().total() > 0
-        ? prior.withAdapted(domain, adapted, data.data())
+    return method == Method.GATED && start.sourceWords().total() > 0
+        ? prior.model().withAdapted(prior.domain(), adapted, data.data())
         : adapted.trainedOn(data.data());
-  }
-
-  /** The model's domain that takes most of the data's words; of equals, the newest. */
-  private static int nearest(Model model, List<Sentence> data) {
-    long[] words = new long[model.domains()];
-    data.forEach(sentence -> words[model.domainOf(sentence)] += sentence.size());
-    int best = 0;
-    for (int domain = 1; domain < words.length; domain++) {
-      best = words[domain] >= words[best] ? domain : best;
-    }
-    return best;
   }
 
   /** Roles need a tree, so a sentence with roles alone gets the model's, marked as unchecked. */
@@ -98,7 +92,7 @@ public final class Adapter {
   /** The stages that {@link #adapt} adapts. */
   public static Set<StageKind> choose(
       Model prior, Method method, Data data, Set<StageKind> asked, Training training) {
-    asked.forEach(prior::stage);
+    asked.forEach(prior::only);
     Set<StageKind> chosen =
         EnumSet.copyOf(PipelineTrainer.choose(asked, prior.stages(), parsed(prior, data.data())));
     if (asked.isEmpty() && chosen.stream().anyMatch(method::appliesTo)) {

@@ -63,7 +63,7 @@ public record Gain(String measure, double before, double after) {
    * adaptation, so that the real one can learn from all. Too few sentences give no gains.
    */
   public static Report estimate(
-      Model prior,
+      Prior prior,
       Method method,
       PipelineTrainer.Data data,
       Set<StageKind> stages,
@@ -98,7 +98,9 @@ public record Gain(String measure, double before, double after) {
             taught,
             training.with(Progress.NONE));
     return new Report(
-        of(prior, trial, taught, heldOut, training.threads()), learnt.size(), heldOut.size());
+        of(prior.model(), trial, taught, heldOut, training.threads()),
+        learnt.size(),
+        heldOut.size());
   }
 
   private static String name(StageKind kind) {

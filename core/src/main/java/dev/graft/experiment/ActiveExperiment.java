@@ -9,6 +9,7 @@ import dev.graft.active.Strategy;
 import dev.graft.active.Task;
 import dev.graft.adapt.Adapter;
 import dev.graft.adapt.Method;
+import dev.graft.adapt.Prior;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.pipeline.Model;
@@ -143,7 +144,7 @@ public final class ActiveExperiment {
       }
       if (!PipelineTrainer.labelled(kind, answers).isEmpty()) {
         PipelineTrainer.Data data = new PipelineTrainer.Data(answers, List.of(), List.of());
-        model = Adapter.fit(source, Method.GATED, data, Set.of(kind), seeded);
+        model = Adapter.fit(Prior.of(source, answers), Method.GATED, data, Set.of(kind), seeded);
       }
       Map<String, Double> values = score(model);
       double[] costs = {answers.size(), words, arcs};

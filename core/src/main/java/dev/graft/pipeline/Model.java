@@ -30,22 +30,26 @@ import java.util.function.IntConsumer;
  * target domain. A {@link Pipeline} sends each text to the domain that it is most like.
  */
 public final class Model {
-  public static final Model EMPTY = new Model(List.of(new Domain(Gate.EMPTY, Map.of())), List.of());
+  public static final Model EMPTY =
+      new Model(List.of(new Domain(Gate.EMPTY, Map.of())), Spellings.EMPTY, List.of());
 
   private static final String ANCESTRY = "ancestry";
+  private static final String SPELLINGS = "spellings";
   private static final String GATE = "gate";
   private static final String BUNDLED = "/dev/graft/models/en.graft";
 
   /** The source's gate serves only for its word counts. Stages that are alike are shared. */
-  private record Domain(Gate gate, Map<StageKind, Stage> stages) {}
+  private record Domain(Gate gate, Map<StageKind, StoredStage> stages) {}
 
   /** The source first, and the one that was adapted most recently last. */
   private final List<Domain> domains;
 
+  private final Spellings spellings;
   private final List<Provenance> ancestry;
 
-  private Model(List<Domain> domains, List<Provenance> ancestry) {
+  private Model(List<Domain> domains, Spellings spellings, List<Provenance> ancestry) {
     this.domains = List.copyOf(domains);
+    this.spellings = spellings;
     this.ancestry = List.copyOf(ancestry);
   }
 
@@ -82,22 +86,24 @@ public final class Model {
     }
     List<Domain> domains = new ArrayList<>();
     for (int i = 0; i == 0 || sections.containsKey(section(GATE, i)); i++) {
-      Map<StageKind, Stage> stages = copy(i == 0 ? Map.of() : domains.get(0).stages);
+      Map<StageKind, StoredStage> stages = copy(i == 0 ? Map.of() : domains.get(0).stages);
       for (StageKind kind : StageKind.values()) {
         SectionReader section = sections.remove(section(kind.toString(), i));
         if (section != null) {
           section.require(i == 0 || stages.containsKey(kind), "the source lacks a stage");
-          stages.put(kind, kind.learner().read(section));
+          stages.put(kind, new StoredStage(kind, section));
         }
       }
       SectionReader gate = sections.remove(section(GATE, i));
       domains.add(new Domain(gate == null ? Gate.EMPTY : Gate.read(gate), stages));
     }
+    SectionReader letters = sections.remove(SPELLINGS);
+    Spellings spellings = letters == null ? Spellings.EMPTY : Spellings.read(letters);
     if (!sections.isEmpty()) {
       throw new ModelException(
           name, ModelException.Reason.TOO_NEW, "the model has an unknown part; upgrade Graft");
     }
-    return new Model(domains, ancestry);
+    return new Model(domains, spellings, ancestry);
   }
 
   public Set<StageKind> stages() {
@@ -106,7 +112,11 @@ public final class Model {
 
   /** A stage of the newest domain, which the model must have. */
   public Stage stage(StageKind kind) {
-    Stage stage = newest().stages.get(kind);
+    return stored(kind).get();
+  }
+
+  private StoredStage stored(StageKind kind) {
+    StoredStage stage = newest().stages.get(kind);
     if (stage == null) {
       throw new GraftException("the model has no " + kind + " stage; its stages are " + stages());
     }
@@ -120,29 +130,34 @@ public final class Model {
 
   /** A model of the newest domain alone, with this stage added or replaced. */
   public Model with(StageKind kind, Stage stage) {
-    Map<StageKind, Stage> changed = copy(newest().stages);
-    changed.put(kind, stage);
-    return new Model(List.of(new Domain(domains.get(0).gate, changed)), ancestry);
+    Map<StageKind, StoredStage> changed = copy(newest().stages);
+    changed.put(kind, new StoredStage(stage));
+    return new Model(List.of(new Domain(domains.get(0).gate, changed)), spellings, ancestry);
   }
 
   /** A model of one of these stages, in every domain. */
   public Model only(StageKind kind) {
     List<Domain> changed = new ArrayList<>();
     for (int i = 0; i < domains.size(); i++) {
-      changed.add(new Domain(domains.get(i).gate, Map.of(kind, domain(i).stage(kind))));
+      changed.add(new Domain(domains.get(i).gate, Map.of(kind, domain(i).stored(kind))));
     }
-    return new Model(changed, ancestry);
+    return new Model(changed, spellings, ancestry);
   }
 
   /** A model of the newest domain alone, which counts these sentences as its source's too. */
   public Model trainedOn(List<Sentence> data) {
     Gate gate = new Gate(sourceWords().plus(data), 0);
-    return new Model(List.of(new Domain(gate, newest().stages)), ancestry);
+    return new Model(List.of(new Domain(gate, newest().stages)), spellings.plus(data), ancestry);
   }
 
   /** The words of the data that the source's stages learnt from. */
   public WordCounts sourceWords() {
     return domains.get(0).gate.words();
+  }
+
+  /** How that data spells its words. */
+  public Spellings spellings() {
+    return spellings;
   }
 
   /** The number of domains, the source among them. */
@@ -152,7 +167,8 @@ public final class Model {
 
   /** One domain's stages as a model of their own, for any text. The source is domain 0. */
   public Model domain(int index) {
-    return new Model(List.of(new Domain(domains.get(0).gate, domains.get(index).stages)), ancestry);
+    return new Model(
+        List.of(new Domain(domains.get(0).gate, domains.get(index).stages)), spellings, ancestry);
   }
 
   /** The domain whose stages annotate a sentence. */
@@ -173,7 +189,7 @@ public final class Model {
     List<Domain> changed = new ArrayList<>(domains);
     Gate gate = domain == 0 ? Gate.EMPTY : changed.remove(domain).gate;
     changed.add(new Domain(gate.plus(data, sourceWords()), adapted.newest().stages));
-    return new Model(changed, ancestry);
+    return new Model(changed, spellings, ancestry);
   }
 
   private int route(Consumer<IntConsumer> text) {
@@ -193,8 +209,8 @@ public final class Model {
     return domains.get(domains.size() - 1);
   }
 
-  private static Map<StageKind, Stage> copy(Map<StageKind, Stage> stages) {
-    Map<StageKind, Stage> copy = new EnumMap<>(StageKind.class);
+  private static Map<StageKind, StoredStage> copy(Map<StageKind, StoredStage> stages) {
+    Map<StageKind, StoredStage> copy = new EnumMap<>(StageKind.class);
     copy.putAll(stages);
     return copy;
   }
@@ -207,7 +223,7 @@ public final class Model {
   public Model after(Provenance run) {
     List<Provenance> longer = new ArrayList<>(ancestry);
     longer.add(run);
-    return new Model(domains, longer);
+    return new Model(domains, spellings, longer);
   }
 
   /** The SHA-256 of the model's file. */
@@ -229,14 +245,17 @@ public final class Model {
     history.writeInt(ancestry.size());
     ancestry.forEach(run -> run.write(history));
     sections.put(ANCESTRY, history.toBytes());
+    SectionWriter letters = new SectionWriter();
+    spellings.write(letters);
+    sections.put(SPELLINGS, letters.toBytes());
     for (int i = 0; i < domains.size(); i++) {
       SectionWriter gate = new SectionWriter();
       domains.get(i).gate.write(gate);
       sections.put(section(GATE, i), gate.toBytes());
-      for (Map.Entry<StageKind, Stage> stage : domains.get(i).stages.entrySet()) {
+      for (Map.Entry<StageKind, StoredStage> stage : domains.get(i).stages.entrySet()) {
         if (i == 0 || !stage.getValue().equals(domains.get(0).stages.get(stage.getKey()))) {
           SectionWriter out = new SectionWriter();
-          stage.getValue().write(out);
+          stage.getValue().get().write(out);
           sections.put(section(stage.getKey().toString(), i), out.toBytes());
         }
       }

@@ -11,11 +11,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs stages of a model in their order: batches in parallel, results in the input's order. */
@@ -95,7 +97,15 @@ public final class Pipeline {
     inOrder(() -> inputs.next(tokenizer), work, sink);
   }
 
-  /** The same for sentences that are in memory. */
+  /** The inputs' sentences, tokenized as they are read but not annotated. */
+  public Iterator<Sentence> sentences(Batches inputs) {
+    return Stream.generate(() -> inputs.next(tokenizer))
+        .takeWhile(Objects::nonNull)
+        .flatMap(batch -> batch.get().stream())
+        .iterator();
+  }
+
+  /** Streams sentences that are in memory. */
   public <R> void stream(
       Iterable<Sentence> sentences, Function<List<Sentence>, R> work, Consumer<R> sink) {
     Iterator<Sentence> rest = sentences.iterator();

@@ -115,7 +115,7 @@ class GatedTest {
   void theEstimateIsOnSentencesThatItsTrialNeverSaw() {
     Gain.Report report =
         Gain.estimate(
-            ToyModels.PARSER,
+            Prior.of(ToyModels.PARSER, List.of()),
             Method.GATED,
             data(domain("law", 3)),
             Set.of(StageKind.PARSE),
