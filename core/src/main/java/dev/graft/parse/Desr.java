@@ -4,6 +4,7 @@ import dev.graft.error.UsageException;
 import dev.graft.learn.Setting;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -21,22 +22,33 @@ final class Desr {
   static final List<Setting> SETTINGS =
       List.of(VERSION, Version.PUNCTUATION, Version.ENTITIES, Version.VERBS, Version.ITERATIONS);
 
+  /** Without a dev set, one sentence in this many is held out to calibrate the confidence. */
+  private static final int SLICE = 50;
+
+  private static final int MIN_SLICED = 10 * SLICE;
+
   private Desr() {}
 
-  static Parser train(List<Sentence> data, Training training) {
+  static Parser train(List<Sentence> data, List<Sentence> dev, Training training) {
     List<Version> versions = versions(training.settings().get(VERSION));
     // This also finds a fault in the user's list before the long work.
     if (LinearTraining.terms(Terms.NONE, data, training).isEmpty()
         && versions.stream().anyMatch(version -> version.with(training.settings()).entities())) {
       training.progress().note("parse: the data marks no time or place terms; --terms gives some");
     }
+    List<Sentence> rest = new ArrayList<>();
+    List<Sentence> heldOut = new ArrayList<>(dev);
+    boolean slice = dev.isEmpty() && data.size() >= MIN_SLICED;
+    for (int i = 0; i < data.size(); i++) {
+      (slice && i % SLICE == 0 ? heldOut : rest).add(data.get(i));
+    }
     List<Parser> untrained = versions.stream().map(Desr::untrained).toList();
     if (versions.size() > 1) {
-      return new CombinedParser(untrained).adapt(data, List.of(), training);
+      return new CombinedParser(untrained).adapt(rest, heldOut, training);
     }
     // Alone, a version is the very parser that it is among the three.
     int member = Version.TABLE_2.indexOf(versions.get(0));
-    return untrained.get(0).adapt(data, List.of(), CombinedParser.seeded(training, member));
+    return untrained.get(0).adapt(rest, heldOut, CombinedParser.seeded(training, member));
   }
 
   private static List<Version> versions(double number) {

@@ -224,7 +224,7 @@ final class LinearFeatures {
   }
 
   /** Whether the guide joins the top two words, and gives the focus children yet to come. */
-  private long hint(Configuration state, int s0, int s1) {
+  private int hint(Configuration state, int s0, int s1) {
     int arc = guideHeads[s0 + 1] == s1 ? 1 : guideHeads[s1 + 1] == s0 ? 2 : 0;
     int next = state.buffer(0);
     return 2 * arc + (next != Configuration.NONE && lastGuideChildren[s0 + 1] >= next ? 1 : 0);

@@ -6,6 +6,7 @@ import dev.graft.learn.linear.Loss;
 import dev.graft.learn.linear.Update;
 import dev.graft.learn.linear.Weights;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The loss of the oracle's actions in one sentence under a {@link LinearClassifier}. Where unknown
@@ -21,12 +22,8 @@ final class LinearLoss implements Loss<Example> {
   private final FeatureBuffer admitted = new FeatureBuffer();
   private double loss;
 
-  /** The learner's first pass over the examples only measures the prior. */
-  private int untilUpdates;
-
-  LinearLoss(LinearClassifier classifier, Scheme scheme, Cutoff cutoff, int examples) {
+  LinearLoss(LinearClassifier classifier, Scheme scheme, Cutoff cutoff) {
     this.cutoff = cutoff;
-    untilUpdates = examples;
     this.scheme = scheme;
     family = classifier.family();
     scorer = new LinearScorer(classifier, LinearClassifier.classes(scheme));
@@ -36,15 +33,24 @@ final class LinearLoss implements Loss<Example> {
 
   @Override
   public double evaluate(Example example, Weights weights, Update update) {
+    return run(example, weights, update);
+  }
+
+  /** This does not count towards the cutoff. */
+  @Override
+  public double value(Example example, Weights weights) {
+    return run(example, weights, null);
+  }
+
+  private double run(Example example, Weights weights, @Nullable Update update) {
     scorer.weights = weights;
     scorer.prepare(List.of(example.sentence()));
     loss = 0;
-    untilUpdates--;
     loop.parse(0, example.size(), example, step -> learn(step, update));
     return loss;
   }
 
-  private void learn(ParseLoop.Step step, Update update) {
+  private void learn(ParseLoop.Step step, @Nullable Update update) {
     if (step.allowed == 0) {
       return;
     }
@@ -67,10 +73,11 @@ final class LinearLoss implements Loss<Example> {
     }
   }
 
-  private void descend(FeatureBuffer features, float[] scores, int classes, Update update) {
+  private void descend(
+      FeatureBuffer features, float[] scores, int classes, @Nullable Update update) {
     double own = family.criterion.descend(scores, right, classes, family.unit);
     loss += own;
-    if (own == 0 || untilUpdates >= 0) {
+    if (own == 0 || update == null) {
       return;
     }
     cutoff.admit(features, admitted);

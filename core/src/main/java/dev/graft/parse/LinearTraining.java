@@ -104,7 +104,6 @@ final class LinearTraining {
         svm
             ? new Cutoff((int) Math.min(MAX_CUTOFF, words / WORDS_A_CUTOFF), PAIRS_A_WORD * words)
             : new Cutoff(0, 0);
-    List<Example> read = svm ? examples : iterations(examples, version);
     int epochs = svm ? epochs(words) : 1;
     float least = (float) (LEAST_UPDATES * cost / Math.max(SVM_EPOCHS, epochs));
     LinearModel model =
@@ -112,8 +111,8 @@ final class LinearTraining {
             .train(
                 start.model(),
                 LinearClassifier.classes(scheme),
-                read,
-                new LinearLoss(start, scheme, cutoff, read.size()),
+                svm ? examples : iterations(examples, version),
+                new LinearLoss(start, scheme, cutoff),
                 training.progress(),
                 "parse");
     return start.with(model);

@@ -26,7 +26,7 @@ public final class ParserLearner implements Learner<Parser> {
       training.progress().note("parse: only the desr profile reads --terms");
     }
     return switch (training.profile()) {
-      case DESR -> Desr.train(data, training);
+      case DESR -> Desr.train(data, dev, training);
       case ACCURATE -> GraphTrainer.train(data, dev, training);
       case FAST -> MlpTrainer.train(data, dev, training);
     };

@@ -69,7 +69,13 @@ record ReversedParser(Parser inner) implements Parser {
     if (sure != null) {
       float[] arcs = FloatArrays.reverse(sure.arcs().clone());
       sure =
-          new Confidence(sure.logLikelihood(), sure.average(), sure.lowest(), sure.highest(), arcs);
+          new Confidence(
+              sure.logLikelihood(),
+              sure.average(),
+              sure.lowest(),
+              sure.highest(),
+              sure.margin(),
+              arcs);
     }
     return new Tree(reverseHeads(parsed), reverse(parsed, Column.DEPREL), sure)
         .onto(sentence, request.keep());

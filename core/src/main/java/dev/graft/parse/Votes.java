@@ -87,25 +87,43 @@ final class Votes {
     return parses.get(voter).get(Column.DEPREL, word).equals(relation);
   }
 
-  /**
-   * An arc's confidence is its share of the votes, in which a parse that has a confidence of its
-   * own counts for just that much. The arcs are the steps of the sentence's measures.
-   */
+  /** The arcs stand for the steps of the sentence's measures. */
   private Confidence confidence(int[] heads, String[] relations) {
     float[] arcs = new float[heads.length];
     double logLikelihood = 0;
-    for (int i = 0; i < arcs.length; i++) {
+    double margin = 1;
+    for (int word = 1; word <= arcs.length; word++) {
+      float share = share(word, heads[word - 1], relations[word - 1]);
+      float rival = 0;
       for (int voter = 0; voter < voters(); voter++) {
-        if (head(voter, i + 1) == heads[i] && names(voter, i + 1, relations[i])) {
-          Confidence own = parses.get(voter).confidence();
-          arcs[i] += own == null || Float.isNaN(own.arcs()[i]) ? 1 : own.arcs()[i];
+        if (!has(voter, word, heads[word - 1], relations[word - 1])) {
+          String relation = parses.get(voter).get(Column.DEPREL, word);
+          rival = Math.max(rival, share(word, head(voter, word), relation));
         }
       }
-      arcs[i] /= voters();
-      logLikelihood += Math.log(Math.max(FLOOR, arcs[i]));
+      arcs[word - 1] = share;
+      logLikelihood += Math.log(Math.max(FLOOR, share));
+      margin = Math.min(margin, Math.max(0, share - rival));
     }
     DoubleSummaryStatistics all =
         IntStream.range(0, arcs.length).mapToDouble(i -> arcs[i]).summaryStatistics();
-    return new Confidence(logLikelihood, all.getAverage(), all.getMin(), all.getMax(), arcs);
+    return new Confidence(
+        logLikelihood, all.getAverage(), all.getMin(), all.getMax(), margin, arcs);
+  }
+
+  /** A labelled arc's share of the votes. A parse with a confidence counts for just that much. */
+  private float share(int word, int head, String relation) {
+    float sum = 0;
+    for (int voter = 0; voter < voters(); voter++) {
+      if (has(voter, word, head, relation)) {
+        Confidence own = parses.get(voter).confidence();
+        sum += own == null || Float.isNaN(own.arcs()[word - 1]) ? 1 : own.arcs()[word - 1];
+      }
+    }
+    return sum / voters();
+  }
+
+  private boolean has(int voter, int word, int head, String relation) {
+    return head(voter, word) == head && names(voter, word, relation);
   }
 }

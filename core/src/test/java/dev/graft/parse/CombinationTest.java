@@ -113,8 +113,10 @@ class CombinationTest {
     Confidence own = new Confidence(0, 1, 1, 1, new float[] {0.4f, 0.7f, 1});
     Sentence unsure = parse("x", 2, 0, 2).toBuilder().confidence(own).build();
     List<Sentence> parses = List.of(parse("y", 2, 0, 1), unsure, parse("x", 2, 0, 2));
-    assertThat(Combination.DEFAULT.combine(parses, true).confidence().arcs())
+    Confidence combined = Combination.DEFAULT.combine(parses, true).confidence();
+    assertThat(combined.arcs())
         .containsExactly(new float[] {1.4f / 3, 0.9f, 2f / 3}, within(1e-6f));
+    assertThat(combined.margin()).isCloseTo(0.4 / 3, within(1e-6));
   }
 
   @Test

@@ -64,12 +64,14 @@ class DesrTest {
       SectionWriter out = new SectionWriter();
       prior.adapt(TRAIN, List.of(), DESR).write(out);
       assertThat(las(read(out), TEST)).isGreaterThan(95);
+      assertThat(read(out).annotate(TEST, new Request(false, false, true)))
+          .allSatisfy(parsed -> assertThat(parsed.confidence().margin()).isBetween(0.0, 1.0));
     }
   }
 
   @Test
   void theGoldTreeIsNoHint() {
-    Parser parser = Desr.train(TRAIN.subList(0, 3), DESR);
+    Parser parser = Desr.train(TRAIN.subList(0, 3), List.of(), DESR);
     List<Sentence> bare =
         TEST.stream()
             .map(s -> s.toBuilder().heads(new int[s.size()]).clear(Column.DEPREL).build())
@@ -190,14 +192,14 @@ class DesrTest {
   @Test
   void theProfileHasTheVersionsOfTable2UnlessToldOtherwise() {
     List<Sentence> data = TRAIN.subList(0, 2);
-    Map<String, String> all = Desr.train(data, DESR).describe();
+    Map<String, String> all = Desr.train(data, List.of(), DESR).describe();
     assertThat(all.get("member 1 classifier")).contains("2: punctuation, verbs, 60 iterations");
     assertThat(all.get("member 2 classifier")).contains("6: entities, verbs, 60 iterations");
     assertThat(all.get("member 3 classifier")).contains("8: punctuation, entities, 50 iterations");
     Settings changed = Settings.DEFAULT.with(Desr.VERSION, 8).with(Version.PUNCTUATION, 0);
-    assertThat(Desr.train(data, DESR.with(changed)).describe().get("classifier"))
+    assertThat(Desr.train(data, List.of(), DESR.with(changed)).describe().get("classifier"))
         .contains("8: entities, 50 iterations");
-    assertThatThrownBy(() -> Desr.train(data, DESR.with(changed.with(Desr.VERSION, 3))))
+    assertThatThrownBy(() -> Desr.train(data, List.of(), DESR.with(changed.with(Desr.VERSION, 3))))
         .isInstanceOf(UsageException.class);
   }
 
@@ -206,8 +208,8 @@ class DesrTest {
     List<Sentence> data = TRAIN.subList(0, 5);
     SectionWriter among = new SectionWriter();
     SectionWriter alone = new SectionWriter();
-    ((CombinedParser) Desr.train(data, DESR)).members().get(1).write(among);
-    Desr.train(data, DESR.with(Settings.DEFAULT.with(Desr.VERSION, 6))).write(alone);
+    ((CombinedParser) Desr.train(data, List.of(), DESR)).members().get(1).write(among);
+    Desr.train(data, List.of(), DESR.with(Settings.DEFAULT.with(Desr.VERSION, 6))).write(alone);
     assertThat(alone.toBytes()).isEqualTo(among.toBytes());
   }
 
