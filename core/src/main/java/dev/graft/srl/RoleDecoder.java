@@ -13,6 +13,12 @@ final class RoleDecoder {
   /** What a core role loses on all its bearers but the surest. A split argument may outweigh it. */
   private static final float REPEAT_PENALTY = 0.3f;
 
+  /**
+   * The loss for a spurious argument, where other errors cost 1. Most candidates have no role, so
+   * at equal costs a few target examples mainly lower recall.
+   */
+  private static final float SPURIOUS_COST = 0.6f;
+
   private final ChainLabeller labeller = labeller();
   private final boolean[] core;
   private Chain chain = new Chain();
@@ -28,7 +34,7 @@ final class RoleDecoder {
 
   /** The search that training and decoding share. */
   static ChainLabeller labeller() {
-    return ChainLabeller.pruned(3, 1.2f);
+    return ChainLabeller.pruned(3, 1.2f).withCostOfZero(SPURIOUS_COST);
   }
 
   /** The role of each candidate. */

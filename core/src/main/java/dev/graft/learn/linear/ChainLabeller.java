@@ -15,12 +15,14 @@ public final class ChainLabeller implements Decoder {
   private final boolean linked;
   private final int width;
   private final float beam;
+  private final float zeroCost;
   private final Lattice lattice = new Lattice();
   private final Lattice goldLattice = new Lattice();
   private final Viterbi viterbi = new Viterbi();
   private float[] scores = {};
 
-  private ChainLabeller(boolean linked, int width, float beam) {
+  private ChainLabeller(boolean linked, int width, float beam, float zeroCost) {
+    this.zeroCost = zeroCost;
     this.linked = linked;
     this.width = width;
     this.beam = beam;
@@ -28,7 +30,7 @@ public final class ChainLabeller implements Decoder {
 
   /** Labels each position on its own, without transitions. */
   public static ChainLabeller independent() {
-    return new ChainLabeller(false, 1, 0);
+    return new ChainLabeller(false, 1, 0, 1);
   }
 
   /** Searches all sequences, in time quadratic in a position's allowed labels. */
@@ -41,7 +43,14 @@ public final class ChainLabeller implements Decoder {
    * than {@code beam} under its best one.
    */
   public static ChainLabeller pruned(int width, float beam) {
-    return new ChainLabeller(true, width, beam);
+    return new ChainLabeller(true, width, beam, 1);
+  }
+
+  /**
+   * The same search, with a Hamming loss in which an error on gold label 0 has this cost, not 1.
+   */
+  public ChainLabeller withCostOfZero(float cost) {
+    return new ChainLabeller(linked, width, beam, cost);
   }
 
   @Override
@@ -107,8 +116,9 @@ public final class ChainLabeller implements Decoder {
       if (gold == Chain.UNKNOWN) {
         addStates(goldLattice, allowed, weights.labels());
       } else {
-        // Taking 1 from the right label ranks paths as adding 1 to every wrong one does.
-        goldLattice.add(gold, --scores[gold]);
+        // Taking the cost from the right label ranks paths as adding it to every wrong one does.
+        scores[gold] -= gold == 0 ? zeroCost : 1;
+        goldLattice.add(gold, scores[gold]);
         goldLattice.endPosition(1);
       }
       addStates(lattice, allowed, weights.labels());

@@ -79,9 +79,9 @@ public record Problem(
   }
 
   /**
-   * Fits a method with its first setting, unless another makes fewer held-out errors by more than a
-   * standard error. The dev examples are held out. Without any, a small target is cross-validated,
-   * except where every fold would retrain on the source.
+   * Fits a method with its first setting, unless another makes fewer held-out errors by more than
+   * two standard errors. The dev examples are held out. Without any, a small target is
+   * cross-validated, except where every fold would retrain on the source.
    */
   public Stack tune(Method method, double... settings) {
     boolean small = target.size() >= FOLDS && 2 * target.size() < schedule.enough();
@@ -93,7 +93,8 @@ public record Problem(
         BitSet changed = heldOutErrors(method, settings[i]);
         int errors = changed.cardinality();
         changed.xor(standard);
-        if (errors < fewest && standard.cardinality() - errors > Math.sqrt(changed.cardinality())) {
+        if (errors < fewest
+            && standard.cardinality() - errors > 2 * Math.sqrt(changed.cardinality())) {
           best = i;
           fewest = errors;
         }

@@ -38,14 +38,15 @@ class ChainLabellerTest {
       double rival = Double.NEGATIVE_INFINITY;
       double right = Double.NEGATIVE_INFINITY;
       for (int[] y : sequences(chain)) {
-        long errors =
+        double errors =
             IntStream.range(0, y.length)
                 .filter(i -> chain.gold(i) != Chain.UNKNOWN && chain.gold(i) != y[i])
-                .count();
+                .mapToDouble(i -> chain.gold(i) == 0 ? 0.5 : 1)
+                .sum();
         rival = Math.max(rival, errors + score(model, chain, y));
         right = errors == 0 ? Math.max(right, score(model, chain, y)) : right;
       }
-      assertThat(ChainLabeller.exact().evaluate(chain, model, new Update()))
+      assertThat(ChainLabeller.exact().withCostOfZero(0.5f).evaluate(chain, model, new Update()))
           .isCloseTo(rival - right, within(1e-4));
     }
   }
@@ -58,6 +59,18 @@ class ChainLabellerTest {
       assertThat(ChainLabeller.pruned(1, 100).decode(chain, model))
           .isEqualTo(ChainLabeller.independent().decode(chain, model));
     }
+  }
+
+  @Test
+  void aGoldLabelThatWasPrunedIsALossHoweverGoodItsPath() {
+    Rows rows = new Rows(LABELS, 0, 0);
+    rows.add(FeatureBuffer.key(0, 0), 2, 3);
+    rows.add(FeatureBuffer.key(-1, Viterbi.START), 1, 10);
+    Chain chain = new Chain();
+    chain.features().add(0, 0);
+    chain.endPosition(null, 1);
+    assertThat(ChainLabeller.exact().value(chain, new LinearModel(rows))).isZero();
+    assertThat(ChainLabeller.pruned(4, 1).value(chain, new LinearModel(rows))).isEqualTo(4);
   }
 
   private LinearModel randomModel() {
