@@ -33,8 +33,10 @@ public final class SrlLearner implements Learner<RoleLabeller> {
   public static final Setting BATCH =
       new Setting("srl.batch", 4, 1, 100_000, "examples in each step, the paper's k");
 
-  /** Smaller weights are dropped from a new model, which shrinks it at no cost in accuracy. */
+  /** A large new model drops smaller weights, for speed and size. A small one needs them all. */
   private static final float THRESHOLD = 0.018f;
+
+  private static final int LARGE = 10_000;
 
   @Override
   public boolean hasLabels(Sentence sentence) {
@@ -148,7 +150,7 @@ public final class SrlLearner implements Learner<RoleLabeller> {
           lambda > 0 ? lambda : 1 / (fit * boost * c * n),
           settings.getInt(EPOCHS),
           settings.getInt(BATCH),
-          fromPrior || examples < enough ? 0 : THRESHOLD,
+          fromPrior || examples < LARGE ? 0 : THRESHOLD,
           seed);
     }
   }
