@@ -25,7 +25,9 @@ class ExperimentCommandTest {
     assertThat(run("--methods", "source-only")).isZero();
     Path scores = folder.resolve("out/scores.csv");
     assertThat(Files.readAllLines(scores)).contains("source-only,0,1,labelled F1,50.0");
-    assertThat(folder.resolve("out/labelled-f1.svg")).content().contains("<svg", "source-only");
+    assertThat(folder.resolve("out/labelled-f1.svg"))
+        .content()
+        .contains("<svg", "rgb(119,119,119)");
 
     // A score that no run would give shows that the finished trials are not repeated.
     Files.writeString(scores, Files.readString(scores).replace(",50.0", ",12.0"));
