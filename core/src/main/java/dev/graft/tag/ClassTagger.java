@@ -69,8 +69,20 @@ final class ClassTagger {
 
     /** The words' classes, which agree as far as they can with the tags in {@code given}. */
     Classified decode(Sentence sentence, List<Column> given) {
-      Shortlist[] lists = new Shortlist[sentence.size()];
-      Profile[] profiles = new Profile[lists.length];
+      // One loop a method: with several, the JIT compiles all of this again for each of them.
+      Profile[] profiles = new Profile[sentence.size()];
+      Shortlist[] lists = lookUp(sentence, given, profiles);
+      Context context = new Context(profiles);
+      Lattice lattice = labeller.lattice();
+      lattice.clear();
+      for (int i = 0; i < lists.length; i++) {
+        addPosition(lists[i], context, i, lattice);
+      }
+      return new Classified(sentence, profiles, classes, labeller.search(weights));
+    }
+
+    private Shortlist[] lookUp(Sentence sentence, List<Column> given, Profile[] profiles) {
+      Shortlist[] lists = new Shortlist[profiles.length];
       for (int i = 0; i < lists.length; i++) {
         lists[i] = shortlist(sentence.form(i + 1));
         profiles[i] = lists[i].profile;
@@ -81,25 +93,23 @@ final class ClassTagger {
           lists[i] = matching == null ? lists[i] : rank(profiles[i], matching);
         }
       }
-      Context context = new Context(profiles);
-      Lattice lattice = labeller.lattice();
-      lattice.clear();
-      for (int i = 0; i < lists.length; i++) {
-        int[] labels = lists[i].labels;
-        if (labels.length == 1) {
-          lattice.add(labels[0], 0);
-        } else {
-          features.clear();
-          context.describe(i, features);
-          weights.score(features, 0, features.size(), labels, scores);
-          for (int k = 0; k < labels.length; k++) {
-            scores[labels[k]] += lists[i].scores[k];
-          }
-          addBest(labels, BEAM, lattice);
+      return lists;
+    }
+
+    private void addPosition(Shortlist list, Context context, int i, Lattice lattice) {
+      int[] labels = list.labels;
+      if (labels.length == 1) {
+        lattice.add(labels[0], 0);
+      } else {
+        features.clear();
+        context.describe(i, features);
+        weights.score(features, 0, features.size(), labels, scores);
+        for (int k = 0; k < labels.length; k++) {
+          scores[labels[k]] += list.scores[k];
         }
-        lattice.endPosition(WIDTH);
+        addBest(labels, BEAM, lattice);
       }
-      return new Classified(sentence, profiles, classes, labeller.search(weights));
+      lattice.endPosition(WIDTH);
     }
 
     private Shortlist shortlist(String form) {

@@ -1,5 +1,6 @@
 package dev.graft.tag;
 
+import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 
 /** A sentence's words with their classes. Indexes count from 0, and may lie beyond its ends. */
@@ -24,6 +25,15 @@ final class Classified {
 
   int id(int i) {
     return i >= 0 && i < size ? ids[i] : -1;
+  }
+
+  /** The words' UPOS or XPOS. */
+  String[] column(Column column) {
+    String[] values = new String[size];
+    for (int i = 0; i < size; i++) {
+      values[i] = classes.value(ids[i], column);
+    }
+    return values;
   }
 
   int coarse(int i) {

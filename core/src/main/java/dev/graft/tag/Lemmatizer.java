@@ -72,7 +72,15 @@ final class Lemmatizer {
     private final Chain chain = new Chain();
     private final ChainLabeller labeller = ChainLabeller.independent();
 
-    String lemma(Classified tags, int i) {
+    String[] decode(Classified tags) {
+      String[] values = new String[tags.size];
+      for (int i = 0; i < values.length; i++) {
+        values[i] = lemma(tags, i);
+      }
+      return values;
+    }
+
+    private String lemma(Classified tags, int i) {
       Word word = tags.word(i);
       // The key does not tell the two apostrophes apart, but the lemma may.
       long key = Hashing.mix(word.exact + word.form.hashCode(), tags.id(i));

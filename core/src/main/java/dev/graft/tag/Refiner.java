@@ -89,7 +89,10 @@ final class Refiner {
         describe(words, i, entries, allowed, chain.features());
         chain.endPosition(allowed, Chain.UNKNOWN);
       }
-      int[] path = labeller.decode(chain, weights);
+      return names(labeller.decode(chain, weights), given);
+    }
+
+    private String[] names(int[] path, String @Nullable [] given) {
       String[] result = new String[path.length];
       for (int i = 0; i < path.length; i++) {
         result[i] = given == null || given[i].equals(UNKNOWN) ? values.name(path[i]) : given[i];

@@ -93,11 +93,7 @@ public final class Tagger implements Annotator {
       Classified classified = classDecoder.decode(sentence, keep ? classColumns : List.of());
       Sentence.Builder builder = sentence.toBuilder();
       for (Column column : classColumns) {
-        String[] values = new String[classified.size];
-        for (int i = 0; i < classified.size; i++) {
-          values[i] = classTagger.classes.value(classified.id(i), column);
-        }
-        set(builder, sentence, column, values);
+        set(builder, sentence, column, classified.column(column));
       }
       for (Map.Entry<Column, Refiner.Decoder> entry : decoders.entrySet()) {
         Column column = entry.getKey();
@@ -105,11 +101,7 @@ public final class Tagger implements Annotator {
         set(builder, sentence, column, entry.getValue().decode(classified, given));
       }
       if (lemmas != null) {
-        String[] values = new String[classified.size];
-        for (int i = 0; i < classified.size; i++) {
-          values[i] = lemmas.lemma(classified, i);
-        }
-        set(builder, sentence, Column.LEMMA, values);
+        set(builder, sentence, Column.LEMMA, lemmas.decode(classified));
       }
       return builder.build();
     }
