@@ -7,6 +7,7 @@ import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
 import dev.graft.store.ModelFile;
+import dev.graft.text.Printable;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +51,11 @@ final class InfoCommand implements Runnable {
     line(
         "stages",
         model.stages().stream().map(StageKind::toString).collect(Collectors.joining(", ")));
+    if (model.domains() > 1) {
+      line(
+          "domains",
+          "the source and " + (model.domains() - 1) + " more; the newest one's stages follow");
+    }
     for (StageKind kind : model.stages()) {
       text.append('\n').append(kind).append('\n');
       model.stage(kind).describe().forEach(this::line);
@@ -63,6 +69,6 @@ final class InfoCommand implements Runnable {
 
   /** Labels come from users' files, and must not drive the terminal. */
   private void line(String name, String value) {
-    text.append("  ").append(dev.graft.text.Printable.of(name + ": " + value)).append('\n');
+    text.append("  ").append(Printable.of(name + ": " + value)).append('\n');
   }
 }

@@ -26,6 +26,7 @@ public final class Main {
 
   private static final List<Class<?>> COMMANDS =
       List.of(
+          DemoCommand.class,
           TrainCommand.class,
           AnnotateCommand.class,
           SelectCommand.class,

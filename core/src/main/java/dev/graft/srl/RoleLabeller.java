@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 
 /** Finds the predicates of parsed sentences, chooses their rolesets and labels their arguments. */
 public final class RoleLabeller implements Annotator {
@@ -74,15 +75,27 @@ public final class RoleLabeller implements Annotator {
     return result;
   }
 
+  /** The roles that it knows, spelt as its training data did. */
+  public List<String> roleNames() {
+    return inventory.roles().names().stream()
+        .skip(1)
+        .map(role -> Roles.respell(role, inventory.spelling()))
+        .sorted()
+        .toList();
+  }
+
+  /** The rolesets that it knows for a word of a parsed sentence. */
+  public List<Roleset> rolesets(Sentence sentence, int id) {
+    Lexicon lexicon = inventory.lexicon();
+    return lexicon.senses(new Words(sentence, Set.of(), lexicon).lemma[id]).stream()
+        .map(sense -> lexicon.roleset(sense.roleset()))
+        .distinct()
+        .toList();
+  }
+
   @Override
   public Map<String, String> describe() {
-    List<String> names = inventory.roles().names();
-    List<String> spelt =
-        names.stream()
-            .skip(1)
-            .map(role -> Roles.respell(role, inventory.spelling()))
-            .sorted()
-            .toList();
+    List<String> spelt = roleNames();
     Map<String, String> facts = new LinkedHashMap<>();
     facts.put("roles", spelt.size() + ": " + String.join(" ", spelt));
     facts.put("rolesets", String.valueOf(inventory.lexicon().size()));

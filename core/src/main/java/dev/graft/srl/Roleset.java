@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param descriptions what each numbered role means, or empty
  * @param signature the hash of its roles' function tags, which rolesets that behave alike share
  */
-record Roleset(String id, String meaning, List<String> descriptions, int signature) {
+public record Roleset(String id, String meaning, List<String> descriptions, int signature) {
   Roleset(String id) {
     this(id, "", List.of(), 0);
   }
@@ -39,7 +39,7 @@ record Roleset(String id, String meaning, List<String> descriptions, int signatu
   }
 
   /** What a numbered role, or a reference to it, means; null if that is not known. */
-  @Nullable String description(String role) {
+  public @Nullable String description(String role) {
     if (descriptions.isEmpty()) {
       return null;
     }

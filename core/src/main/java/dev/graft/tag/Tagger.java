@@ -165,7 +165,7 @@ public final class Tagger implements Annotator {
   }
 
   /** The values that the tagger knows for a tag column. */
-  List<String> values(Column column) {
+  public List<String> values(Column column) {
     Refiner refiner = refiners.get(column);
     if (refiner != null) {
       return refiner.values().names();

@@ -1,0 +1,39 @@
+package dev.graft.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class BundledModelTest {
+  @Test
+  void takesTextToTreesAndRoles() {
+    String output =
+        Run.withInput("The court denied the motion on Friday. It didn't say why.", "annotate")
+            .succeeded();
+    assertThat(output)
+        .containsPattern("2\tcourt\tcourt\tNOUN\tNN\tNumber=Sing\t3\tnsubj\t_\t_\t_\tARG0")
+        .containsPattern("3\tdenied\tdeny\tVERB\t.*\t0\troot\t_\t_\tdeny.01\tV")
+        .contains("# text = It didn't say why.", "2-3\tdidn't");
+  }
+
+  @Test
+  void fitsItsLimit() {
+    assertThat(Path.of("../models/en/en.graft").toFile().length()).isBetween(1L, 25_000_000L);
+  }
+
+  @Test
+  void theDemoShowsAGainOnEveryScore() {
+    List<String[]> rows =
+        Run.of("demo")
+            .succeeded()
+            .lines()
+            .filter(line -> line.matches("(UPOS|UAS|LAS|SRL F1) .*"))
+            .map(line -> line.split(" {2,}", -1))
+            .toList();
+    assertThat(rows)
+        .hasSize(4)
+        .allMatch(row -> Double.parseDouble(row[2]) > Double.parseDouble(row[1]));
+  }
+}
