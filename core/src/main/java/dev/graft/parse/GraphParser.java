@@ -31,6 +31,9 @@ final class GraphParser implements Parser {
   /** Scoring every arc is quadratic, so a longer sentence is left to the first adviser. */
   static final int MAX_WORDS = 400;
 
+  /** The weight of an adviser's arc, against 1 for the network's. */
+  private static final double ADVICE = 0.8;
+
   final Scheme scheme;
   final Biaffine network;
   final List<Parser> advisers;
@@ -46,10 +49,8 @@ final class GraphParser implements Parser {
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
     Request confident = new Request(request.keep(), false, true);
     List<List<Sentence>> advice =
-        advisers.stream()
-            .limit(Integer.getInteger("advisers", 9))
-            .map(adviser -> adviser.annotate(batch, confident))
-            .toList();
+        advisers.stream().map(adviser -> adviser.annotate(batch, confident)).toList();
+
     BiaffineScorer scorer = new BiaffineScorer(network, scheme, Noise.NONE);
     Sentence[] parsed = new Sentence[batch.size()];
     for (List<Integer> run : Runs.of(batch, MAX_WORDS)) {
@@ -77,7 +78,6 @@ final class GraphParser implements Parser {
   private Sentence parse(
       BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
     int size = sentence.size();
-    double weight = Double.parseDouble(System.getProperty("weight", "0.5"));
     double[][] votes = new double[size][size + 1];
     for (int word = 1; word <= size; word++) {
       float[] probabilities = scorer.heads(word);
@@ -86,10 +86,10 @@ final class GraphParser implements Parser {
       }
       for (Sentence tree : advice) {
         votes[word - 1][tree.head(word)] +=
-            weight * requireNonNull(tree.confidence()).arcs()[word - 1];
+            ADVICE * requireNonNull(tree.confidence()).arcs()[word - 1];
       }
     }
-    double total = 1 + weight * advice.size();
+    double total = 1 + ADVICE * advice.size();
     if (request.keep()) {
       Trees.check(sentence);
       for (int word = 1; word <= size; word++) {
@@ -109,7 +109,7 @@ final class GraphParser implements Parser {
       for (Sentence tree : advice) {
         int label = scheme.label(tree, word);
         if (tree.head(word) == head && label >= 0 && scheme.permits(head, label)) {
-          float vote = (float) weight * requireNonNull(tree.confidence()).arcs()[word - 1];
+          float vote = (float) ADVICE * requireNonNull(tree.confidence()).arcs()[word - 1];
           labels[label] += vote;
           sum += vote;
         }
