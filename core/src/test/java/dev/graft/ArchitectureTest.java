@@ -1,8 +1,10 @@
 package dev.graft;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.util.List;
@@ -18,7 +20,9 @@ class ArchitectureTest {
           List.of("tokenize", "tag", "parse", "srl"),
           List.of("pipeline"),
           List.of("adapt", "active"),
-          List.of("experiment"));
+          List.of("experiment", "job"));
+
+  private static final String API = "dev.graft";
 
   private static final JavaClasses CORE =
       new ClassFileImporter()
@@ -41,9 +45,26 @@ class ArchitectureTest {
             .should()
             .dependOnClassesThat()
             .resideInAnyPackage(forbidden)
+            .orShould()
+            .dependOnClassesThat()
+            .resideInAPackage(API)
             .check(CORE);
       }
     }
+  }
+
+  @Test
+  void theApiShowsNoInternalType() {
+    List<String> shown =
+        CORE.getPackage(API).getClasses().stream()
+            .filter(type -> type.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(type -> type.getMembers().stream())
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+            .map(type -> type.getBaseComponentType().getPackageName())
+            .distinct()
+            .toList();
+    assertThat(shown).contains(API).allMatch(name -> name.equals(API) || name.startsWith("java."));
   }
 
   @Test

@@ -1,9 +1,11 @@
 package dev.graft.learn;
 
+import dev.graft.error.CancelledException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -12,7 +14,10 @@ import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A fixed number of threads. With one, tasks run on the caller's thread. */
+/**
+ * A fixed number of threads. With one, tasks run on the caller's thread. Interrupting the caller
+ * cancels the job: its wait ends, and closing then interrupts the workers.
+ */
 public final class Workers implements AutoCloseable {
   private final @Nullable ExecutorService pool;
   private final int threads;
@@ -22,8 +27,16 @@ public final class Workers implements AutoCloseable {
     pool = threads > 1 ? Executors.newFixedThreadPool(threads) : null;
   }
 
+  /** Ends the job if its thread has been interrupted. */
+  public static void checkCancelled() {
+    if (Thread.currentThread().isInterrupted()) {
+      throw new CancelledException();
+    }
+  }
+
   /** Starts a task. The supplier waits for its result, and throws what the task threw. */
   public <T> Supplier<T> start(Supplier<T> task) {
+    checkCancelled();
     if (pool == null) {
       T result = task.get();
       return () -> result;
@@ -48,6 +61,7 @@ public final class Workers implements AutoCloseable {
     Runnable drain =
         () -> {
           for (int i = next.getAndIncrement(); i < count; i = next.getAndIncrement()) {
+            checkCancelled();
             task.accept(i);
           }
         };
@@ -61,12 +75,15 @@ public final class Workers implements AutoCloseable {
 
   private static <T> T join(CompletableFuture<T> future) {
     try {
-      return future.join();
-    } catch (CompletionException e) {
+      return future.get();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new CancelledException();
+    } catch (ExecutionException e) {
       if (e.getCause() instanceof Error error) {
         throw error;
       }
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+      throw e.getCause() instanceof RuntimeException cause ? cause : new CompletionException(e);
     }
   }
 

@@ -1,0 +1,149 @@
+package dev.graft;
+
+import dev.graft.active.Selection;
+import dev.graft.active.Selector;
+import dev.graft.error.GraftException;
+import dev.graft.eval.Evaluation;
+import dev.graft.format.Failures;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.format.Output;
+import dev.graft.format.SentenceWriter;
+import dev.graft.job.Annotating;
+import dev.graft.job.Defaults;
+import dev.graft.job.Feed;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Pipeline;
+import dev.graft.pipeline.StageKind;
+import dev.graft.text.Sentence;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/**
+ * A model that tokenizes, tags, parses and labels roles. It is immutable and safe to share between
+ * threads, and each method gives the result of the command that it is named after.
+ *
+ * <p>Every failure is a {@link GraftException}. To cancel a job, interrupt its thread; it then ends
+ * with a {@link dev.graft.error.CancelledException}.
+ */
+public final class Graft {
+  final Model model;
+
+  private Graft(Model model) {
+    this.model = model;
+  }
+
+  /** Loads the English model, which needs {@code graft-model-en} on the class path. */
+  public static Graft english() {
+    return new Graft(Model.bundled());
+  }
+
+  /**
+   * Loads a model file, gzipped or not.
+   *
+   * @throws dev.graft.error.ModelException if it is no model, damaged, or too new
+   */
+  public static Graft load(Path file) {
+    return new Graft(Model.load(file));
+  }
+
+  /** Loads a model from a stream, and closes that. */
+  public static Graft load(InputStream stream) {
+    try (InputStream in = Input.of("model", stream).bytes()) {
+      return new Graft(Model.read("model", in));
+    } catch (IOException e) {
+      throw Failures.cannot("read", "model", e);
+    }
+  }
+
+  /** Trains a model from nothing, with the stages that the data has labels for. */
+  public static Graft train(Data data, LearnOptions options) {
+    return new Graft(options.train(data));
+  }
+
+  /**
+   * Scores a system's annotation, as the shared task of the gold data's format does. Both are read
+   * into memory.
+   *
+   * @throws dev.graft.error.DataException if their texts differ
+   */
+  public static Scores evaluate(Data gold, Data system) {
+    List<Sentence> expected = gold.all();
+    if (expected.isEmpty()) {
+      throw new GraftException(gold + ": the gold data has no sentences");
+    }
+    String name = expected.get(0).origin().format();
+    Format format = name.isEmpty() ? Format.CONLLU : Format.named(name);
+    return Scores.of(
+        Evaluation.of(expected.iterator(), system.all().iterator(), Defaults.scorer(format)));
+  }
+
+  /** Writes the model's file whole, or not at all. */
+  public void save(Path file) {
+    model.save(file);
+  }
+
+  /** The names of the model's stages, in the order in which they run. */
+  public List<String> stages() {
+    return model.stages().stream().map(StageKind::toString).toList();
+  }
+
+  /** Runs every stage on running text, on the calling thread. */
+  public List<AnnotatedSentence> annotate(String text) {
+    return annotate(Data.text(text), new AnnotateOptions());
+  }
+
+  /**
+   * Annotates data whose result fits in memory.
+   *
+   * @throws dev.graft.error.DataException with the file and line, if the data is malformed
+   */
+  public List<AnnotatedSentence> annotate(Data data, AnnotateOptions options) {
+    List<AnnotatedSentence> sentences = new ArrayList<>();
+    annotate(data, options, sentences::add);
+    return sentences;
+  }
+
+  /** Annotates data of any size. The sink gets the sentences in order, on the calling thread. */
+  public void annotate(Data data, AnnotateOptions options, Consumer<AnnotatedSentence> sink) {
+    Pipeline pipeline = options.job(model).pipeline();
+    try (Feed input = data.open("annotate", options.progress)) {
+      input.stream(
+          pipeline, pipeline::annotateBatch, batch -> AnnotatedSentence.of(batch).forEach(sink));
+    }
+  }
+
+  /** Annotates data of any size into a stream, which stays open, in a format of {@code --to}. */
+  public void annotate(Data data, AnnotateOptions options, OutputStream out, String format) {
+    Annotating job = options.job(model);
+    try (SentenceWriter writer =
+            new SentenceWriter(Format.named(format), Output.to("output", out));
+        Feed input = data.open("annotate", options.progress)) {
+      job.write(input, writer, options.progress);
+    }
+  }
+
+  /** Chooses from a pool of any size what to correct next. */
+  public Batch select(Data pool, SelectOptions options) {
+    Selector selector = options.selector(model);
+    try (Feed input = pool.open("select", options.progress)) {
+      input.offerTo(selector);
+    }
+    Selection selection = selector.selection();
+    Map<String, Long> dropped = new HashMap<>();
+    selection.dropped().forEach((cause, count) -> dropped.put(cause.toString(), count));
+    return new Batch(AnnotatedSentence.of(selection.batch()), selection.pool(), dropped);
+  }
+
+  /** A new model, adapted to a domain's annotation. This one stays as it is. */
+  public Graft adapt(Data data, LearnOptions options) {
+    return new Graft(options.adapt(model, data));
+  }
+}

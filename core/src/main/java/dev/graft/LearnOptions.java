@@ -1,0 +1,150 @@
+package dev.graft;
+
+import dev.graft.adapt.Adapter;
+import dev.graft.adapt.Method;
+import dev.graft.adapt.Prior;
+import dev.graft.error.GraftException;
+import dev.graft.error.UsageException;
+import dev.graft.learn.Settings;
+import dev.graft.pipeline.Batches;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.PipelineTrainer;
+import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
+import dev.graft.stage.Profile;
+import dev.graft.stage.Training;
+import dev.graft.text.Sentence;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The options of {@code graft train} and {@code graft adapt}. */
+public final class LearnOptions extends Options<LearnOptions> {
+  private final Map<String, Double> settings = new HashMap<>();
+  private long seed = 1;
+  private boolean checked;
+  private @Nullable Profile profile;
+  private @Nullable Method method;
+  private @Nullable Data dev;
+  private @Nullable Data source;
+  private @Nullable Data raw;
+  private @Nullable Path frames;
+  private @Nullable Path terms;
+
+  @Override
+  LearnOptions self() {
+    return this;
+  }
+
+  /** The seed of all randomness. Default: 1. */
+  public LearnOptions seed(long value) {
+    seed = value;
+    return this;
+  }
+
+  /** Changes a setting; {@code graft info --settings} lists them. */
+  public LearnOptions set(String name, double value) {
+    new Settings(Map.of(name, value)).check(StageKind.settings());
+    settings.put(name, value);
+    return this;
+  }
+
+  /** Held-out sentences for early stopping. */
+  public LearnOptions dev(Data data) {
+    dev = data;
+    return this;
+  }
+
+  /** PropBank frame files, as a folder or a {@code .tar.gz}. */
+  public LearnOptions frames(Path path) {
+    frames = path;
+    return this;
+  }
+
+  /** Time and place words for the desr profile. */
+  public LearnOptions terms(Path file) {
+    terms = file;
+    return this;
+  }
+
+  /** Learns also the selected sentences that nobody changed, because all of them were read. */
+  public LearnOptions checked(boolean on) {
+    checked = on;
+    return this;
+  }
+
+  /** Training only: "fast", "accurate" or "desr". Default: "fast". */
+  public LearnOptions profile(String name) {
+    profile = Profile.named(name);
+    return this;
+  }
+
+  /** Adaptation only: a name that {@code --method} takes. Default: "gated". */
+  public LearnOptions method(String name) {
+    method = Method.named(name);
+    return this;
+  }
+
+  /** Adaptation only: the source domain's annotation, to mix in. */
+  public LearnOptions source(Data data) {
+    source = data;
+    return this;
+  }
+
+  /** Adaptation only: unlabelled text of the domain, from which the tagger learns new words. */
+  public LearnOptions raw(Data data) {
+    raw = data;
+    return this;
+  }
+
+  Model train(Data data) {
+    if (method != null || source != null || raw != null) {
+      throw new UsageException("method, source and raw are options of adapt, not of train");
+    }
+    return PipelineTrainer.train(target(data), read(dev), stages, training());
+  }
+
+  Model adapt(Model model, Data target) {
+    if (profile != null) {
+      throw new UsageException("an adapted model keeps its prior's profile");
+    }
+    Method chosen = Objects.requireNonNullElse(method, Method.GATED);
+    Training training = training();
+    PipelineTrainer.Data data = new PipelineTrainer.Data(target(target), read(source), read(dev));
+    Set<StageKind> adapted = Adapter.choose(model, chosen, data, stages, training);
+    Prior prior = Prior.of(model, data.data());
+    if (raw != null && adapted.contains(StageKind.TAG)) {
+      try (Batches text = raw.batches("raw text", progress)) {
+        prior = prior.withRawText(text, progress);
+      }
+    } else if (raw != null) {
+      progress.note("raw text serves only the tag stage, which is not being adapted");
+    }
+    return Adapter.adapt(prior, chosen, data, adapted, training);
+  }
+
+  private List<Sentence> target(Data data) {
+    return read(data).stream().map(s -> checked ? Unchecked.accept(s) : s).toList();
+  }
+
+  private static List<Sentence> read(@Nullable Data data) {
+    if (data == null) {
+      return List.of();
+    }
+    List<Sentence> sentences = data.all();
+    if (sentences.isEmpty()) {
+      throw new GraftException(data + ": there are no sentences to learn from");
+    }
+    return sentences;
+  }
+
+  private Training training() {
+    return new Training(seed, threads, new Settings(settings), progress, frames)
+        .with(Objects.requireNonNullElse(profile, Profile.FAST))
+        .withTerms(terms);
+  }
+}

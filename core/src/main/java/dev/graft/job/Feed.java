@@ -1,0 +1,63 @@
+package dev.graft.job;
+
+import dev.graft.active.Selector;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.learn.Progress;
+import dev.graft.pipeline.Batches;
+import dev.graft.pipeline.Pipeline;
+import dev.graft.text.Sentence;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** A job's input, be it open files or sentences in memory. */
+public interface Feed extends AutoCloseable {
+  /** See {@link Pipeline#stream}. */
+  <R> void stream(Pipeline pipeline, Function<List<Sentence>, R> work, Consumer<R> sink);
+
+  void offerTo(Selector selector);
+
+  @Override
+  default void close() {}
+
+  /** A string, read as the command line reads a file called {@code text.txt}. */
+  static Feed of(String data, Format format) {
+    return of(new Batches(List.of(Input.of("text", data).withFormat(format)), Progress.NONE));
+  }
+
+  static Feed of(Batches batches) {
+    return new Feed() {
+      @Override
+      public <R> void stream(
+          Pipeline pipeline, Function<List<Sentence>, R> work, Consumer<R> sink) {
+        pipeline.stream(batches, work, sink);
+      }
+
+      @Override
+      public void offerTo(Selector selector) {
+        selector.offer(batches);
+      }
+
+      @Override
+      public void close() {
+        batches.close();
+      }
+    };
+  }
+
+  static Feed of(Iterable<Sentence> sentences) {
+    return new Feed() {
+      @Override
+      public <R> void stream(
+          Pipeline pipeline, Function<List<Sentence>, R> work, Consumer<R> sink) {
+        pipeline.stream(sentences, work, sink);
+      }
+
+      @Override
+      public void offerTo(Selector selector) {
+        selector.offer(sentences);
+      }
+    };
+  }
+}
