@@ -3,6 +3,7 @@ package dev.graft.cli;
 import dev.graft.error.UsageException;
 import dev.graft.eval.Scorer;
 import dev.graft.format.Format;
+import dev.graft.job.Defaults;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -17,12 +18,7 @@ final class ScorerOptions {
 
   Scorer scorer(Format gold) {
     if (name == null) {
-      return switch (gold) {
-        case CONLLX -> Scorer.CONLL_X;
-        case CONLL08 -> Scorer.CONLL_2008;
-        case CONLL09, CONLL09_PREDICTED -> Scorer.CONLL_2009;
-        default -> Scorer.CONLL_2018;
-      };
+      return Defaults.scorer(gold);
     }
     return switch (name.toLowerCase(Locale.ROOT)) {
       case "conllx" -> Scorer.CONLL_X;

@@ -7,13 +7,13 @@ import dev.graft.active.Query;
 import dev.graft.active.Selection;
 import dev.graft.active.Selector;
 import dev.graft.active.Strategy;
-import dev.graft.active.Task;
 import dev.graft.error.UsageException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
+import dev.graft.job.Defaults;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
@@ -164,11 +164,7 @@ final class SelectCommand implements Runnable {
   }
 
   private Query query(Budget budget, Strategy strategy, Set<StageKind> running) {
-    Task chosen =
-        task != null ? Task.named(task) : strategy.needsTrees() ? Task.TREES : Task.of(running);
-    Query usual = Query.of(budget, chosen, strategy);
-    return usual
-        .withLengths(minLength == null ? usual.minLength() : minLength, maxLength)
+    return Defaults.query(budget, strategy, running, task, minLength, maxLength)
         .withPartial(partial)
         .withFilter(!noFilter)
         .withSeed(seed);

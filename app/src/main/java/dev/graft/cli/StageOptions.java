@@ -1,8 +1,8 @@
 package dev.graft.cli;
 
+import dev.graft.job.Annotating;
 import dev.graft.pipeline.StageKind;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import picocli.CommandLine.Option;
@@ -18,8 +18,6 @@ final class StageOptions {
 
   /** The stages named; none if the option was not given. */
   Set<StageKind> named() {
-    Set<StageKind> stages = EnumSet.noneOf(StageKind.class);
-    names.forEach(name -> stages.add(StageKind.named(name.strip())));
-    return stages;
+    return Annotating.stages(names);
   }
 }

@@ -5,6 +5,7 @@ import dev.graft.text.Paragraph;
 import dev.graft.text.Spacing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -19,7 +20,10 @@ public final class ParagraphReader implements Closeable {
   private final Paragraph.Kind kind;
   private final String document;
   private final Consumer<String> warnings;
-  private final char[] buffer = new char[4 * MAX_LENGTH];
+
+  /** It starts small, since a server or a library is often given one sentence. */
+  private char[] buffer = new char[1 << 10];
+
   private int position;
   private int limit;
   private boolean ended;
@@ -175,7 +179,10 @@ public final class ParagraphReader implements Closeable {
     limit -= position;
     position = 0;
     try {
-      while (!ended && limit < buffer.length) {
+      while (!ended && limit < 4 * MAX_LENGTH) {
+        if (limit == buffer.length) {
+          buffer = Arrays.copyOf(buffer, 4 * limit);
+        }
         int count = source.reader().read(buffer, limit, buffer.length - limit);
         ended = count < 0;
         limit += Math.max(count, 0);

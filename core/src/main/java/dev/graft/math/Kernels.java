@@ -14,15 +14,18 @@ public sealed class Kernels permits VectorKernels {
   /** Beyond this the rational approximation of tanh would pass 1. */
   static final float TANH_LIMIT = 4.97f;
 
-  private static final Kernels BEST =
-      ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
-          ? VectorKernels.create()
-          : plain();
+  /** Held apart, as a class must not wait for its own subclass to be initialised. */
+  private static final class Best {
+    static final Kernels KERNELS =
+        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+            ? VectorKernels.create()
+            : plain();
+  }
 
   Kernels() {}
 
   public static Kernels get() {
-    return BEST;
+    return Best.KERNELS;
   }
 
   public static Kernels plain() {

@@ -39,7 +39,7 @@ final class EncoderPass {
   EncoderPass(Encoder encoder, Noise noise) {
     this.encoder = encoder;
     this.noise = noise;
-    training = noise != Noise.NONE;
+    training = noise.isTraining();
     depth = encoder.layers().size() / 2;
     Buffer gates = new Buffer();
     Buffer cells = new Buffer();

@@ -62,7 +62,7 @@ final class MlpScorer implements Classifier.Scorer {
     float[] sum = hidden.clear();
     words.addTo(precomputed.values(), sum, 0);
     features.addTo(mlp.features().values(), sum, 0);
-    if (noise != Noise.NONE) {
+    if (noise.isTraining()) {
       dropoutSeed = random.nextLong();
       noise.units().apply(dropoutSeed, sum, sum, units);
     }

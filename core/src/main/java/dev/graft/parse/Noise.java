@@ -32,6 +32,11 @@ record Noise(Dropout units, float[] keyDropout) {
     return new Noise(Dropout.of(dropout, random), keyDropout);
   }
 
+  /** Whether this is the noise of a training run, not {@link #NONE}. */
+  boolean isTraining() {
+    return keyDropout.length > 0;
+  }
+
   /**
    * The kinds of feature to hide in one sentence, as a set of bits. Spelling is among them, since
    * some domains are written all in one case.
