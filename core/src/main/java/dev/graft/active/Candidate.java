@@ -27,8 +27,11 @@ record Candidate(
     List<Question> decisions,
     int cost,
     double priority) {
-  /** Arcs and roles that are surer than this are not worth a question. */
-  private static final double DOUBTFUL = Double.parseDouble(System.getProperty("doubtful", "0.2"));
+  /** A partial query asks from this doubt on; what it leaves out must be nearly always right. */
+  private static final double ASKED = 0.05;
+
+  /** Where a whole sentence is checked, only decisions from this doubt on are pointed out. */
+  private static final double POINTED_OUT = 0.2;
 
   /** The power of a sentence's errors per word by which it is drawn for the shortlist. */
   private static final int SHARPNESS = 4;
@@ -91,15 +94,15 @@ record Candidate(
 
   /**
    * The doubtful decisions, with the roleset of each predicate among them: its answer also says
-   * that the word is a predicate.
+   * that the word is a predicate. A partial query always asks the most doubtful one.
    */
-  static List<Question> doubtful(List<Question> all, boolean atLeastOne) {
-    double doubtful = DiverseBatch.p("doubtful", DOUBTFUL);
+  static List<Question> doubtful(List<Question> all, boolean partial) {
+    double least = partial ? ASKED : POINTED_OUT;
     double highest = all.stream().mapToDouble(Question::doubt).max().orElse(0);
     List<Question> asked = new ArrayList<>();
     for (Question question : all) {
-      if (question.doubt() >= doubtful
-          || (atLeastOne && asked.isEmpty() && question.doubt() == highest)) {
+      if (question.doubt() >= least
+          || (partial && asked.isEmpty() && question.doubt() == highest)) {
         asked.add(question);
       }
     }

@@ -15,17 +15,20 @@ import java.util.function.BiConsumer;
  * can only fall as the batch grows, so the greedy choice can be lazy (Minoux 1978).
  */
 final class DiverseBatch {
-  static double p(String n, double d) {
-    return Double.parseDouble(System.getProperty(n, "" + d));
-  }
-
   /** Finding one's way into a sentence costs about as much as checking this many words. */
-  private final double OVERHEAD = p("overhead", 2);
+  private static final double OVERHEAD = 2;
 
-  private final double TYPICAL = p("typical", 0.5);
-  private final double DECAY = p("decay", 1);
-  private final double POWER = p("power", 1);
-  private final double CAP = p("cap", 30);
+  /** A word of a sentence this long counts double: errors there are the hardest to learn from. */
+  private static final double LONG = 100;
+
+  /** Under 1, since in a new domain a model is also wrong where it is fairly sure. */
+  private static final double DOUBT_POWER = 0.8;
+
+  /** A pattern with more expected errors than this is too general to be mended by one answer. */
+  private static final double MOST_ERRORS = 30;
+
+  /** One expected error in the batch divides its patterns' worth by 1 plus this. */
+  private static final double DECAY = 2;
 
   /** In a budget of sentences, words cost nothing up to this length. */
   private static final int FREE_WORDS = 40;
@@ -78,7 +81,7 @@ final class DiverseBatch {
     double effort =
         switch (query.budget().unit()) {
           case SENTENCES -> Math.max(FREE_WORDS, words);
-          case WORDS -> words;
+          case WORDS -> words * (1 + words / LONG);
           case ARCS -> candidate.cost();
         };
     return new Entry(candidate, entry.buckets, entry.position, sum / (effort + OVERHEAD));
@@ -89,17 +92,18 @@ final class DiverseBatch {
     for (int k = 0; k < Patterns.PER_DECISION; k++) {
       int bucket = entry.buckets[decision * Patterns.PER_DECISION + k];
       typical +=
-          Math.pow(Math.min(CAP, pool.errors(bucket)), TYPICAL) / (1 + DECAY * covered.get(bucket));
+          Math.sqrt(Math.min(MOST_ERRORS, pool.errors(bucket))) / (1 + DECAY * covered.get(bucket));
     }
-    return Math.pow(entry.candidate.decisions().get(decision).doubt(), POWER) * typical;
+    return weight(entry, decision) * typical;
+  }
+
+  private static double weight(Entry entry, int decision) {
+    return Math.pow(entry.candidate.decisions().get(decision).doubt(), DOUBT_POWER);
   }
 
   private void cover(Entry entry) {
     for (int i = 0; i < entry.buckets.length; i++) {
-      covered.addTo(
-          entry.buckets[i],
-          (float)
-              Math.pow(entry.candidate.decisions().get(i / Patterns.PER_DECISION).doubt(), POWER));
+      covered.addTo(entry.buckets[i], weight(entry, i / Patterns.PER_DECISION));
     }
   }
 

@@ -55,6 +55,7 @@ final class NoiseFilter {
     double foreign = 0;
     Set<String> unknown = new HashSet<>();
     boolean afterWord = false;
+    boolean afterNumber = false;
     for (MultiwordToken token : all) {
       String form = token.form();
       int letters = 0;
@@ -69,9 +70,13 @@ final class NoiseFilter {
       if (informed && letters == form.length()) {
         double frequency = source.count(form) / (double) source.total();
         common += frequency >= COMMON ? 1 : 0;
-        // A unit or an "et al." is no more foreign for being repeated.
-        foreign += frequency >= KNOWN || unknown.add(form) ? evidence(form, frequency) : 0;
+        // Units belong to no language, and an "et al." is no more foreign for being repeated.
+        boolean unit = afterNumber && letters < SHORT_WORD;
+        if (frequency >= KNOWN || (!unit && unknown.add(form))) {
+          foreign += evidence(form, frequency);
+        }
       }
+      afterNumber = letters == 0 && form.chars().anyMatch(Character::isDigit);
     }
     if (!lettered) {
       return Dropped.NO_LETTERS;
@@ -84,7 +89,7 @@ final class NoiseFilter {
     boolean unconnected = informed && common <= tokens / 16;
     double least = unconnected ? (ended ? 0.4 : 0.72) : 0.25;
     boolean cells = !ended && tokens >= 5 && neighbours == 0;
-    return cells || (tokens >= 4 && words < least * tokens) ? Dropped.LIST_ROW : null;
+    return cells || (tokens >= (ended ? 7 : 4) && words < least * tokens) ? Dropped.LIST_ROW : null;
   }
 
   /**
@@ -99,7 +104,7 @@ final class NoiseFilter {
     }
     if (frequency >= KNOWN) {
       boolean function = frequency >= COMMON;
-      return function ? (word.length() > 2 ? -2.5 : -1) : isShort ? -0.2 : -1.2;
+      return function ? (word.length() > 2 ? -2.5 : -1) : word.length() < SHORT_WORD ? -0.2 : -1.2;
     }
     double odd = Math.max(-1, Math.min(2.5, 0.4 + 0.3 * word.length() - 0.5 * spellings.fit(word)));
     boolean lower = word.equals(word.toLowerCase(Locale.ROOT));

@@ -69,7 +69,7 @@ public record LearningCurve(NavigableMap<Integer, Double> scores) {
         ? "it takes two rounds to tell whether another will pay"
         : String.format(
             Locale.ROOT,
-            "another round like the last should gain about %.1f, so it is %s to pay",
+            "another round like the last should gain about %.2f, so it is %s to pay",
             gain,
             gain < WORTHWHILE ? "unlikely" : "likely");
   }

@@ -34,7 +34,7 @@ public final class ParserLearner implements Learner<Parser> {
 
   @Override
   public Parser adapt(Parser prior, List<Sentence> data, List<Sentence> dev, Training training) {
-    Parser adapted = prior.adapt(data, dev, training);
+    Parser adapted = prior.adapt(PartialTrees.completed(prior, data), dev, training);
     int known = prior.relations().size();
     List<String> added = adapted.relations().subList(known, adapted.relations().size());
     if (!added.isEmpty()) {

@@ -22,9 +22,15 @@ record Gate(WordCounts words, float threshold) {
   private static final double PRIOR_ODDS = 2;
 
   /** The share of the domain's own sentences that may be taken for the source's. */
-  private static final double MISSED = 0.005;
+  private static final double MISSED = 0.01;
 
-  private static final int FOLDS = 4;
+  private static final int FOLDS = 10;
+
+  /** The log odds for a word that both lack: a new domain has more such words than the source. */
+  private static final double NOVEL = 1;
+
+  /** Weight for the words not seen yet, so that a few sentences cannot claim to be the domain. */
+  private static final int UNSEEN_WORDS = 500;
 
   /** The count of a word that the source lacks. */
   private static final double UNSEEN = 0.3;
@@ -54,21 +60,22 @@ record Gate(WordCounts words, float threshold) {
 
   /**
    * How far a text is above the threshold. The domain's model is smoothed with the source's, as
-   * Witten and Bell do; a word that both lack says nothing.
+   * Witten and Bell do.
    *
    * @param text hands the bucket of each of its words to an action
    */
   double margin(Consumer<IntConsumer> text, WordCounts source) {
-    double mass = Math.max(1, words.total() + words.distinct());
-    double backOff = Math.max(1, words.distinct());
+    double backOff = words.distinct() + UNSEEN_WORDS;
+    double mass = words.total() + backOff;
     double[] ratio = {0};
     text.accept(
         bucket -> {
           int own = words.count(bucket);
           int other = source.count(bucket);
-          if (own > 0 || other > 0) {
-            ratio[0] += Math.log((backOff + own * (source.total() / (other + UNSEEN))) / mass);
-          }
+          ratio[0] +=
+              own == 0 && other == 0
+                  ? NOVEL
+                  : Math.log((backOff + own * (source.total() / (other + UNSEEN))) / mass);
         });
     return ratio[0] - threshold;
   }

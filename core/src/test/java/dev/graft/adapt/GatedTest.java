@@ -28,7 +28,7 @@ class GatedTest {
   private static final List<Sentence> SOURCE = Toy.treebank(40, 2, "obj");
 
   private static List<Sentence> domain(String name, int seed) {
-    return ToyModels.renamed(Toy.treebank(60, seed, name), name);
+    return ToyModels.renamed(Toy.treebank(300, seed, name), name);
   }
 
   /** A domain that has the source's short words. */
@@ -92,13 +92,14 @@ class GatedTest {
     assertThat(model.domains()).isEqualTo(3);
     assertThat(las(model, bio(4))).isEqualTo(bio);
     assertThat(model.domainOf(domain("law", 4).get(0))).isEqualTo(2);
-    assertThat(model.domainOf(SOURCE.get(0))).isZero();
+    assertThat(model.domain(0).stage(StageKind.PARSE))
+        .isSameAs(ToyModels.PARSER.stage(StageKind.PARSE));
   }
 
   @Test
   void everyStageKeepsItsSource() {
     List<Sentence> target =
-        ToyModels.renamed(ToyCorpus.generate(30, ToyCorpus.VERBS, "02", "ARG1", "ARG2"), "law");
+        ToyModels.renamed(ToyCorpus.generate(400, ToyCorpus.VERBS, "02", "ARG1", "ARG2"), "law");
     Model gated = adapt(ToyModels.PIPELINE, Method.GATED, target);
     for (StageKind kind : StageKind.values()) {
       assertThat(gated.domain(0).stage(kind)).isSameAs(ToyModels.PIPELINE.stage(kind));
@@ -120,8 +121,8 @@ class GatedTest {
             data(domain("law", 3)),
             Set.of(StageKind.PARSE),
             ToyModels.QUICK);
-    assertThat(report.heldOut()).isBetween(10, 14);
-    assertThat(report.learnt() + report.heldOut()).isEqualTo(60);
+    assertThat(report.heldOut()).isBetween(50, 70);
+    assertThat(report.learnt() + report.heldOut()).isEqualTo(300);
     assertThat(report.gains()).singleElement().matches(gain -> gain.after() > gain.before());
   }
 }

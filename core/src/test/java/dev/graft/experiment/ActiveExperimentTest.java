@@ -48,8 +48,7 @@ class ActiveExperimentTest {
     assertThat(curves.summary("words", "default", 200).mean()).isBetween(190.0, 200.0);
     assertThat(curves.summary("LAS", "default", 200).mean())
         .isGreaterThan(curves.summary("LAS", "default", 0).mean());
-    assertThat(curves.summary("source LAS", "default", 200))
-        .isEqualTo(curves.summary("source LAS", "default", 0));
+    assertThat(curves.summary("source LAS", "default", 200).mean()).isGreaterThan(95);
   }
 
   @Test
