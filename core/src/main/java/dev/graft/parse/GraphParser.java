@@ -38,7 +38,7 @@ final class GraphParser implements Parser {
   final Biaffine network;
   final List<Parser> advisers;
 
-  /** Without advisers, as while it trains, it must not be given a sentence that is too long. */
+  /** Without advisers, as in training, it leaves a sentence that is too long as it is. */
   GraphParser(Scheme scheme, Biaffine network, List<Parser> advisers) {
     this.scheme = scheme;
     this.network = network;
@@ -68,7 +68,7 @@ final class GraphParser implements Parser {
     }
     for (int i = 0; i < parsed.length; i++) {
       if (parsed[i] == null) {
-        Sentence advised = advice.get(0).get(i);
+        Sentence advised = (advice.isEmpty() ? batch : advice.get(0)).get(i);
         parsed[i] = request.confidence() ? advised : advised.toBuilder().confidence(null).build();
       }
     }

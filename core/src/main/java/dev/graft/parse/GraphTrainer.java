@@ -14,11 +14,6 @@ final class GraphTrainer {
   private GraphTrainer() {}
 
   static GraphParser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run = NetworkTraining.fromNothing(fitting(data), fitting(dev), training, PACE);
-    SplittableRandom random = new SplittableRandom(training.seed());
-    Scheme scheme = Scheme.EMPTY.plus(data);
-    Encoder encoder = Encoder.random(run.counts, UNITS, UNITS, LAYERS, random);
-    Biaffine network = Biaffine.random(encoder, UNITS, UNITS, scheme.size(), random);
     List<Parser> advisers =
         CombinedParser.fit(
                 2,
@@ -30,7 +25,27 @@ final class GraphTrainer {
                             MlpTrainer.train(
                                 ReversedParser.reverse(data), ReversedParser.reverse(dev), own)))
             .members();
-    return fit(scheme, network, run, advisers);
+    return train(data, dev, training, UNITS, LAYERS, advisers);
+  }
+
+  /** A small network without advisers, which trains as quickly as the fast profile. */
+  static GraphParser sketch(List<Sentence> data, Training training) {
+    return train(data, List.of(), training, UNITS / 2, 1, List.of());
+  }
+
+  private static GraphParser train(
+      List<Sentence> data,
+      List<Sentence> dev,
+      Training training,
+      int units,
+      int layers,
+      List<Parser> advisers) {
+    NetworkTraining run = NetworkTraining.fromNothing(fitting(data), fitting(dev), training, PACE);
+    SplittableRandom random = new SplittableRandom(training.seed());
+    Scheme scheme = Scheme.EMPTY.plus(data);
+    Encoder encoder = Encoder.random(run.counts, units, units, layers, random);
+    return fit(
+        scheme, Biaffine.random(encoder, units, units, scheme.size(), random), run, advisers);
   }
 
   static GraphParser adapt(

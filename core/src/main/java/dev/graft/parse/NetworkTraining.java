@@ -93,7 +93,9 @@ final class NetworkTraining {
     }
     int batch = batch(words / 50);
     double epochs =
-        Math.max(epochs(TRAINING_WORDS / words, 40), MIN_UPDATES * batch / (double) words);
+        Math.max(
+            epochs(TRAINING_WORDS / words, 40),
+            MIN_UPDATES * batch / (double) Math.max(batch, words));
     // A small treebank is overfitted sooner.
     double scarcity = Math.min(2.5, Math.max(0.8, Math.pow(LARGE_TREEBANK / words, 0.75)));
     return new NetworkTraining(

@@ -25,10 +25,11 @@ public final class ParserLearner implements Learner<Parser> {
     if (training.terms() != null && training.profile() != Profile.DESR) {
       training.progress().note("parse: only the desr profile reads --terms");
     }
+    List<Sentence> whole = PartialTrees.completed(data, training);
     return switch (training.profile()) {
-      case DESR -> Desr.train(data, dev, training);
-      case ACCURATE -> GraphTrainer.train(data, dev, training);
-      case FAST -> MlpTrainer.train(data, dev, training);
+      case DESR -> Desr.train(whole, dev, training);
+      case ACCURATE -> GraphTrainer.train(whole, dev, training);
+      case FAST -> MlpTrainer.train(whole, dev, training);
     };
   }
 

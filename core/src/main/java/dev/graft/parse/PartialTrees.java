@@ -1,6 +1,7 @@
 package dev.graft.parse;
 
 import dev.graft.stage.Request;
+import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,6 +15,9 @@ import java.util.List;
  */
 final class PartialTrees {
   private static final Request KEEP = new Request(true, false, false);
+
+  /** With fewer unknown heads than this, the known ones keep a parser from putting arcs off. */
+  private static final double HARMLESS = 0.02;
 
   private PartialTrees() {}
 
@@ -29,6 +33,20 @@ final class PartialTrees {
               : sentence);
     }
     return whole;
+  }
+
+  /**
+   * The same without a prior. A biaffine scorer stands in for one, since it learns each word's head
+   * apart from the others.
+   */
+  static List<Sentence> completed(List<Sentence> data, Training training) {
+    double unknown =
+        data.stream()
+            .flatMapToInt(sentence -> Arrays.stream(sentence.heads()))
+            .map(head -> head == Sentence.NO_HEAD ? 1 : 0)
+            .average()
+            .orElse(0);
+    return unknown < HARMLESS ? data : completed(GraphTrainer.sketch(data, training), data);
   }
 
   private static boolean isPartial(Sentence sentence) {

@@ -162,6 +162,20 @@ class ParserTest {
   }
 
   @Test
+  void learnsFromNothingButPartialTrees() {
+    Random random = new Random(8);
+    List<Sentence> partial = new ArrayList<>();
+    for (Sentence sentence : Toy.treebank(120, 9, "obj")) {
+      int[] heads = sentence.heads();
+      String[] relations = sentence.column(Column.DEPREL);
+      Arrays.setAll(heads, i -> random.nextInt(3) == 0 ? heads[i] : Sentence.NO_HEAD);
+      Arrays.setAll(relations, i -> heads[i] == Sentence.NO_HEAD ? "_" : relations[i]);
+      partial.add(sentence.toBuilder().tree(heads, relations).build());
+    }
+    assertThat(las(learner.train(partial, List.of(), training), TEST, TEST)).isGreaterThan(90);
+  }
+
+  @Test
   void aTreebankWithSeveralRootsKeepsThem() {
     List<Sentence> forest = new ArrayList<>();
     for (Sentence sentence : TRAIN) {
