@@ -89,7 +89,7 @@ record Encoder(Vocabulary vocabulary, Parameter embeddings, List<Lstm> layers) {
 
   String describe() {
     return layers.size() / 2
-        + " BiLSTM layers of "
+        + "-layer BiLSTM of "
         + outputs() / 2
         + " units, "
         + vocabulary.size()

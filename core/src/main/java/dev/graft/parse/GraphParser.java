@@ -160,7 +160,7 @@ final class GraphParser implements Parser {
   @Override
   public Map<String, String> describe() {
     Map<String, String> lines = new LinkedHashMap<>();
-    lines.put("scorer", "biaffine over " + network.encoder().describe());
+    lines.put("scorer", "biaffine over a " + network.encoder().describe());
     lines.put("advisers", advisers.size() + " transition parsers");
     lines.putAll(scheme.describe());
     return lines;

@@ -86,7 +86,7 @@ record Mlp(
 
   @Override
   public String describe() {
-    return "MLP of " + units() + " units over " + encoder.describe();
+    return "MLP of " + units() + " units over a " + encoder.describe();
   }
 
   @Override
