@@ -19,6 +19,7 @@
     <module>core</module>
     <module>models/en</module>
     <module>app</module>
+    <module>spark</module>
     <module>bench</module>
   </modules>
 

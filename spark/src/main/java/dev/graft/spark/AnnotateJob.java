@@ -1,0 +1,88 @@
+package dev.graft.spark;
+
+import dev.graft.error.UsageException;
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
+import dev.graft.job.Annotating;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.sql.Row;
+import org.apache.spark.sql.RowFactory;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.types.DataTypes;
+import org.apache.spark.sql.types.StructType;
+import org.apache.spark.util.LongAccumulator;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "annotate", description = "Run a model on a corpus.")
+final class AnnotateJob extends Job {
+  private static final String PARQUET = "parquet";
+  private static final List<String> FORMATS = List.of("conllu", "conllu-strict", "jsonl", PARQUET);
+
+  @Option(
+      names = "--to",
+      paramLabel = "FORMAT",
+      description = "conllu, conllu-strict, jsonl or parquet. Default: conllu.")
+  private String to = "conllu";
+
+  @Option(names = "--stages", paramLabel = "STAGE", split = ",", description = "Only these stages.")
+  private List<String> stages = new ArrayList<>();
+
+  @Option(names = "--keep", description = "Fill in only what is missing.")
+  private boolean keep;
+
+  @Option(names = "--given-predicates", description = "Take the predicates from the input.")
+  private boolean givenPredicates;
+
+  @Option(names = "--confidence", description = "Add probabilities.")
+  private boolean confidence;
+
+  @Override
+  long run(JavaRDD<Document> documents, SharedModel shared, Folder folder) {
+    if (!FORMATS.contains(to)) {
+      throw new UsageException("--to takes one of " + FORMATS);
+    }
+    Annotation annotation =
+        new Annotation(shared, Annotating.stages(stages), keep, givenPredicates, confidence);
+    // Spark counts only the attempt that succeeds, as this is the stage that writes.
+    LongAccumulator count = documents.context().longAccumulator();
+    JavaRDD<Piece<Document>> pieces =
+        documents
+            .mapPartitions(part -> folder.recordingErrors(annotation.run(part)))
+            .filter(
+                piece -> {
+                  count.add(piece.sentences().size());
+                  return !piece.sentences().isEmpty();
+                });
+    if (to.equals(PARQUET)) {
+      StructType schema =
+          new StructType()
+              .add("document", DataTypes.StringType)
+              .add("sentence", SentenceRows.SENTENCE);
+      SparkSession.builder()
+          .getOrCreate()
+          .createDataFrame(pieces.flatMap(piece -> rows(piece).iterator()), schema)
+          .select("document", "sentence.*")
+          .write()
+          .parquet(folder.name());
+    } else {
+      Format format = Format.named(to);
+      pieces.map(piece -> lines(piece, format)).saveAsTextFile(folder.name());
+    }
+    return count.sum();
+  }
+
+  private static List<Row> rows(Piece<Document> piece) {
+    return piece.sentences().stream()
+        .map(sentence -> RowFactory.create(piece.document().name(), SentenceRows.of(sentence)))
+        .toList();
+  }
+
+  /** Spark adds the last line feed. */
+  private static String lines(Piece<Document> piece, Format format) {
+    String text = Corpus.toString(piece.sentences(), format);
+    return text.substring(0, text.length() - 1);
+  }
+}

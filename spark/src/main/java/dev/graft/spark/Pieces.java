@@ -1,0 +1,133 @@
+package dev.graft.spark;
+
+import dev.graft.error.GraftException;
+import dev.graft.format.Format;
+import dev.graft.format.ParagraphReader;
+import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
+import dev.graft.pipeline.Pipeline;
+import dev.graft.text.Paragraph;
+import dev.graft.text.Sentence;
+import dev.graft.tokenize.Tokenizer;
+import java.io.IOException;
+import java.io.Writer;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.spark.TaskContext;
+import org.apache.spark.util.TaskCompletionListener;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * A partition's documents as tokenized sentences. A cell is one piece. A file of any size streams
+ * as many, after a first reading has found no fault, so that a bad one leaves nothing in the
+ * output.
+ */
+final class Pieces<D extends Document> implements Iterator<Piece<D>> {
+  private static final Logger LOG = LoggerFactory.getLogger(Pieces.class);
+
+  /** A document with its source, and the next few of its sentences or null at its end. */
+  private record Open<D>(D document, Source source, Supplier<@Nullable List<Sentence>> next) {}
+
+  private final Iterator<D> documents;
+  private final @Nullable Pipeline tokenizer;
+  private @Nullable Open<D> open;
+
+  Pieces(Iterator<D> documents, @Nullable Pipeline tokenizer) {
+    this.documents = documents;
+    this.tokenizer = tokenizer;
+    TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> close());
+  }
+
+  @Override
+  public boolean hasNext() {
+    return open != null || documents.hasNext();
+  }
+
+  @Override
+  public Piece<D> next() {
+    if (open != null) {
+      // The file was sound a moment ago, so a failure here is Spark's to retry.
+      return read(open);
+    }
+    D document = documents.next();
+    try {
+      if (document instanceof Document.File) {
+        check(document);
+      }
+      Source source = document.open().decode();
+      open = new Open<>(document, source, reader(source, document.id()));
+      return read(open);
+    } catch (RuntimeException e) {
+      close();
+      return Piece.failed(document, e, "");
+    }
+  }
+
+  private static void check(Document file) {
+    try (Source source = file.open().decode()) {
+      try {
+        if (source.format().isRawText()) {
+          source.reader().transferTo(Writer.nullWriter());
+        } else {
+          source.sentences().iterator().forEachRemaining(sentence -> {});
+        }
+      } catch (IOException e) {
+        throw source.failure(e);
+      }
+    }
+  }
+
+  private Supplier<@Nullable List<Sentence>> reader(Source source, String id) {
+    if (!source.format().isRawText()) {
+      SentenceReader sentences = source.sentences();
+      return () -> {
+        Sentence sentence = sentences.read();
+        return sentence == null ? null : List.of(sentence);
+      };
+    }
+    Function<Paragraph, List<Sentence>> split = splitter(source);
+    ParagraphReader paragraphs = new ParagraphReader(source, id, LOG::warn);
+    return () -> {
+      Paragraph paragraph = paragraphs.read();
+      return paragraph == null ? null : split.apply(paragraph);
+    };
+  }
+
+  private Function<Paragraph, List<Sentence>> splitter(Source source) {
+    if (source.format() == Format.TOKENS) {
+      return Tokenizer::splitAtSpaces;
+    }
+    if (tokenizer == null) {
+      source.close();
+      throw new GraftException(source.name() + ": this is raw text, but no tokenize stage runs");
+    }
+    return tokenizer::tokenize;
+  }
+
+  private Piece<D> read(Open<D> from) {
+    List<Sentence> sentences = new ArrayList<>();
+    long words = 0;
+    while (words < Piece.WORDS || from.document instanceof Document.Cell) {
+      List<Sentence> more = from.next.get();
+      if (more == null) {
+        close();
+        break;
+      }
+      sentences.addAll(more);
+      words += more.stream().mapToInt(Sentence::size).sum();
+    }
+    return new Piece<>(from.document, sentences, null);
+  }
+
+  private void close() {
+    if (open != null) {
+      open.source.close();
+      open = null;
+    }
+  }
+}

@@ -1,0 +1,68 @@
+package dev.graft.spark;
+
+import dev.graft.active.Budget;
+import dev.graft.active.Query;
+import dev.graft.active.Strategy;
+import dev.graft.error.UsageException;
+import dev.graft.job.Defaults;
+import dev.graft.pipeline.Model;
+import java.io.Serializable;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options of {@code graft select} that make a query, in a form that reaches executors. */
+final class QueryOptions implements Serializable {
+  private static final long serialVersionUID = 1;
+
+  @Option(names = "--sentences", paramLabel = "N", description = "Choose this many sentences.")
+  private @Nullable Integer sentences;
+
+  @Option(names = "--words", paramLabel = "N", description = "Choose at most this many words.")
+  private @Nullable Integer words;
+
+  @Option(names = "--arcs", paramLabel = "N", description = "Ask at most this many questions.")
+  private @Nullable Integer arcs;
+
+  @Option(names = "--partial", description = "Ask only for the doubtful arcs and roles.")
+  private boolean partial;
+
+  @Option(names = "--for", paramLabel = "TASK", description = "trees, roles or both.")
+  private @Nullable String task;
+
+  @Option(names = "--strategy", paramLabel = "NAME", description = "As in graft select.")
+  private String strategy = Strategy.DEFAULT.toString();
+
+  @Option(names = "--min-length", paramLabel = "N", description = "Skip shorter sentences.")
+  private @Nullable Integer minLength;
+
+  @Option(names = "--max-length", paramLabel = "N", description = "Skip longer sentences.")
+  private int maxLength = Integer.MAX_VALUE;
+
+  @Option(names = "--no-filter", description = "Keep junk and duplicates.")
+  private boolean noFilter;
+
+  @Option(names = "--seed", paramLabel = "N", description = "Seed of all randomness. Default: 1.")
+  private long seed = 1;
+
+  Query query(Model model) {
+    return Defaults.query(
+            budget(), Strategy.named(strategy), model.stages(), task, minLength, maxLength)
+        .withPartial(partial)
+        .withFilter(!noFilter)
+        .withSeed(seed);
+  }
+
+  private Budget budget() {
+    if (Stream.of(sentences, words, arcs).filter(Objects::nonNull).count() != 1) {
+      throw new UsageException("give one of --sentences, --words and --arcs");
+    }
+    if (sentences != null) {
+      return new Budget(Budget.Unit.SENTENCES, sentences);
+    }
+    return words != null
+        ? new Budget(Budget.Unit.WORDS, words)
+        : new Budget(Budget.Unit.ARCS, Objects.requireNonNull(arcs));
+  }
+}

@@ -1,0 +1,54 @@
+package dev.graft.spark;
+
+import dev.graft.format.Failures;
+import dev.graft.format.Input;
+import dev.graft.pipeline.Model;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.util.Map;
+import java.util.WeakHashMap;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.Path;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+
+/** A model's file, broadcast once, and decoded once in each JVM that needs it. */
+record SharedModel(Broadcast<byte[]> file) implements Serializable {
+  /** Spark gives all of a JVM's tasks the same array, and the model goes when that does. */
+  private static final Map<byte[], Model> LOADED = new WeakHashMap<>();
+
+  static SharedModel of(JavaSparkContext spark, byte[] file) {
+    decode("the model", file);
+    return new SharedModel(spark.broadcast(file));
+  }
+
+  /** The bytes of a file on any of Hadoop's file systems, once they prove to be a model. */
+  static byte[] read(String name, Configuration hadoop) {
+    Path path = new Path(name);
+    try (InputStream in = path.getFileSystem(hadoop).open(path)) {
+      byte[] file = in.readAllBytes();
+      decode(name, file);
+      return file;
+    } catch (IOException e) {
+      throw Failures.cannot("read", name, e);
+    }
+  }
+
+  static synchronized Model decode(String name, byte[] file) {
+    return LOADED.computeIfAbsent(
+        file,
+        bytes -> {
+          try (InputStream in = Input.of(name, new ByteArrayInputStream(bytes)).bytes()) {
+            return Model.read(name, in);
+          } catch (IOException e) {
+            throw Failures.cannot("read", name, e);
+          }
+        });
+  }
+
+  Model get() {
+    return decode("the model", file.value());
+  }
+}
