@@ -1,0 +1,195 @@
+package dev.graft.workbench;
+
+import dev.graft.error.GraftException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.sqlite.SQLiteConfig;
+
+/** One SQLite connection for all threads. A commit returns once it is on disk. */
+final class Database implements AutoCloseable {
+  static final int VERSION = 1;
+
+  private static final String SCHEMA =
+      """
+      CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
+      CREATE TABLE sources (
+        id INTEGER PRIMARY KEY, name TEXT NOT NULL, hash TEXT NOT NULL, use TEXT NOT NULL,
+        format TEXT NOT NULL DEFAULT '',
+        sentences INTEGER NOT NULL DEFAULT 0, complete INTEGER NOT NULL DEFAULT 0);
+      CREATE TABLE sentences (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        source INTEGER NOT NULL, position REAL NOT NULL, state TEXT NOT NULL,
+        held_out INTEGER NOT NULL DEFAULT 0, rank REAL NOT NULL DEFAULT 0,
+        revision INTEGER NOT NULL DEFAULT 0, edit TEXT NOT NULL DEFAULT '',
+        finished INTEGER NOT NULL DEFAULT 0, round INTEGER,
+        words INTEGER NOT NULL, corrections INTEGER NOT NULL DEFAULT 0,
+        millis INTEGER NOT NULL DEFAULT 0, reason TEXT NOT NULL DEFAULT '',
+        text TEXT NOT NULL, search TEXT NOT NULL DEFAULT '', draft TEXT, sentence TEXT NOT NULL);
+      CREATE INDEX by_position ON sentences (source, position);
+      CREATE INDEX by_state ON sentences (state, held_out, finished);
+      CREATE TABLE rounds (
+        number INTEGER PRIMARY KEY, finished INTEGER NOT NULL,
+        sentences INTEGER NOT NULL, words INTEGER NOT NULL, seconds REAL NOT NULL);
+      CREATE TABLE scores (
+        round INTEGER, sentence INTEGER, revision INTEGER NOT NULL,
+        arcs_right INTEGER NOT NULL, arcs INTEGER NOT NULL,
+        roles_right INTEGER NOT NULL, roles_found INTEGER NOT NULL, roles INTEGER NOT NULL,
+        PRIMARY KEY (round, sentence)) WITHOUT ROWID
+      """;
+
+  /** Makes a value of a result's current row. */
+  interface RowReader<T> {
+    T read(ResultSet row) throws SQLException;
+  }
+
+  /** A failure of the storage, which no change to the request would mend. */
+  static final class Failure extends GraftException {
+    private static final long serialVersionUID = 1;
+
+    Failure(Path file, SQLException cause) {
+      super(file + ": " + cause.getMessage(), cause);
+    }
+  }
+
+  private final Path file;
+  private final Connection connection;
+
+  /** Fair, so that an edit waits for one step of a background job at most. */
+  private final ReentrantLock lock = new ReentrantLock(true);
+
+  Database(Path file) {
+    this.file = file;
+    SQLiteConfig config = new SQLiteConfig();
+    config.setJournalMode(SQLiteConfig.JournalMode.WAL);
+    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    config.setTempStore(SQLiteConfig.TempStore.MEMORY);
+    try {
+      connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+    } catch (SQLException e) {
+      throw new Failure(file, e);
+    }
+    long version = number("PRAGMA user_version");
+    if (version == 0) {
+      change(
+          () -> {
+            List.of(SCHEMA.split(";", -1)).forEach(this::update);
+            update("PRAGMA user_version = " + VERSION);
+          });
+    } else if (version != VERSION) {
+      close();
+      throw new GraftException(
+          "%s has schema version %d, and this Graft reads version %d; upgrade Graft"
+              .formatted(file, version, VERSION));
+    }
+  }
+
+  /** Runs work that happens whole or not at all, with no other thread's statements between. */
+  <T> T transaction(Supplier<T> work) {
+    lock.lock();
+    try {
+      if (lock.getHoldCount() > 1) {
+        return work.get();
+      }
+      update("BEGIN");
+      try {
+        T result = work.get();
+        update("COMMIT");
+        return result;
+      } catch (RuntimeException | Error e) {
+        rollBack(e);
+        throw e;
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  private void rollBack(Throwable cause) {
+    try {
+      update("ROLLBACK");
+    } catch (Failure e) {
+      // After some failures, such as a full disk, SQLite has rolled back by itself.
+      cause.addSuppressed(e);
+    }
+  }
+
+  /** A transaction without a result. */
+  void change(Runnable work) {
+    transaction(
+        () -> {
+          work.run();
+          return true;
+        });
+  }
+
+  /** Runs a statement, and returns the number of rows that it changed. */
+  int update(String sql, @Nullable Object... values) {
+    lock.lock();
+    try (PreparedStatement statement = prepare(sql, values)) {
+      return statement.executeUpdate();
+    } catch (SQLException e) {
+      throw new Failure(file, e);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  <T> List<T> list(String sql, RowReader<T> reader, @Nullable Object... values) {
+    lock.lock();
+    try (PreparedStatement statement = prepare(sql, values);
+        ResultSet rows = statement.executeQuery()) {
+      List<T> result = new ArrayList<>();
+      while (rows.next()) {
+        result.add(reader.read(rows));
+      }
+      return result;
+    } catch (SQLException e) {
+      throw new Failure(file, e);
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** The first value of the first row; 0 if there is none. */
+  long number(String sql, @Nullable Object... values) {
+    return list(sql, row -> row.getLong(1), values).stream().findFirst().orElse(0L);
+  }
+
+  String setting(String name, String otherwise) {
+    return list("SELECT value FROM settings WHERE name = ?", row -> row.getString(1), name).stream()
+        .findFirst()
+        .orElse(otherwise);
+  }
+
+  void set(String name, Object value) {
+    update("REPLACE INTO settings VALUES (?, ?)", name, value.toString());
+  }
+
+  private PreparedStatement prepare(String sql, @Nullable Object[] values) throws SQLException {
+    PreparedStatement statement = connection.prepareStatement(sql);
+    for (int i = 0; i < values.length; i++) {
+      statement.setObject(i + 1, values[i]);
+    }
+    return statement;
+  }
+
+  @Override
+  public void close() {
+    lock.lock();
+    try {
+      connection.close();
+    } catch (SQLException e) {
+      throw new Failure(file, e);
+    } finally {
+      lock.unlock();
+    }
+  }
+}

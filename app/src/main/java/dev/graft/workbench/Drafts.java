@@ -1,0 +1,273 @@
+package dev.graft.workbench;
+
+import static dev.graft.text.Proposition.UNKNOWN;
+import static dev.graft.text.Sentence.BLANK;
+
+import dev.graft.active.Question;
+import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
+import dev.graft.text.Column;
+import dev.graft.text.Marks;
+import dev.graft.text.MultiwordToken;
+import dev.graft.text.Proposition;
+import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Roles;
+import dev.graft.text.Sentence;
+import dev.graft.workbench.Draft.Field;
+import dev.graft.workbench.Draft.Frame;
+import dev.graft.workbench.Draft.Role;
+import dev.graft.workbench.Draft.Token;
+import dev.graft.workbench.Draft.Word;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Converts between drafts and sentences. */
+final class Drafts {
+  private static final Map<Field, Column> TAGS =
+      Map.of(
+          Field.LEMMA, Column.LEMMA,
+          Field.UPOS, Column.UPOS,
+          Field.XPOS, Column.XPOS,
+          Field.FEATS, Column.FEATS);
+
+  private Drafts() {}
+
+  /** A model's annotation, with nothing fixed. */
+  static Draft proposed(Sentence predicted, List<Question> questions) {
+    return of(predicted, mostDoubtful(questions, 2 + predicted.size() / 4), Set.of());
+  }
+
+  /** Marks on everything would point at nothing. A role's question brings its roleset's along. */
+  private static List<Question> mostDoubtful(List<Question> questions, int count) {
+    List<Question> worst =
+        questions.stream().sorted(Comparator.comparing(q -> -q.doubt())).limit(count).toList();
+    return questions.stream()
+        .filter(
+            q ->
+                worst.contains(q)
+                    || (q.isRoleset()
+                        && worst.stream().anyMatch(w -> w.predicate() == q.predicate())))
+        .toList();
+  }
+
+  /** Annotation made elsewhere: what it knows is fixed, unless it is marked as unchecked. */
+  static Draft given(Sentence sentence) {
+    Set<StageKind> checked = EnumSet.allOf(StageKind.class);
+    Unchecked.stages(sentence).forEach(checked::remove);
+    return of(sentence, List.of(), checked);
+  }
+
+  private static Draft of(Sentence sentence, List<Question> questions, Set<StageKind> checked) {
+    boolean wholeRoles =
+        checked.contains(StageKind.SRL)
+            && sentence.hasRoles()
+            && sentence.propositions().stream().allMatch(Drafts::isClosed);
+    Token[] tokens = new Token[sentence.size() + 1];
+    for (MultiwordToken token : sentence.multiwordTokens()) {
+      tokens[token.first()] =
+          new Token(token.form(), token.last() - token.first() + 1, token.misc());
+    }
+    Sentence plain =
+        sentence.toBuilder().dropMisc(Marks.ARC_CONFIDENCE).dropMisc(Marks.ROLE_CONFIDENCE).build();
+    List<Word> words = new ArrayList<>();
+    for (int id = 1; id <= sentence.size(); id++) {
+      Set<Field> fixed = known(sentence, id, checked);
+      if (wholeRoles) {
+        fixed.add(Field.PREDICATE);
+      }
+      words.add(
+          new Word(
+              sentence.form(id),
+              sentence.get(Column.LEMMA, id),
+              sentence.get(Column.UPOS, id),
+              sentence.get(Column.XPOS, id),
+              sentence.get(Column.FEATS, id),
+              sentence.head(id),
+              sentence.get(Column.DEPREL, id),
+              plain.get(Column.MISC, id),
+              tokens[id],
+              fixed,
+              isAsked(questions, 0, id)));
+    }
+    List<Frame> frames =
+        sentence.propositions().stream()
+            .map(p -> frame(p, sentence.size(), questions, checked.contains(StageKind.SRL)))
+            .toList();
+    return new Draft(words, frames, 0, false);
+  }
+
+  private static Set<Field> known(Sentence sentence, int id, Set<StageKind> checked) {
+    Set<Field> fixed = EnumSet.noneOf(Field.class);
+    if (checked.contains(StageKind.TAG)) {
+      TAGS.forEach(
+          (field, column) -> {
+            // A blank among other words' features says that this word has none.
+            if (field == Field.FEATS ? sentence.has(column) : sentence.has(column, id)) {
+              fixed.add(field);
+            }
+          });
+    }
+    if (checked.contains(StageKind.PARSE) && sentence.head(id) != Sentence.NO_HEAD) {
+      fixed.add(Field.HEAD);
+      if (sentence.has(Column.DEPREL, id)) {
+        fixed.add(Field.DEPREL);
+      }
+    }
+    return fixed;
+  }
+
+  private static Frame frame(
+      Proposition proposition, int size, List<Question> questions, boolean checked) {
+    int predicate = proposition.predicate();
+    boolean closed = checked && isClosed(proposition);
+    @Nullable Argument[] arguments = new Argument[size + 1];
+    proposition.arguments().forEach(argument -> arguments[argument.word()] = argument);
+    List<Role> roles = new ArrayList<>();
+    for (int id = 1; id <= size; id++) {
+      Argument argument = arguments[id];
+      boolean asked = isAsked(questions, predicate, id);
+      if (argument == null && (asked || (checked && !closed))) {
+        roles.add(new Role(id, BLANK, "", checked, asked));
+      } else if (argument != null && !argument.role().equals(UNKNOWN)) {
+        roles.add(new Role(id, argument.role(), meaning(argument), checked, asked));
+      }
+    }
+    return new Frame(
+        predicate,
+        proposition.roleset(),
+        Objects.requireNonNullElse(proposition.meaning(), ""),
+        checked && !proposition.roleset().equals(UNKNOWN),
+        isAsked(questions, predicate, 0),
+        closed,
+        roles);
+  }
+
+  private static String meaning(Argument argument) {
+    String meaning = argument.meaning();
+    return Objects.requireNonNullElse(
+        meaning == null ? Roles.modifierMeaning(argument.role()) : meaning, "");
+  }
+
+  private static boolean isClosed(Proposition proposition) {
+    return proposition.arguments().stream().noneMatch(argument -> argument.role().equals(UNKNOWN));
+  }
+
+  private static boolean isAsked(List<Question> questions, int predicate, int word) {
+    return questions.stream().anyMatch(q -> q.predicate() == predicate && q.word() == word);
+  }
+
+  /** The draft with every value fixed; the predicates too, if roles are annotated. */
+  static Draft accepted(Draft draft, boolean roles) {
+    List<Word> words = new ArrayList<>();
+    for (Word word : draft.words()) {
+      Set<Field> fixed = EnumSet.allOf(Field.class);
+      if (!roles && !word.fixed().contains(Field.PREDICATE)) {
+        fixed.remove(Field.PREDICATE);
+      }
+      words.add(word.withArc(word.head(), word.deprel(), fixed));
+    }
+    List<Frame> frames = new ArrayList<>();
+    for (Frame frame : draft.frames()) {
+      List<Role> kept =
+          frame.roles().stream()
+              .map(role -> new Role(role.word(), role.role(), role.meaning(), true, role.asked()))
+              .toList();
+      frames.add(
+          roles
+              ? new Frame(
+                  frame.word(), frame.roleset(), frame.meaning(), true, frame.asked(), true, kept)
+              : frame);
+    }
+    return new Draft(words, frames, draft.corrections(), draft.retokenized());
+  }
+
+  /** The tokens with their fixed tags and arcs. Everything else is unknown. */
+  static Sentence constraints(Draft draft) {
+    List<MultiwordToken> tokens = new ArrayList<>();
+    for (int id = 1; id <= draft.words().size(); id++) {
+      Token token = draft.word(id).token();
+      if (token != null) {
+        tokens.add(new MultiwordToken(id, id + token.words() - 1, token.form(), token.misc()));
+      }
+    }
+    return Sentence.of(draft.words().stream().map(Word::form).toArray(String[]::new))
+        .column(Column.MISC, draft.words().stream().map(Word::misc).toArray(String[]::new))
+        .column(Column.LEMMA, fixed(draft, Field.LEMMA, Word::lemma))
+        .column(Column.UPOS, fixed(draft, Field.UPOS, Word::upos))
+        .column(Column.XPOS, fixed(draft, Field.XPOS, Word::xpos))
+        .column(Column.FEATS, fixed(draft, Field.FEATS, Word::feats))
+        .column(Column.DEPREL, fixed(draft, Field.DEPREL, Word::deprel))
+        .heads(
+            draft.words().stream()
+                .mapToInt(
+                    word -> word.fixed().contains(Field.HEAD) ? word.head() : Sentence.NO_HEAD)
+                .toArray())
+        .multiwordTokens(tokens)
+        .build();
+  }
+
+  private static String[] fixed(Draft draft, Field field, Function<Word, String> value) {
+    return draft.words().stream()
+        .map(word -> word.fixed().contains(field) ? value.apply(word) : BLANK)
+        .toArray(String[]::new);
+  }
+
+  /** A frame's fixed roleset and roles. The others are {@code ?}. */
+  static Proposition constraints(Frame frame, int size) {
+    List<Argument> arguments = new ArrayList<>();
+    for (int id = 1; id <= size; id++) {
+      Role role = frame.role(id);
+      if (role != null && role.fixed() && !role.role().equals(BLANK)) {
+        arguments.add(new Argument(id, role.role()));
+      } else if (role == null ? !frame.closed() : !role.fixed()) {
+        arguments.add(new Argument(id, UNKNOWN));
+      }
+    }
+    return new Proposition(frame.word(), frame.fixed() ? frame.roleset() : UNKNOWN, arguments);
+  }
+
+  /** Whether the annotator has said anything that makes this word a predicate. */
+  static boolean isVouchedFor(Draft draft, Frame frame) {
+    return frame.fixed()
+        || draft.word(frame.word()).fixed().contains(Field.PREDICATE)
+        || frame.roles().stream().anyMatch(Role::fixed);
+  }
+
+  /**
+   * What may be learnt from a draft: its fixed values, and no prediction.
+   *
+   * @param original the sentence that gives the comments
+   * @param whole whether the annotator has accepted all of it, and so the tokens too
+   */
+  static Sentence annotation(Draft draft, Sentence original, boolean whole) {
+    int size = draft.words().size();
+    List<Proposition> propositions =
+        draft.frames().stream()
+            .filter(frame -> isVouchedFor(draft, frame))
+            .sorted(Comparator.comparingInt(Frame::word))
+            .map(frame -> constraints(frame, size))
+            .toList();
+    boolean allPredicates =
+        IntStream.rangeClosed(1, size)
+            .allMatch(id -> draft.word(id).fixed().contains(Field.PREDICATE));
+    Sentence bare =
+        constraints(draft).toBuilder()
+            .comments(original.comments())
+            .dropComment("text")
+            .dropComment(Unchecked.COMMENT)
+            .propositions(allPredicates || !propositions.isEmpty() ? propositions : null)
+            .build();
+    Sentence sentence = bare.toBuilder().comment("text", bare.text()).build();
+    return whole || draft.retokenized()
+        ? sentence
+        : Unchecked.mark(sentence, List.of(StageKind.TOKENIZE));
+  }
+}

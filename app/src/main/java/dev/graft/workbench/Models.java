@@ -1,0 +1,136 @@
+package dev.graft.workbench;
+
+import dev.graft.active.Task;
+import dev.graft.error.GraftException;
+import dev.graft.error.UsageException;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.StageKind;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The model of every round, and which one is in use. */
+final class Models {
+  /**
+   * A round of adaptation. Round 0 stands for the starting model.
+   *
+   * @param finished the last number in the sequence of finished sentences that it learnt from
+   * @param seconds how long it took to adapt
+   */
+  record Round(int number, long finished, int sentences, long words, double seconds) {}
+
+  /** A round's model, in memory. */
+  record Loaded(int round, Model model) {}
+
+  private final Folder folder;
+  private final Database db;
+  private final Model start;
+  private final Task task;
+  private volatile Loaded current;
+
+  /** A new folder starts from the given model, or else the bundled one, and keeps a copy. */
+  Models(Folder folder, Database db, @Nullable Model given, @Nullable Task wanted) {
+    this.folder = folder;
+    this.db = db;
+    boolean fresh = rounds().isEmpty();
+    if (fresh) {
+      start = given == null ? Model.bundled() : given;
+    } else {
+      start = Model.load(folder.model(0));
+      if (given != null && !given.hash().equals(start.hash())) {
+        throw new UsageException(
+            "this folder started from another model; leave out -m, or take a new folder");
+      }
+    }
+    if (!start.stages().contains(StageKind.PARSE)) {
+      throw new GraftException("the workbench needs a model with a parse stage");
+    }
+    task = wanted != null ? wanted : Task.named(db.setting("task", Task.of(start.stages()).name()));
+    if (task.hasRoles()) {
+      start.stage(StageKind.SRL);
+    }
+    db.set("task", task.name());
+    if (fresh) {
+      current = new Loaded(0, start);
+      add(new Round(0, 0, 0, 0, 0), start);
+    } else {
+      int round = Integer.parseInt(db.setting("round", "0"));
+      current = new Loaded(round, round == 0 ? start : Model.load(folder.model(round)));
+    }
+  }
+
+  Task task() {
+    return task;
+  }
+
+  Model start() {
+    return start;
+  }
+
+  Loaded current() {
+    return current;
+  }
+
+  /**
+   * Parses for the annotator. People tend to accept what they are shown, so held-out sentences get
+   * the starting model: then that habit cannot inflate the gain.
+   */
+  Reparser reparser(boolean heldOut) {
+    return new Reparser(heldOut ? start : current.model, task.hasRoles());
+  }
+
+  List<Round> rounds() {
+    return db.list(
+        "SELECT * FROM rounds ORDER BY number",
+        r -> new Round(r.getInt(1), r.getLong(2), r.getInt(3), r.getLong(4), r.getDouble(5)));
+  }
+
+  Round latest() {
+    List<Round> rounds = rounds();
+    return rounds.get(rounds.size() - 1);
+  }
+
+  Path file(int round) {
+    if (round < 0 || round > latest().number) {
+      throw new GraftException("there is no round " + round);
+    }
+    return folder.model(round);
+  }
+
+  Model load(int round) {
+    Loaded loaded = current;
+    return round == 0 ? start : round == loaded.round ? loaded.model : Model.load(file(round));
+  }
+
+  /** Stores a round, and puts its model to use. */
+  synchronized void add(Round round, Model model) {
+    try {
+      Path temporary = folder.temporary();
+      Files.write(temporary, model.toBytes());
+      folder.keep(temporary, folder.model(round.number));
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
+    db.change(
+        () -> {
+          db.update(
+              "INSERT INTO rounds VALUES (?, ?, ?, ?, ?)",
+              round.number,
+              round.finished,
+              round.sentences,
+              round.words,
+              round.seconds);
+          db.set("round", round.number);
+        });
+    current = new Loaded(round.number, model);
+  }
+
+  /** Goes back, or forward, to a round's model. No round is deleted. */
+  synchronized void use(int round) {
+    Loaded loaded = new Loaded(round, load(round));
+    db.set("round", round);
+    current = loaded;
+  }
+}

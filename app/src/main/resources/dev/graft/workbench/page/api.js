@@ -1,0 +1,72 @@
+// Calls to the server.
+import { calm, warn } from "./dom.js";
+
+const token = new URLSearchParams(location.search).get("token") ?? "";
+const PATIENCE = 15000;
+
+/** A call that failed. Its status is 0 if no reply came. */
+export class Failure extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {Record<string, string>} query
+ * @param {RequestInit} init
+ */
+export async function request(path, query = {}, init = {}) {
+  let response;
+  try {
+    response = await fetch(`/api/${path}?${new URLSearchParams(query)}`, {
+      ...init,
+      headers: { Authorization: `Bearer ${token}` },
+    });
+  } catch {
+    const message =
+      "The workbench does not answer. Run the same command again; this tab keeps your edits and will then save them.";
+    warn("offline", message);
+    throw new Failure(0, message);
+  }
+  calm("offline");
+  if (!response.ok) throw new Failure(response.status, (await response.json()).error);
+  return response;
+}
+
+/** @type {(path: string, query?: Record<string, string>) => Promise<any>} */
+export const get = async (path, query) => (await request(path, query)).json();
+
+/** @type {(path: string, body?: object) => Promise<any>} */
+export const post = async (path, body = {}) =>
+  (
+    await request(
+      path,
+      {},
+      { method: "POST", body: JSON.stringify(body), signal: AbortSignal.timeout(PATIENCE) },
+    )
+  ).json();
+
+/** @param {unknown} error */
+export function report(error) {
+  if (error instanceof Failure && error.status === 0) return;
+  warn("error", error instanceof Error ? error.message : String(error));
+}
+
+/**
+ * A listener that shows its failure.
+ * @param {() => unknown} action
+ */
+export const attempt = (action) => async () => {
+  calm("error");
+  try {
+    await action();
+  } catch (error) {
+    report(error);
+  }
+};

@@ -1,0 +1,52 @@
+// Searches the sentences that have been seen, and reopens them.
+import { attempt, get } from "./api.js";
+import { byId, counted, field, html, show } from "./dom.js";
+
+/** @typedef {{id: number, state: string, heldOut: boolean, text: string, corrections: number}} Hit */
+
+/** @type {Record<string, string>} */
+const STATES = { done: "accepted", partial: "answers only", open: "open", skipped: "skipped" };
+
+/**
+ * Returns the function that shows the view.
+ * @param {(id: number) => Promise<void>} reopen
+ */
+export function connectReview(reopen) {
+  let latest = 0;
+  const search = async (offset = 0) => {
+    const own = ++latest;
+    /** @type {{total: number, pageSize: number, hits: Hit[]}} */
+    const { total, pageSize, hits } = await get("sentences", {
+      q: field("query").value,
+      state: field("state").value,
+      offset: String(offset),
+    });
+    if (own !== latest) return;
+    show(
+      byId("hits"),
+      html("p", { class: "note" }, counted(total, "sentence")),
+      ...hits.map(({ id, state, heldOut, text, corrections }) =>
+        html(
+          "button",
+          { class: "hit", click: attempt(() => reopen(id)) },
+          html("span", { dir: "auto" }, text),
+          html(
+            "span",
+            { class: "note" },
+            [
+              STATES[state],
+              ...(heldOut ? ["held out"] : []),
+              counted(corrections, "correction"),
+            ].join(", "),
+          ),
+        ),
+      ),
+      offset > 0 && html("button", { click: attempt(() => search(offset - pageSize)) }, "Newer"),
+      offset + pageSize < total &&
+        html("button", { click: attempt(() => search(offset + pageSize)) }, "Older"),
+    );
+  };
+  byId("search").addEventListener("input", attempt(search));
+  byId("search").addEventListener("submit", (event) => event.preventDefault());
+  return search;
+}

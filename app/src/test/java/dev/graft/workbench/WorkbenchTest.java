@@ -1,0 +1,251 @@
+package dev.graft.workbench;
+
+import static dev.graft.workbench.Client.change;
+import static dev.graft.workbench.Client.fix;
+import static dev.graft.workbench.Client.path;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.within;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.graft.adapt.Gain;
+import dev.graft.cli.Main;
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
+import dev.graft.text.Column;
+import dev.graft.text.Sentence;
+import java.io.IOException;
+import java.net.Socket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class WorkbenchTest {
+  @TempDir Path folder;
+  private Workbench bench;
+  private Client client;
+
+  private void start(int batch, int heldOut, Input pool) {
+    bench = Workbench.open(folder, Fixtures.model(), Fixtures.options(batch, heldOut));
+    bench.addText(pool);
+    client = new Client(bench.serve(0));
+    client.settle();
+  }
+
+  @AfterEach
+  void stop() {
+    bench.close();
+  }
+
+  private String export(String query) {
+    return client.get("export?" + query).get("content").asText();
+  }
+
+  private List<Sentence> exported(boolean test) {
+    return Corpus.read(Input.of("a.conllu", export("format=conllu&test=" + test)));
+  }
+
+  private void assertRefused(JsonNode item, String action, String cause) {
+    var response = client.send(path(item), change(item, action, 0));
+    assertThat(response.body()).contains(cause);
+    assertThat(response.statusCode()).isEqualTo(422);
+  }
+
+  @Test
+  void aRoundLearnsWhatAdaptLearnsFromTheExportAndNothingHeldOut() throws IOException {
+    start(4, 34, Fixtures.pool());
+    for (int i = 0; i < 5; i++) {
+      client.apply(client.next(), "accept");
+    }
+    assertThat(client.settle().get("round").asInt()).isEqualTo(1);
+    assertThat(exported(false)).hasSize(4);
+    assertThat(exported(true).stream().map(Sentence::text))
+        .hasSize(1)
+        .doesNotContainAnyElementsOf(exported(false).stream().map(Sentence::text).toList());
+
+    Path data = Files.writeString(folder.resolve("data.conllu"), export("format=conllu"));
+    Path adapted = folder.resolve("adapted.graft");
+    String start = bench.models.file(0).toString();
+    assertThat(Main.run("adapt", data.toString(), "-m", start, "-o", "" + adapted, "--no-score"))
+        .isZero();
+    for (StageKind kind : StageKind.values()) {
+      assertThat(Model.EMPTY.with(kind, Model.load(bench.models.file(1)).stage(kind)).hash())
+          .as("%s", kind)
+          .isEqualTo(Model.EMPTY.with(kind, Model.load(adapted).stage(kind)).hash());
+    }
+
+    assertThat(client.post("rounds/0/use", "").get("round").asInt()).isZero();
+    assertThat(client.send("rounds/2/use", "").statusCode()).isEqualTo(422);
+    for (Format format : Format.values()) {
+      assertThat(export("format=" + format)).contains(exported(false).get(0).form(1));
+    }
+  }
+
+  @Test
+  void answersTeachOnlyWhatWasFixed() {
+    start(1, 0, Fixtures.tokens("Wash cells twice with cold PBS ."));
+    JsonNode item = client.next();
+    assertRefused(item, "answer", "nothing is answered");
+    item = client.apply(fix(item, 5, "head", 2), "save");
+    assertThat(item.at("/draft/words/4/head").asInt()).isEqualTo(2);
+    item.withObject("/draft/frames/0")
+        .putArray("roles")
+        .addObject()
+        .put("word", 3)
+        .put("role", "ARGM-NEW")
+        .put("meaning", "")
+        .put("fixed", true)
+        .put("asked", false);
+    client.apply(client.apply(item, "save"), "answer");
+
+    Sentence answers = exported(false).get(0);
+    assertThat(answers.heads()).containsExactly(-1, -1, -1, -1, 2, -1, -1);
+    assertThat(answers.has(Column.UPOS) || answers.has(Column.DEPREL)).isFalse();
+    assertThat(answers.propositions().get(0).arguments().stream().map(a -> a.role()))
+        .containsExactly("?", "?", "ARGM-NEW", "?", "?", "?", "?");
+    assertThat(Unchecked.stages(answers)).containsExactly(StageKind.TOKENIZE);
+    assertThat(client.settle().get("round").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void anInvalidTreeCannotBeFinished() {
+    start(9, 0, Fixtures.tokens("Wash cells twice with cold PBS ."));
+    assertRefused(fix(client.next(), 1, "head", 2), "accept", "cycle");
+    assertRefused(fix(client.next(), 2, "head", 0), "accept", "2 roots");
+    assertRefused(fix(client.next(), 2, "head", -1), "accept", "no head");
+    assertRefused(fix(client.next(), 2, "deprel", "root"), "accept", "no other word");
+    assertRefused(fix(client.next(), 2, "head", 8), "save", "out of range");
+    assertRefused(fix(client.next(), 2, "lemma", "a\tb"), "save", "tab");
+    assertRefused(fix(client.next(), 2, "upos", null), "save", "bad JSON");
+    assertThat(client.get("status").get("finished").asInt()).isZero();
+  }
+
+  @Test
+  void aStaleChangeIsRefusedAndARepeatedOneIsNot() {
+    start(9, 0, Fixtures.pool());
+    JsonNode item = client.next();
+    JsonNode first = change(fix(item.deepCopy(), 1, "lemma", "first"), "save", 0);
+    JsonNode saved = client.post(path(item), first);
+    assertThat(client.post(path(item), first)).isEqualTo(saved);
+    JsonNode second = change(fix(item, 1, "lemma", "second"), "save", 0);
+    assertThat(client.send(path(item), second).statusCode()).isEqualTo(409);
+    assertThat(client.get(path(item))).isEqualTo(saved);
+  }
+
+  @Test
+  void splittingAndJoiningKeepsWordsAndCorrections() {
+    start(9, 0, Fixtures.tokens("Wash cells twice . Spin the tubes ."));
+    JsonNode item = fix(fix(client.next(), 6, "head", 7), 7, "lemma", "vial");
+    JsonNode first = client.post(path(item), change(item, "split_after", 5));
+    assertThat(first.get("after").asText()).isEqualTo("Spin the tubes .");
+    client.apply(first, "accept");
+    JsonNode second = client.next();
+    assertThat(second.at("/draft/words/1/head").asInt()).isEqualTo(3);
+    client.apply(client.apply(second, "join_before"), "accept");
+    assertThat(exported(false)).hasSize(1);
+    Sentence joined = exported(false).get(0);
+    assertThat(joined.text()).isEqualTo("Wash cells twice . Spin the tubes .");
+    assertThat(joined.head(6)).isEqualTo(7);
+    assertThat(joined.get(Column.LEMMA, 7)).isEqualTo("vial");
+  }
+
+  @Test
+  void importsAreSearchableAndATestFileIsScoredAsAdaptScores() {
+    start(5, 20, Fixtures.tokens("Mix well ."));
+    List<Sentence> learnt = Fixtures.GOLD.subList(0, 5);
+    List<Sentence> test = Fixtures.GOLD.subList(5, Fixtures.GOLD.size());
+    String file = Corpus.toString(learnt, Format.CONLLU);
+    assertThat(client.post("import?name=a.conllu", file).get("added").asInt()).isEqualTo(5);
+    assertThat(client.post("import?name=a.conllu", file).get("kept").asInt()).isEqualTo(5);
+    assertThat(export("format=conllu")).isEqualTo(file);
+    assertThat(client.send("import?name=b.conllu", "1\ta\t_\t_\t_\t_\t7\tx\t_\t_\n\n").body())
+        .contains("b.conllu:1", "out of range");
+    client.post("import?name=t.conllu&test=true", Corpus.toString(test, Format.CONLLU));
+    client.settle();
+
+    long modified =
+        Fixtures.GOLD.stream()
+            .filter(s -> List.of(s.column(Column.DEPREL)).contains("amod"))
+            .count();
+    assertThat(client.get("sentences?q=label:amod").get("total").asLong()).isEqualTo(modified);
+    assertThat(client.get("sentences?q=amod").get("total").asLong()).isZero();
+    JsonNode hit = client.get("sentences?q=" + learnt.get(0).form(1)).at("/hits/0");
+    assertThat(client.get(path(hit)).at("/draft/words/0/fixed"))
+        .hasSize(Draft.Field.values().length);
+
+    Fixtures.await(() -> !client.get("progress").get("scoring").asBoolean());
+    List<Gain> gains =
+        Gain.of(
+            Fixtures.model(),
+            bench.models.load(1),
+            EnumSet.of(StageKind.PARSE, StageKind.SRL),
+            test,
+            1);
+    for (int i = 0; i < 2; i++) {
+      JsonNode points = client.get("progress").at("/curves/" + i + "/points");
+      assertThat(points.at("/0/score/value").asDouble())
+          .isCloseTo(gains.get(i).before(), within(1e-6));
+      assertThat(gains.get(i).after())
+          .isCloseTo(points.at("/1/score/value").asDouble(), within(1e-6))
+          .isStrictlyBetween(
+              points.at("/1/score/low").asDouble(), points.at("/1/score/high").asDouble());
+    }
+  }
+
+  @Test
+  void everySentenceOfASmallPoolIsOfferedOnce() {
+    start(1000, 20, Fixtures.tokens("Mix well ."));
+    String text = Corpus.toString(Fixtures.GOLD, Format.CONLLU);
+    assertThat(client.post("pool?name=more.conllu", text).get("added").asBoolean()).isTrue();
+    assertThat(client.post("pool?name=again.conllu", text).get("added").asBoolean()).isFalse();
+    List<Long> ids = new ArrayList<>();
+    for (int i = 0; i <= Fixtures.GOLD.size(); i++) {
+      ids.add(client.apply(client.next(), "skip").get("id").asLong());
+    }
+    client.settle();
+    assertThat(ids).doesNotHaveDuplicates();
+    assertThat(client.post("next", "").get("item").isNull()).isTrue();
+  }
+
+  @Test
+  void strangersAreKeptOut() throws IOException {
+    start(9, 0, Fixtures.pool());
+    String host = "Host: " + client.address.getAuthority() + "\r\n";
+    String status = "/api/status?token=" + client.token;
+    assertThat(raw(status, host)).startsWith("HTTP/1.1 200");
+    assertThat(raw("/", host)).startsWith("HTTP/1.1 200").contains("default-src 'none'");
+    assertThat(raw("/api/status", host)).startsWith("HTTP/1.1 401");
+    assertThat(raw("/api/rounds/0/model?token=0", host)).startsWith("HTTP/1.1 401");
+    assertThat(raw(status, "Host: other.example\r\n")).startsWith("HTTP/1.1 403");
+    assertThat(raw(status, host + "Origin: http://other.example\r\n")).startsWith("HTTP/1.1 403");
+  }
+
+  private String raw(String target, String headers) throws IOException {
+    try (Socket socket = new Socket(Server.HOST, client.address.getPort())) {
+      String request = "GET " + target + " HTTP/1.1\r\n" + headers + "Connection: close\r\n\r\n";
+      socket.getOutputStream().write(request.getBytes(UTF_8));
+      return new String(socket.getInputStream().readAllBytes(), UTF_8);
+    }
+  }
+
+  @Test
+  void aNewerSchemaIsRefused() {
+    start(9, 0, Fixtures.pool());
+    bench.close();
+    try (Database db = new Database(folder.resolve("workbench.db"))) {
+      db.update("PRAGMA user_version = " + (Database.VERSION + 1));
+    }
+    assertThatThrownBy(() -> Workbench.open(folder, null, Fixtures.options(9, 0)))
+        .hasMessageContaining("schema version 2");
+  }
+}
