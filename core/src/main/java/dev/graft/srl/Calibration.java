@@ -11,10 +11,26 @@ final class Calibration {
   private static final float ROLES = 5.5f;
   private static final float SENSES = 3;
 
+  /** Where no role wins, the many labels' small shares add up to far more doubt than is due. */
+  private static final float NO_ROLE = 0.3f;
+
+  /** Platt's scaling of the odds that a role is right. */
+  private static final double ROLE_SLOPE = 0.6;
+
+  private static final double ROLE_ODDS = 1.5;
+
   private Calibration() {}
 
   static Decision role(int word, float[] scores, int chosen) {
-    return decide(word, scores, chosen, ROLES);
+    if (chosen == Inventory.NO_ROLE) {
+      scores[chosen] += NO_ROLE;
+      return decide(word, scores, chosen, ROLES);
+    }
+    Decision raw = decide(word, scores, chosen, ROLES);
+    double wrong = Math.max(1e-7, 1 - raw.probability());
+    double odds = ROLE_ODDS * Math.pow(raw.probability() / wrong, ROLE_SLOPE);
+    float probability = (float) (odds / (1 + odds));
+    return new Decision(word, probability, (float) ((1 - probability) * raw.rival() / wrong));
   }
 
   static Decision sense(float[] scores, int chosen) {

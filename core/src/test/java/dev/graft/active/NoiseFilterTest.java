@@ -96,7 +96,7 @@ class NoiseFilterTest {
   }
 
   private static String pick(Random random, String choices) {
-    String[] all = choices.split(" ");
+    String[] all = choices.split(" ", -1);
     return all[random.nextInt(all.length)];
   }
 
