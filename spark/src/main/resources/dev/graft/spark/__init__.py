@@ -1,7 +1,6 @@
 """Graft for PySpark. The package has the Java class's name, by which PySpark loads a saved stage."""
 
 from pyspark.ml.param import Param, Params, TypeConverters
-from pyspark.ml.param.shared import HasInputCol, HasOutputCol
 from pyspark.ml.util import JavaMLReadable, JavaMLWritable
 from pyspark.ml.wrapper import JavaTransformer
 
@@ -10,9 +9,11 @@ def _param(name, doc, converter=TypeConverters.toString):
     return Param(Params._dummy(), name, doc, typeConverter=converter)
 
 
-class GraftAnnotator(JavaTransformer, HasInputCol, HasOutputCol, JavaMLReadable, JavaMLWritable):
+class GraftAnnotator(JavaTransformer, JavaMLReadable, JavaMLWritable):
     """Adds a column of sentences with trees and roles, and a column of errors."""
 
+    inputCol = _param("inputCol", "the column of strings to annotate")
+    outputCol = _param("outputCol", "the new column of sentences")
     errorCol = _param("errorCol", "the new column that says why a row has no sentences")
     idCol = _param("idCol", "the column with which sentences' ids start, if any")
     inputFormat = _param("inputFormat", "the strings' format, as --from names it")
