@@ -32,18 +32,31 @@ final class Candidates {
     for (int up = 0, top = predicate; top != 0 && up <= MAX_UP; up++, top = words.head[top]) {
       ancestors[up] = top;
       consider(top, up, 0);
-      for (int child = words.firstChild[top]; child != 0; child = words.nextSibling[child]) {
-        if (up == 0) {
-          consider(child, 0, 1);
-          for (int below = words.firstChild[child]; below != 0; below = words.nextSibling[below]) {
-            consider(below, 0, 2);
-          }
-        } else if (child != ancestors[up - 1]) {
-          consider(child, up, 1);
-        }
+      if (up == 0) {
+        considerDescendants(predicate);
+      } else {
+        considerSiblings(words.previousSibling, up, -1);
+        considerSiblings(words.nextSibling, up, 1);
       }
     }
     Arrays.sort(found, 0, size);
+  }
+
+  private void considerDescendants(int predicate) {
+    for (int child = words.firstChild[predicate]; child != 0; child = words.nextSibling[child]) {
+      consider(child, 0, 1);
+      for (int below = words.firstChild[child]; below != 0; below = words.nextSibling[below]) {
+        consider(below, 0, 2);
+      }
+    }
+  }
+
+  /** Walks away from an ancestor along its siblings, until they are too far from the predicate. */
+  private void considerSiblings(int[] next, int up, int direction) {
+    int word = next[ancestors[up - 1]];
+    for (; word != 0 && direction * (word - ancestors[0]) <= MAX_DISTANCE; word = next[word]) {
+      consider(word, up, 1);
+    }
   }
 
   private void consider(int word, int up, int down) {
