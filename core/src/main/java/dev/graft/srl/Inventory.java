@@ -53,7 +53,7 @@ record Inventory(
             .filter(role -> !role.equals(Proposition.UNKNOWN) && !role.equals(Roles.PREDICATE))
             .map(Roles::canonical)
             .toList();
-    boolean first = this == EMPTY;
+    boolean first = equals(EMPTY);
     return new Inventory(
         lexicon.plus(frames, data),
         roles.plus(names),

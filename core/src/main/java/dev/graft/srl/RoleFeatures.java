@@ -44,7 +44,7 @@ final class RoleFeatures {
       return;
     }
     int top = candidates.ancestors[up];
-    long path = up * 4 + down;
+    long path = up * 4L + down;
     long basePath = path;
     for (int i = 0; i < up; i++) {
       path = mix(path, w.relation[candidates.ancestors[i]]);
