@@ -125,16 +125,12 @@ final class GraphParser implements Parser {
       margin = Math.min(margin, Math.max(0, arcs[word - 1] - runnerUp));
     }
     Confidence confidence = request.confidence() ? confidence(arcs, margin) : null;
-    if (!request.keep()) {
-      return sentence.toBuilder().tree(heads, relations).confidence(confidence).build();
-    }
-    return GivenArcs.complete(
-        sentence,
-        heads,
-        relations,
-        confidence,
-        (word, head) ->
-            scheme.relations.name(Softmax.argmax(scorer.labels(word, head), scheme.size())));
+    return new Tree(heads, relations, confidence)
+        .onto(
+            sentence,
+            request.keep(),
+            (word, head) ->
+                scheme.relations.name(Softmax.argmax(scorer.labels(word, head), scheme.size())));
   }
 
   /** Choosing a word's arc is this parser's step. */

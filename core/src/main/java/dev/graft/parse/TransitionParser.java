@@ -104,16 +104,14 @@ final class TransitionParser implements Parser {
       relations[i] = scheme.relations.name(state.label(i + 1));
     }
     Confidence confidence = tracker == null ? null : tracker.result(heads, calibration);
-    if (!request.keep()) {
-      return sentence.toBuilder().tree(heads, relations).confidence(confidence).build();
-    }
-    return GivenArcs.complete(
-        sentence,
-        heads,
-        relations,
-        confidence,
-        (word, head) ->
-            (head == 0) == (heads[word - 1] == 0) ? relations[word - 1] : scheme.anyRelation(head));
+    return new Tree(heads, relations, confidence)
+        .onto(
+            sentence,
+            request.keep(),
+            (word, head) ->
+                (head == 0) == (heads[word - 1] == 0)
+                    ? relations[word - 1]
+                    : scheme.anyRelation(head));
   }
 
   @Override

@@ -12,9 +12,13 @@ record Tree(int[] heads, String[] relations, @Nullable Confidence confidence) {
    * @param kept whether the tree was made to honour the sentence's own arcs
    */
   Sentence onto(Sentence sentence, boolean kept) {
+    return onto(sentence, kept, (word, head) -> relations[word - 1]);
+  }
+
+  /** The same for a parse that may have missed a given arc, and so need new relations. */
+  Sentence onto(Sentence sentence, boolean kept, GivenArcs.Relabeller relabeller) {
     return kept
-        ? GivenArcs.complete(
-            sentence, heads, relations, confidence, (word, head) -> relations[word - 1])
+        ? GivenArcs.complete(sentence, heads, relations, confidence, relabeller)
         : sentence.toBuilder().tree(heads, relations).confidence(confidence).build();
   }
 }
