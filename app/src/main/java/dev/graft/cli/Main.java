@@ -34,6 +34,7 @@ public final class Main {
           CombineCommand.class,
           EvalCommand.class,
           ExperimentCommand.class,
+          WorkbenchCommand.class,
           ServeCommand.class,
           ConvertCommand.class,
           InfoCommand.class);
