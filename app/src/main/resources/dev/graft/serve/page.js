@@ -17,7 +17,7 @@ const confidence = element("confidence", HTMLInputElement);
 const token = element("token", HTMLInputElement);
 const submit = element("submit", HTMLButtonElement);
 const download = element("download", HTMLAnchorElement);
-const status = element("status", HTMLElement);
+const notice = element("status", HTMLElement);
 const result = element("result", HTMLElement);
 
 /** @param {string} format */
@@ -62,16 +62,16 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   const format = to.value;
   submit.disabled = true;
-  status.className = "";
-  status.textContent = "Working…";
+  notice.className = "";
+  notice.textContent = "Working…";
   try {
     await show(await annotate(format), format);
-    status.textContent = "";
+    notice.textContent = "";
   } catch (error) {
     result.replaceChildren();
     download.hidden = true;
-    status.className = "failed";
-    status.textContent = `Failed: ${error instanceof Error ? error.message : error}`;
+    notice.className = "failed";
+    notice.textContent = `Failed: ${error instanceof Error ? error.message : error}`;
   } finally {
     submit.disabled = false;
   }
