@@ -157,6 +157,21 @@ class PageTest {
   }
 
   @Test
+  void aCycleBreaksAtTheParsersArcAndNotAtACorrection() {
+    open(SENTENCE);
+    type("wcold", ENTER);
+    type("hPBS", ENTER);
+    int above = client.next().at("/draft/words/5/head").asInt();
+    type("w" + above, ENTER);
+    type("hcold", ENTER);
+    Draft draft = Json.read(client.next().get("draft").toString(), Draft.class);
+    assertThat(draft.word(5).fixed()).contains(Draft.Field.HEAD);
+    assertThat(draft.word(5).head()).isEqualTo(6);
+    assertThat(draft.word(above).head()).isEqualTo(5);
+    Labels.of(Fixtures.model()).checkFinished(draft);
+  }
+
+  @Test
   void anEditOutlivesAReloadAndTheServer() {
     open(SENTENCE);
     type(HOME, "lrinse", ENTER);

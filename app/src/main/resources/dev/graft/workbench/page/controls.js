@@ -92,6 +92,13 @@ function commandsOf(editor) {
       when: () => session.finished.length,
       run: () => editor.back(),
     },
+    leave: {
+      key: "Escape",
+      title: "Leave as it is",
+      bar: bottom,
+      when: () => session.item?.state !== "open",
+      run: () => session.next(),
+    },
     skip: { key: "x", title: "Skip as junk", bar: bottom, run: () => session.finish("skip") },
     answer: {
       key: "o",

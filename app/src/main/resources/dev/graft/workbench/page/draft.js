@@ -76,12 +76,18 @@ export function setHead(draft, id, head, singleRoot) {
   const word = draft.words[id - 1];
   if (word.head !== head) {
     draft.corrections++;
-    for (const [i, other] of draft.words.entries()) {
-      const oldRoot = head === 0 && singleRoot && other.head === 0;
-      if (oldRoot || (i + 1 === head && descends(draft, head, id))) {
-        other.head = oldRoot ? id : word.head;
-        release(other, "head", "deprel");
+    if (head === 0 && singleRoot) {
+      for (const root of draft.words.filter((other) => other.head === 0)) {
+        root.head = id;
+        release(root, "head", "deprel");
       }
+    } else if (descends(draft, head, id)) {
+      const path = [];
+      for (let at = head; at !== id; at = draft.words[at - 1].head) path.push(draft.words[at - 1]);
+      // The cycle breaks at an arc of the parser's, if it has one, and not at a correction.
+      const weakest = path.findLast((other) => !other.fixed.includes("head")) ?? path[0];
+      weakest.head = word.head;
+      release(weakest, "head", "deprel");
     }
     word.head = head;
     release(word, "deprel");

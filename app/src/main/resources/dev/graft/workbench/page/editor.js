@@ -42,7 +42,7 @@ export class Editor {
   session = new Session((before) => this.#changed(before));
   /** @type {Question | undefined} the one that the cursor was sent to */
   #question;
-  /** @type {Set<number>} the words whose arcs the last parse changed */
+  /** @type {Set<number>} the words whose arcs the parser has changed since the sentence was opened */
   #mended = new Set();
   #shown = 0;
   /** @type {() => void} */
@@ -70,14 +70,13 @@ export class Editor {
       if (item && !item.heldOut) this.#aim(edits.questions(item.draft)[0]);
     } else if (before && item) {
       const { words } = item.draft;
-      const same = before.words.length === words.length;
-      this.#mended = new Set(
-        words.flatMap(({ head, deprel }, i) =>
-          same && (head !== before.words[i].head || deprel !== before.words[i].deprel)
-            ? [i + 1]
-            : [],
-        ),
-      );
+      if (before.words.length !== words.length) this.#mended.clear();
+      words.forEach((word, i) => {
+        const old = before.words.length === words.length ? before.words[i] : word;
+        // The marks add up: a parse may also spoil an arc that the annotator has already read.
+        if (word.head !== old.head || word.deprel !== old.deprel) this.#mended.add(i + 1);
+        if (edits.isArcFixed(word)) this.#mended.delete(i + 1);
+      });
     }
     this.draw();
   }

@@ -133,9 +133,10 @@ export function ask({ title, anchor, options, current, kind, preview }) {
   document.body.append(box);
   filter();
   const { left, top, bottom } = anchor.getBoundingClientRect();
-  const fits = bottom + box.offsetHeight < innerHeight;
+  const tallest = parseFloat(getComputedStyle(box).maxHeight);
   box.style.left = `${Math.min(left, innerWidth - box.offsetWidth - 8)}px`;
-  box.style.top = `${fits ? bottom : Math.max(0, top - box.offsetHeight)}px`;
+  if (bottom + tallest < innerHeight) box.style.top = `${bottom}px`;
+  else box.style.bottom = `${innerHeight - Math.max(top, tallest)}px`;
   input.focus();
   input.select();
   return new Promise((resolve) => {
