@@ -15,6 +15,7 @@ import dev.graft.workbench.Sentences.Row;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
@@ -95,6 +96,7 @@ final class Scores {
     // The difference from a system that is always wrong is the score itself.
     List<Counts> wrong = before.stream().map(c -> new Counts(0, c.system(), c.gold())).toList();
     List<Point> points = new ArrayList<>();
+    List<List<Counts>> byRound = new ArrayList<>();
     NavigableMap<Integer, Double> bySize = new TreeMap<>();
     for (Models.Round round : rounds) {
       Map<Long, Counts> own = counts(round.number(), columns, scored);
@@ -103,19 +105,28 @@ final class Scores {
         Point point =
             new Point(round.number(), difference(after, wrong), difference(after, before));
         points.add(point);
+        byRound.add(after);
         bySize.put((int) round.words(), point.score.value);
       }
     }
-    return new Curve(measure, start.size(), points, advice(points, bySize));
+    return new Curve(measure, start.size(), points, advice(new LearningCurve(bySize), byRound));
   }
 
-  private static String advice(List<Point> points, NavigableMap<Integer, Double> bySize) {
-    LearningCurve curve = new LearningCurve(bySize);
-    if (!Double.isNaN(curve.nextGain()) && points.get(points.size() - 1).gain.low <= 0) {
-      return "the gain so far is within the noise, so the held-out sentences cannot yet tell"
-          + " whether another round will pay";
+  /** A forecast from a few sentences can be all noise, and then it must say so. */
+  private static String advice(LearningCurve curve, List<List<Counts>> byRound) {
+    if (Double.isNaN(curve.nextGain())) {
+      return curve.advice();
     }
-    return curve.advice();
+    Estimate last = difference(byRound.get(byRound.size() - 1), byRound.get(byRound.size() - 2));
+    return last.low > 0 || last.high <= 0
+        ? curve.advice()
+        : String.format(
+            Locale.ROOT,
+            "%s; but the last round's gain is within the noise (%+.1f to %+.1f), so wait for more"
+                + " rounds or held-out sentences to agree",
+            curve.advice(),
+            last.low,
+            last.high);
   }
 
   private static Estimate difference(List<Counts> first, List<Counts> second) {
