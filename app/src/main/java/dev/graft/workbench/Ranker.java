@@ -18,6 +18,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 
@@ -36,6 +37,7 @@ final class Ranker {
 
   private static final int RANDOM_SAMPLE = 64;
   private static final String QUEUED = "state = 'queued' AND held_out = 0";
+  private static final String RESERVE = "state = 'queued' AND held_out = 1";
 
   final Job job = new Job("ranking", this::rank);
   private final Database db;
@@ -43,6 +45,7 @@ final class Ranker {
   private final Models models;
   private final Options options;
   private volatile int percent;
+  private volatile boolean givingWay;
 
   /** Whether the last whole ranking found anything, so that another one may. */
   private volatile boolean fruitful = true;
@@ -71,6 +74,17 @@ final class Ranker {
     }
   }
 
+  /** Runs work that will make the ranking obsolete, with the cores to itself, and ranks again. */
+  void after(Runnable work) {
+    givingWay = true;
+    try {
+      work.run();
+    } finally {
+      givingWay = false;
+      job.request();
+    }
+  }
+
   void poolGrew() {
     fruitful = true;
     refillIfLow();
@@ -82,6 +96,9 @@ final class Ranker {
 
   private void rank() {
     percent = 0;
+    if (heldOutPercent() == 0) {
+      db.update("UPDATE sentences SET state = 'pool', held_out = 0, draft = NULL WHERE " + RESERVE);
+    }
     Models.Loaded loaded = models.current();
     Model model = loaded.model();
     long last = db.number("SELECT max(id) FROM sentences");
@@ -118,13 +135,13 @@ final class Ranker {
     }
     drawHeldOut(last);
     boolean outdated = publish(model, query, selector);
-    fruitful = outdated || !isLow();
+    fruitful = outdated || sentences.count(QUEUED) > 0;
     percent = 100;
   }
 
   private Selector selector(Model model, Query query) {
     return new Selector(model, query, options.training().threads())
-        .excluding(sentences.read(Sentences.SEEN));
+        .excluding(sentences.read(Sentences.SEEN + " OR (" + RESERVE + ")"));
   }
 
   /** The unseen sentences of some pages, each read when the selector comes to it. */
@@ -134,6 +151,9 @@ final class Ranker {
             .flatMap(
                 page -> {
                   job.stopIfStale();
+                  if (givingWay && !isLow()) {
+                    throw new CancellationException();
+                  }
                   // The plus keeps SQLite from searching by state, which is nearly always 'pool'.
                   return sentences
                       .read(
@@ -202,7 +222,7 @@ final class Ranker {
 
   /** Keeps a batch of sentences ready that are drawn evenly from the pool, but for its junk. */
   private void drawHeldOut(long last) {
-    long ready = sentences.count("state = 'queued' AND held_out = 1");
+    long ready = sentences.count(RESERVE);
     if (heldOutPercent() == 0 || last == 0 || isReading()) {
       return;
     }

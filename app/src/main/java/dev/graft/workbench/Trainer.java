@@ -64,12 +64,15 @@ final class Trainer {
   }
 
   private void train() {
-    long began = System.nanoTime();
     long upTo = sentences.lastFinished();
     Models.Round latest = models.latest();
-    if (upTo == latest.finished() && models.current().round() == latest.number()) {
-      return;
+    if (upTo != latest.finished() || models.current().round() != latest.number()) {
+      ranker.after(() -> adapt(latest.number() + 1, upTo));
     }
+  }
+
+  private void adapt(int round, long upTo) {
+    long began = System.nanoTime();
     List<Sentence> data = sentences.read(Sentences.TRAINING);
     Progress stoppable =
         new Progress() {
@@ -87,7 +90,6 @@ final class Trainer {
             options.training().with(stoppable));
     long words = data.stream().mapToLong(Sentence::size).sum();
     double seconds = (System.nanoTime() - began) / 1e9;
-    models.add(new Models.Round(latest.number() + 1, upTo, data.size(), words, seconds), adapted);
-    ranker.job.request();
+    models.add(new Models.Round(round, upTo, data.size(), words, seconds), adapted);
   }
 }

@@ -9,8 +9,10 @@ import dev.graft.format.Input;
 import dev.graft.text.Column;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -200,6 +202,30 @@ class PageTest {
       assertThat(browser.texts(word(1, ".lemma"))).containsExactly(choice);
       assertThat(client.next().at("/draft/words/0/lemma").asText()).isEqualTo(choice);
     }
+  }
+
+  @Test
+  void filesGoInAndComeOut() throws IOException {
+    open(SENTENCE);
+    browser.driver.executeCdpCommand(
+        "Browser.setDownloadBehavior",
+        Map.of("behavior", "allow", "downloadPath", folder.toString()));
+    Path gold = Fixtures.EXAMPLES.resolve("test.conllu").toRealPath();
+    browser.press("4");
+    browser.element("#pool-file").sendKeys(gold.toString());
+    browser.click("#add");
+    browser.await("#outcome", "Added");
+    browser.element("#import-file").sendKeys(gold.toString());
+    browser.click("#import");
+    browser.await("#outcome", "Imported " + Fixtures.GOLD.size());
+    browser.await("#status", "Round 1");
+    browser.click("#corrections");
+    browser.click("#model");
+    Path corrections = folder.resolve("corrections.conllu");
+    Path model = folder.resolve("round-1.graft");
+    Fixtures.await(() -> corrections.toFile().length() > 0 && model.toFile().length() > 0);
+    assertThat(corrections).hasSameTextualContentAs(gold);
+    assertThat(model).hasSameBinaryContentAs(bench.models.file(1));
   }
 
   @Test

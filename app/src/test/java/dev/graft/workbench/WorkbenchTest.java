@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.graft.active.Task;
 import dev.graft.adapt.Gain;
 import dev.graft.cli.Main;
 import dev.graft.format.Corpus;
@@ -17,9 +18,11 @@ import dev.graft.format.Input;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
+import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -115,6 +118,33 @@ class WorkbenchTest {
         .containsExactly("?", "?", "ARGM-NEW", "?", "?", "?", "?");
     assertThat(Unchecked.stages(answers)).containsExactly(StageKind.TOKENIZE);
     assertThat(client.settle().get("round").asInt()).isEqualTo(1);
+  }
+
+  @Test
+  void adaptAcceptsEveryExportOfWholeAndPartialSentences() throws IOException {
+    start(9, 0, Fixtures.pool());
+    client.apply(fix(client.next(), 1, "lemma", "mended"), "answer");
+    client.apply(client.next(), "accept");
+    for (Format format : Format.values()) {
+      if (format.isReadable() && !format.isRawText()) {
+        Path data = Files.writeString(folder.resolve("data"), export("format=" + format));
+        String start = "--model=" + bench.models.file(0);
+        String output = "--output=" + folder.resolve("adapted");
+        assertThat(Main.run("adapt", data.toString(), start, output, "--no-score"))
+            .as("%s", format)
+            .isZero();
+      }
+    }
+  }
+
+  @Test
+  void forTreesNoPredictedRoleIsLearnt() {
+    Options options = new Options(9, 0, 100, Task.TREES, Training.DEFAULT);
+    bench = Workbench.open(folder, Fixtures.model(), options);
+    bench.addText(Fixtures.pool());
+    client = new Client(bench.serve(0));
+    client.apply(client.apply(client.next(), "save"), "accept");
+    assertThat(exported(false)).singleElement().matches(sentence -> !sentence.hasRoles());
   }
 
   @Test
@@ -231,7 +261,7 @@ class WorkbenchTest {
   }
 
   private String raw(String target, String headers) throws IOException {
-    try (Socket socket = new Socket(Server.HOST, client.address.getPort())) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), client.address.getPort())) {
       String request = "GET " + target + " HTTP/1.1\r\n" + headers + "Connection: close\r\n\r\n";
       socket.getOutputStream().write(request.getBytes(UTF_8));
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
