@@ -12,14 +12,17 @@ import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Deque;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
@@ -29,8 +32,11 @@ import java.util.stream.LongStream;
 final class Ranker {
   private static final int PAGE = 128;
 
-  /** The pages between two looks at the queue: enough to keep every thread busy. */
-  private static final int PAGES_PER_THREAD = 8;
+  /** The pages to score before the queue is filled again. */
+  private static final int PAGES_PER_OFFER = 8;
+
+  /** The plus keeps SQLite from searching by state, which is nearly always 'pool'. */
+  private static final String UNSEEN = "+state IN ('pool', 'queued') AND +held_out = 0";
 
   private static final int LOW = 3;
   private static final int USUAL_WORDS = 25;
@@ -120,18 +126,15 @@ final class Ranker {
       publish(model, query, selector(model, query).offer(sentences.read(QUEUED)));
       db.set(key, loaded.round());
     }
-    int step = PAGES_PER_THREAD * options.training().threads();
-    selector.offer(read(pages.subList(0, 1)));
-    for (int from = 1; from < pages.size(); from += step) {
+    Deque<Long> unread = new ArrayDeque<>(pages);
+    selector.offer(page(unread.remove()));
+    while (!unread.isEmpty()) {
       if (isLow() && publish(model, query, selector) && isLow()) {
         // The annotator has used up this selector's choices, which it would only repeat.
         job.request();
       }
-      if (from == 1) {
-        drawHeldOut(last);
-      }
-      percent = 100 * from / pages.size();
-      selector.offer(read(pages.subList(from, Math.min(from + step, pages.size()))));
+      drawHeldOut(last);
+      selector.offer(read(unread, pages.size()));
     }
     drawHeldOut(last);
     boolean outdated = publish(model, query, selector);
@@ -144,25 +147,30 @@ final class Ranker {
         .excluding(sentences.read(Sentences.SEEN + " OR (" + RESERVE + ")"));
   }
 
-  /** The unseen sentences of some pages, each read when the selector comes to it. */
-  private Iterable<Sentence> read(List<Long> pages) {
+  /**
+   * The sentences of a few pages, and of more until the queue runs low. A page is read when the
+   * selector comes to it, so its threads have no gap to wait through.
+   */
+  private Iterable<Sentence> read(Deque<Long> unread, int all) {
     return () ->
-        pages.stream()
+        IntStream.range(0, unread.size())
+            .takeWhile(i -> i < PAGES_PER_OFFER || !isLow())
+            .boxed()
             .flatMap(
-                page -> {
-                  job.stopIfStale();
-                  if (givingWay && !isLow()) {
-                    throw new CancellationException();
-                  }
-                  // The plus keeps SQLite from searching by state, which is nearly always 'pool'.
-                  return sentences
-                      .read(
-                          "id BETWEEN ? AND ? AND +state IN ('pool', 'queued') AND +held_out = 0",
-                          page * PAGE,
-                          page * PAGE + PAGE - 1)
-                      .stream();
+                i -> {
+                  percent = 100 - 100 * unread.size() / all;
+                  return page(unread.remove()).stream();
                 })
             .iterator();
+  }
+
+  private List<Sentence> page(long number) {
+    job.stopIfStale();
+    if (givingWay && !isLow()) {
+      throw new CancellationException();
+    }
+    return sentences.read(
+        "id BETWEEN ? AND ? AND " + UNSEEN, number * PAGE, (number + 1) * PAGE - 1);
   }
 
   /** Replaces the queue, and tells whether the annotator had already seen any of the choices. */
@@ -244,9 +252,7 @@ final class Ranker {
             .withSeed(seed);
     List<Choice> choices =
         selector(models.start(), query)
-            .offer(
-                sentences.read(
-                    "id IN (" + ids + ") AND +state IN ('pool', 'queued') AND +held_out = 0"))
+            .offer(sentences.read("id IN (" + ids + ") AND " + UNSEEN))
             .selection()
             .choices();
     db.change(
