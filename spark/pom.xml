@@ -40,8 +40,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <!-- Spark starts sooner without the optimising compiler, which the Vector API needs. -->
           <argLine>
-            --add-modules=jdk.incubator.vector -XX:TieredStopAtLevel=1
+            -XX:TieredStopAtLevel=1
             --add-opens=java.base/sun.nio.ch=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED
             --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED
           </argLine>
