@@ -67,18 +67,7 @@ final class ActiveCommand implements Runnable {
 
   @Mixin private ModelOptions modelOptions = new ModelOptions();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description =
-          "Folder for the table, CSV and plots; a run resumes from it. Default: experiment.")
-  private Path folder = Path.of("experiment");
-
-  @Option(
-      names = {"--stage", "--stages"},
-      paramLabel = "STAGE",
-      description = "srl or parse. Default: srl if the pool has predicates.")
-  private @Nullable String stage;
+  @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
 
   @Option(
       names = "--strategies",
@@ -139,9 +128,7 @@ final class ActiveCommand implements Runnable {
     List<Sentence> test = testFile != null ? read(testFile) : all.subList(cut, all.size());
     List<Sentence> source = read(sourceFile);
     List<Sentence> sourceTest = read(sourceTestFile);
-    boolean roles = !paper && pool.stream().anyMatch(s -> !s.propositions().isEmpty());
-    StageKind kind =
-        stage != null ? StageKind.named(stage) : roles ? StageKind.SRL : StageKind.PARSE;
+    StageKind kind = experimentOptions.stage(paper ? List.of() : pool);
     Measures measures = new Measures(kind, scorer, null);
     Budget.Unit unit = paper || sentences != null ? Budget.Unit.SENTENCES : Budget.Unit.WORDS;
     Provenance setup =
@@ -168,7 +155,12 @@ final class ActiveCommand implements Runnable {
     boolean arcs = unit == Budget.Unit.WORDS && series.stream().anyMatch(Series::partial);
     Curves curves =
         new ResultFolder(
-                folder, List.of(input), testFile, sourceFile, sourceTestFile, modelOptions.file())
+                experimentOptions.folder(),
+                List.of(input),
+                testFile,
+                sourceFile,
+                sourceTestFile,
+                modelOptions.file())
             .run(
                 setup,
                 trials,
@@ -194,7 +186,9 @@ final class ActiveCommand implements Runnable {
       throw new UsageException("--paper retrains on the source domain, so it needs --source FILE");
     }
     if (paper
-        && (words != null || sentences != null || (stage != null && !stage.equals("parse")))) {
+        && (words != null
+            || sentences != null
+            || experimentOptions.stage(List.of()) != StageKind.PARSE)) {
       throw new UsageException("--paper sets its own rounds, and is for the parse stage");
     }
   }

@@ -46,18 +46,7 @@ final class AdaptationCommand implements Runnable {
 
   @Mixin private ModelOptions modelOptions = new ModelOptions();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "DIR",
-      description =
-          "Folder for the table, CSV and plots; a run resumes from it. Default: experiment.")
-  private Path folder = Path.of("experiment");
-
-  @Option(
-      names = {"--stage", "--stages"},
-      paramLabel = "STAGE",
-      description = "srl or parse. Default: srl if the target has predicates.")
-  private @Nullable String stage;
+  @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
 
   @Option(
       names = "--methods",
@@ -100,9 +89,7 @@ final class AdaptationCommand implements Runnable {
       scorer = scorerOptions.scorer(reader.format());
       target = Corpus.read(reader);
     }
-    boolean hasPredicates = target.stream().anyMatch(s -> !s.propositions().isEmpty());
-    StageKind kind =
-        stage != null ? StageKind.named(stage) : hasPredicates ? StageKind.SRL : StageKind.PARSE;
+    StageKind kind = experimentOptions.stage(target);
     List<Sentence> source =
         sourceFile == null ? List.of() : Corpus.read(inputOptions.input(sourceFile));
     Model model = sourceFile == null || modelOptions.file() != null ? modelOptions.load() : null;
@@ -127,7 +114,12 @@ final class AdaptationCommand implements Runnable {
             .withData("target", target)
             .with("different usage", usage == null ? "" : String.join(" ", usage.different()));
     String unit = kind == StageKind.SRL ? "target predicates" : "target sentences";
-    new ResultFolder(folder, List.of(input), sourceFile, modelOptions.file(), differentFile)
+    new ResultFolder(
+            experimentOptions.folder(),
+            List.of(input),
+            sourceFile,
+            modelOptions.file(),
+            differentFile)
         .run(setup, trials, unit, training);
   }
 

@@ -1,5 +1,6 @@
 package dev.graft.adapt;
 
+import dev.graft.parse.Parser;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.PipelineTrainer;
@@ -9,8 +10,11 @@ import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
+import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
@@ -21,6 +25,11 @@ public final class Adapter {
    * The prior mixes in as many source sentences as there are target ones, but no fewer than this.
    */
   private static final int MIN_MIXED = 1000;
+
+  /** Another scheme has this many new relations, not counting subtypes, on this share of arcs. */
+  private static final int SCHEME_RELATIONS = 2;
+
+  private static final double SCHEME_SHARE = 0.1;
 
   private Adapter() {}
 
@@ -66,9 +75,38 @@ public final class Adapter {
             stages,
             (kind, part, run) -> method.fit(kind, start.stage(kind), part, run),
             training);
-    return method == Method.GATED && start.sourceWords().total() > 0
+    boolean gated = method == Method.GATED && start.sourceWords().total() > 0;
+    if (gated && stages.contains(StageKind.PARSE) && isAnotherScheme(start, data.data())) {
+      // A gate would give some sentences of one output the source's relations.
+      training
+          .progress()
+          .note("the data has another annotation scheme, so the model uses that one for all text");
+      gated = false;
+    }
+    return gated
         ? prior.model().withAdapted(prior.domain(), adapted, data.data())
         : adapted.trainedOn(data.data());
+  }
+
+  private static boolean isAnotherScheme(Model model, List<Sentence> data) {
+    Set<String> known = new HashSet<>();
+    ((Parser) model.stage(StageKind.PARSE))
+        .relations()
+        .forEach(relation -> known.add(base(relation)));
+    List<String> relations =
+        data.stream()
+            .flatMap(sentence -> Arrays.stream(sentence.column(Column.DEPREL)))
+            .filter(relation -> !relation.equals(Sentence.BLANK))
+            .map(Adapter::base)
+            .toList();
+    List<String> unknown =
+        relations.stream().filter(relation -> !known.contains(relation)).toList();
+    return unknown.size() >= SCHEME_SHARE * relations.size()
+        && Set.copyOf(unknown).size() >= SCHEME_RELATIONS;
+  }
+
+  private static String base(String relation) {
+    return relation.split(":", 2)[0];
   }
 
   /** Roles need a tree, so a sentence with roles alone gets the model's, marked as unchecked. */

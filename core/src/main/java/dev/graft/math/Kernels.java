@@ -51,6 +51,10 @@ public sealed class Kernels permits VectorKernels {
       float[] c,
       int cOff,
       int cRow) {
+    if (prefersRows(rows)) {
+      multiplyByRows(rows, a, aOff, aRow, aColumn, b, c, cOff, cRow);
+      return;
+    }
     int width = panelWidth();
     int depth = b.rows();
     // Interleaved rows let the compiler drop the range checks from the inner loop.
@@ -73,6 +77,56 @@ public sealed class Kernels permits VectorKernels {
               b.columns() - j);
         }
       }
+    }
+  }
+
+  /** Whether so many rows repay the copy of B that {@link #multiplyByRows} makes. */
+  private boolean prefersRows(int rows) {
+    return rows >= 8 && getClass() == Kernels.class;
+  }
+
+  /**
+   * The same sums in the same order as {@link #tile}. The JIT vectorises a loop by itself only if
+   * all its arrays have one index, so each row gets an array of its own.
+   */
+  private void multiplyByRows(
+      int rows,
+      float[] a,
+      int aOff,
+      int aRow,
+      int aColumn,
+      Panels b,
+      float[] c,
+      int cOff,
+      int cRow) {
+    int width = panelWidth();
+    int depth = b.rows();
+    float[] panels = b.values();
+    float[][] own = new float[depth][b.columns()];
+    for (int p = 0; p < depth; p++) {
+      for (int j = 0; j < b.columns(); j++) {
+        own[p][j] = panels[(j - j % width) * depth + p * width + j % width];
+      }
+    }
+    float[] sum = new float[b.columns()];
+    for (int i = 0; i < rows; i++) {
+      System.arraycopy(c, cOff + i * cRow, sum, 0, sum.length);
+      int p = 0;
+      for (; p + 4 <= depth; p += 4) {
+        addFour(sum, a, aOff + i * aRow + p * aColumn, aColumn, own, p);
+      }
+      for (; p < depth; p++) {
+        axpy(a[aOff + i * aRow + p * aColumn], own[p], 0, sum, 0, sum.length);
+      }
+      System.arraycopy(sum, 0, c, cOff + i * cRow, sum.length);
+    }
+  }
+
+  private static void addFour(float[] sum, float[] a, int at, int step, float[][] b, int p) {
+    float a0 = a[at], a1 = a[at + step], a2 = a[at + 2 * step], a3 = a[at + 3 * step];
+    float[] b0 = b[p], b1 = b[p + 1], b2 = b[p + 2], b3 = b[p + 3];
+    for (int j = 0; j < sum.length; j++) {
+      sum[j] = sum[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j];
     }
   }
 

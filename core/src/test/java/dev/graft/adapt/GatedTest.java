@@ -21,6 +21,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
@@ -68,6 +69,21 @@ class GatedTest {
     assertThat(Corpus.toString(annotate(gated, SOURCE), Format.CONLLU))
         .isEqualTo(Corpus.toString(annotate(ToyModels.PARSER, SOURCE), Format.CONLLU));
     assertThat(new String(file, StandardCharsets.ISO_8859_1)).doesNotContain("lawlamp");
+  }
+
+  @Test
+  void anotherSchemeIsNeverMixedWithTheSources() {
+    List<Sentence> target = new ArrayList<>();
+    for (Sentence sentence : domain("law", 3)) {
+      String[] relations = sentence.column(Column.DEPREL);
+      Arrays.setAll(relations, i -> relations[i].toUpperCase(Locale.ROOT));
+      target.add(sentence.toBuilder().column(Column.DEPREL, relations).build());
+    }
+    Model adapted = adapt(ToyModels.PARSER, Method.GATED, target);
+    assertThat(adapted.domains()).isEqualTo(1);
+    assertThat(Corpus.toString(annotate(adapted, SOURCE), Format.CONLLU))
+        .contains("\tROOT\t")
+        .doesNotContain("\troot\t");
   }
 
   @Test
