@@ -71,7 +71,8 @@ final class Frames {
 
   /** Hidden files, such as those that macOS adds to an archive, are not frames. */
   private static boolean isFrameFile(String name) {
-    return name.toLowerCase(Locale.ROOT).endsWith(".xml") && !name.startsWith(".", name.lastIndexOf('/') + 1);
+    return name.toLowerCase(Locale.ROOT).endsWith(".xml")
+        && !name.startsWith(".", name.lastIndexOf('/') + 1);
   }
 
   private void readFiles(Path folder) throws IOException {
