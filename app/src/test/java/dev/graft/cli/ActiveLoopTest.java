@@ -31,8 +31,8 @@ class ActiveLoopTest {
 
   private static String treebank(String relation, String nouns) {
     StringBuilder text = new StringBuilder();
-    for (String subject : nouns.split(" ")) {
-      for (String object : nouns.split(" ")) {
+    for (String subject : nouns.split(" ", -1)) {
+      for (String object : nouns.split(" ", -1)) {
         text.append(
             "1 %s _ NOUN _ _ 2 nsubj _ _\n2 see _ VERB _ _ 0 root _ _\n3 %s _ NOUN _ _ 2 %s _ _\n\n"
                 .formatted(subject, object, relation));
