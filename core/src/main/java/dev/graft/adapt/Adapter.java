@@ -12,6 +12,7 @@ import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import dev.graft.text.Trees;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -92,21 +93,17 @@ public final class Adapter {
     Set<String> known = new HashSet<>();
     ((Parser) model.stage(StageKind.PARSE))
         .relations()
-        .forEach(relation -> known.add(base(relation)));
+        .forEach(relation -> known.add(Trees.baseRelation(relation)));
     List<String> relations =
         data.stream()
             .flatMap(sentence -> Arrays.stream(sentence.column(Column.DEPREL)))
             .filter(relation -> !relation.equals(Sentence.BLANK))
-            .map(Adapter::base)
+            .map(Trees::baseRelation)
             .toList();
     List<String> unknown =
         relations.stream().filter(relation -> !known.contains(relation)).toList();
     return unknown.size() >= SCHEME_SHARE * relations.size()
         && Set.copyOf(unknown).size() >= SCHEME_RELATIONS;
-  }
-
-  private static String base(String relation) {
-    return relation.split(":", 2)[0];
   }
 
   /** Roles need a tree, so a sentence with roles alone gets the model's, marked as unchecked. */

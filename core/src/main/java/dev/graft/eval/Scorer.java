@@ -4,6 +4,7 @@ import dev.graft.text.Column;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
+import dev.graft.text.Trees;
 import java.util.Arrays;
 import java.util.List;
 
@@ -49,8 +50,7 @@ public enum Scorer {
   /** The part of a word's relation that is compared. */
   String relation(Sentence sentence, int id) {
     String relation = sentence.get(Column.DEPREL, id);
-    int colon = this == CONLL_2018 ? relation.indexOf(':') : -1;
-    return colon < 0 ? relation : relation.substring(0, colon);
+    return this == CONLL_2018 ? Trees.baseRelation(relation) : relation;
   }
 
   boolean scores(Proposition proposition) {

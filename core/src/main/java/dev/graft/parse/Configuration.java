@@ -17,7 +17,6 @@ final class Configuration {
   private final int[] heads;
   private final int[] labels;
   private final int[] children;
-  private final int[] childCounts;
   private int height = 1;
   private int next = 1;
 
@@ -28,7 +27,6 @@ final class Configuration {
     heads = new int[size];
     labels = new int[size];
     children = new int[CHILDREN * (size + 1)];
-    childCounts = new int[size + 1];
     Arrays.fill(heads, Sentence.NO_HEAD);
     Arrays.fill(children, NONE);
   }
@@ -54,10 +52,6 @@ final class Configuration {
   /** A word's last left, second last left, last right or second last right child, by index. */
   int child(int word, int index) {
     return word == NONE ? NONE : children[CHILDREN * word + index];
-  }
-
-  int childCount(int word) {
-    return childCounts[word];
   }
 
   /** The label of a word that has been attached. */
@@ -106,7 +100,6 @@ final class Configuration {
     int side = CHILDREN * head + (move.left ? 0 : 2);
     children[side + 1] = children[side];
     children[side] = dependent;
-    childCounts[head]++;
     for (int i = height - 1 - (move.left ? move.depth : 0); i < height - 1; i++) {
       stack[i] = stack[i + 1];
     }

@@ -57,12 +57,6 @@ public final class SectionReader {
     return values;
   }
 
-  public short[] readShorts() {
-    short[] values = new short[readCount(Short.BYTES)];
-    take(values.length * Short.BYTES).asShortBuffer().get(values);
-    return values;
-  }
-
   public int[] readInts() {
     int[] values = new int[readCount(Integer.BYTES)];
     take(values.length * Integer.BYTES).asIntBuffer().get(values);

@@ -28,10 +28,6 @@ public final class SectionWriter {
     reserve(values.length).put(values);
   }
 
-  public void writeShorts(short[] values) {
-    array(values.length, Short.BYTES).asShortBuffer().put(values);
-  }
-
   public void writeInts(int[] values) {
     array(values.length, Integer.BYTES).asIntBuffer().put(values);
   }

@@ -71,9 +71,7 @@ public record Span(int first, int last) {
   }
 
   private static String relation(Sentence sentence, int id) {
-    String relation = sentence.get(Column.DEPREL, id);
-    int colon = relation.indexOf(':');
-    return colon < 0 ? relation : relation.substring(0, colon);
+    return Trees.baseRelation(sentence.get(Column.DEPREL, id));
   }
 
   /** Looks an owner up, and notes it along the path so that no word is climbed twice. */

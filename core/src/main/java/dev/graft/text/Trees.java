@@ -2,9 +2,15 @@ package dev.graft.text;
 
 import java.util.StringJoiner;
 
-/** Checks on dependency trees, whole or partial. */
+/** Checks on dependency trees, whole or partial, and the names of their relations. */
 public final class Trees {
   private Trees() {}
+
+  /** A relation without its subtype: {@code nmod} for {@code nmod:poss}. */
+  public static String baseRelation(String relation) {
+    int colon = relation.indexOf(':');
+    return colon < 0 ? relation : relation.substring(0, colon);
+  }
 
   /** Refuses a head that is out of range, and a cycle. Unknown heads and several roots pass. */
   public static void check(Sentence sentence) {
