@@ -1,6 +1,12 @@
 package dev.graft.cli;
 
 import dev.graft.adapt.Method;
+import dev.graft.cli.options.ExperimentOptions;
+import dev.graft.cli.options.InputOptions;
+import dev.graft.cli.options.ModelOptions;
+import dev.graft.cli.options.ScorerOptions;
+import dev.graft.cli.options.TrainingOptions;
+import dev.graft.cli.report.ResultFolder;
 import dev.graft.error.UsageException;
 import dev.graft.eval.Scorer;
 import dev.graft.experiment.AdaptationExperiment;

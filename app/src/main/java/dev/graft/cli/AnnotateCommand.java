@@ -1,5 +1,11 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.InputOptions;
+import dev.graft.cli.options.ModelOptions;
+import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.StageOptions;
+import dev.graft.cli.options.ThreadOptions;
+import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.format.Input;
 import dev.graft.format.SentenceWriter;
 import dev.graft.job.Annotating;

@@ -1,5 +1,7 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.InputOptions;
+import dev.graft.cli.options.OutputOptions;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
 import dev.graft.format.Input;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.graft.adapt.Adapter;
 import dev.graft.adapt.Method;
+import dev.graft.cli.options.ThreadOptions;
 import dev.graft.eval.AttachmentScores;
 import dev.graft.eval.Evaluation;
 import dev.graft.eval.Measure;

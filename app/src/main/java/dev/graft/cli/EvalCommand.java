@@ -1,5 +1,11 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.InputOptions;
+import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.ScorerOptions;
+import dev.graft.cli.report.EvalJson;
+import dev.graft.cli.report.EvalReport;
+import dev.graft.cli.report.EvalTables;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.eval.Bootstrap;

@@ -1,5 +1,7 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.ModelOptions;
+import dev.graft.cli.options.ThreadOptions;
 import dev.graft.error.UsageException;
 import dev.graft.format.Failures;
 import dev.graft.serve.Access;

@@ -1,5 +1,8 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.LearningOptions;
+import dev.graft.cli.options.StageOptions;
+import dev.graft.cli.options.TrainingOptions;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;

@@ -1,6 +1,9 @@
 package dev.graft.cli;
 
 import dev.graft.active.Task;
+import dev.graft.cli.options.InputOptions;
+import dev.graft.cli.options.ModelOptions;
+import dev.graft.cli.options.TrainingOptions;
 import dev.graft.error.UsageException;
 import dev.graft.stage.Training;
 import dev.graft.workbench.Options;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.graft.cli.options.OutputOptions;
 import dev.graft.error.DataException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;

@@ -1,5 +1,6 @@
-package dev.graft.cli;
+package dev.graft.cli.report;
 
+import dev.graft.cli.options.OutputOptions;
 import dev.graft.error.GraftException;
 import dev.graft.experiment.Curves;
 import dev.graft.experiment.Trial;
@@ -16,7 +17,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The folder in which an experiment keeps its scores as it goes, then its table and plots. */
-final class ResultFolder {
+public final class ResultFolder {
   private static final String SETUP = "setup.txt";
   private static final String SCORES = "scores.csv";
 
@@ -25,7 +26,7 @@ final class ResultFolder {
   private final @Nullable Path[] otherInputs;
 
   /** None of the inputs will be written over. */
-  ResultFolder(Path folder, List<Input> inputs, @Nullable Path... otherInputs) {
+  public ResultFolder(Path folder, List<Input> inputs, @Nullable Path... otherInputs) {
     this.folder = folder;
     this.inputs = inputs;
     this.otherInputs = otherInputs;
@@ -37,7 +38,7 @@ final class ResultFolder {
    * @param setup all that the scores depend on besides the trials
    * @param unit what the sizes count
    */
-  Curves run(Provenance setup, List<Trial> trials, String unit, Training training) {
+  public Curves run(Provenance setup, List<Trial> trials, String unit, Training training) {
     Curves curves =
         resume(
                 setup.facts().stream()

@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.report;
 
 import dev.graft.eval.Bootstrap;
 import dev.graft.eval.Counts;
@@ -11,12 +11,12 @@ import java.util.List;
 import java.util.Locale;
 
 /** An evaluation as tables, in the layout of the CoNLL 2018 scorer. */
-final class EvalTables {
+public final class EvalTables {
   private static final int WIDTH = 10;
 
   private EvalTables() {}
 
-  static String of(EvalReport report) {
+  public static String of(EvalReport report) {
     Evaluation evaluation = report.evaluation();
     List<String> parts = new ArrayList<>();
     for (EvalReport.Section section : report.sections()) {

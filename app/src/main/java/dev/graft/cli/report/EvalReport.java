@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.report;
 
 import dev.graft.eval.Bootstrap;
 import dev.graft.eval.Counts;
@@ -9,12 +9,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** What {@code graft eval} prints, whether as tables or as JSON. */
-record EvalReport(Evaluation evaluation, List<Bootstrap> tests) {
+public record EvalReport(Evaluation evaluation, List<Bootstrap> tests) {
   /** A table, with its name in JSON and the heading of its first column. */
   record Section(String key, String heading, List<Score> scores) {}
 
   /** The sections that have rows. */
-  List<Section> sections() {
+  public List<Section> sections() {
     return Stream.of(
             new Section("metrics", "Metric", evaluation.syntacticScores()),
             new Section("semantic", "Semantic", evaluation.semanticScores()),
@@ -26,7 +26,7 @@ record EvalReport(Evaluation evaluation, List<Bootstrap> tests) {
         .toList();
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return sections().isEmpty();
   }
 

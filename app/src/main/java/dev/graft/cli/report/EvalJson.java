@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.report;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -10,10 +10,10 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 
 /** An evaluation as one JSON object, with scores in percent as the tables show them. */
-final class EvalJson {
+public final class EvalJson {
   private EvalJson() {}
 
-  static String of(EvalReport report) {
+  public static String of(EvalReport report) {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
       json.writeStartObject();

@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** How a command reads its files. */
-final class InputOptions {
+public final class InputOptions {
   @Option(
       names = "--from",
       paramLabel = "FORMAT",
@@ -27,7 +27,7 @@ final class InputOptions {
   private String encoding = "UTF-8";
 
   /** The inputs for FILE...; "-", or no file at all, is standard input. */
-  List<Input> inputs(@Nullable List<Path> files) {
+  public List<Input> inputs(@Nullable List<Path> files) {
     if (files == null || files.isEmpty()) {
       return List.of(input(Path.of("-")));
     }
@@ -43,16 +43,16 @@ final class InputOptions {
     return inputs;
   }
 
-  Input input(Path file) {
+  public Input input(Path file) {
     return sideInput(file).withFormat(format == null ? null : Format.named(format));
   }
 
   /** A file to which --from does not apply, such as --exclude beside a pool of raw text. */
-  Input sideInput(Path file) {
+  public Input sideInput(Path file) {
     return (isDash(file) ? Input.standardInput() : Input.of(file)).withCharset(charset());
   }
 
-  static boolean isDash(Path file) {
+  public static boolean isDash(Path file) {
     return file.toString().equals("-");
   }
 

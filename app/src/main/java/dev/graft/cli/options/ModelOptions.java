@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
@@ -6,18 +6,18 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which model a command starts from. */
-final class ModelOptions {
+public final class ModelOptions {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
       description = "Model file. Default: the bundled English model.")
   private @Nullable Path file;
 
-  Model load() {
+  public Model load() {
     return file == null ? Model.bundled() : Model.load(file);
   }
 
-  @Nullable Path file() {
+  public @Nullable Path file() {
     return file;
   }
 }

@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.job.Annotating;
 import dev.graft.pipeline.StageKind;
@@ -8,7 +8,7 @@ import java.util.Set;
 import picocli.CommandLine.Option;
 
 /** Which stages a command works on. */
-final class StageOptions {
+public final class StageOptions {
   @Option(
       names = "--stages",
       paramLabel = "STAGE",
@@ -17,7 +17,7 @@ final class StageOptions {
   private List<String> names = new ArrayList<>();
 
   /** The stages named; none if the option was not given. */
-  Set<StageKind> named() {
+  public Set<StageKind> named() {
     return Annotating.stages(names);
   }
 }

@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.report;
 
 import dev.graft.experiment.Curves;
 import java.awt.BasicStroke;

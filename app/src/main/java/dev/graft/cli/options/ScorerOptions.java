@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.error.UsageException;
 import dev.graft.eval.Scorer;
@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which shared task's scorer a command follows. */
-final class ScorerOptions {
+public final class ScorerOptions {
   @Option(
       names = "--scorer",
       paramLabel = "NAME",
       description = "conll18, conllx, conll08 or conll09. Default: that of the gold file's format.")
   private @Nullable String name;
 
-  Scorer scorer(Format gold) {
+  public Scorer scorer(Format gold) {
     if (name == null) {
       return Defaults.scorer(gold);
     }

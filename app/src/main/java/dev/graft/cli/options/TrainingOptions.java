@@ -1,5 +1,6 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
+import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Training;
@@ -11,7 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What every command that learns can be told. */
-final class TrainingOptions {
+public final class TrainingOptions {
   @Mixin private ThreadOptions threads = new ThreadOptions();
 
   @Option(names = "--seed", paramLabel = "N", description = "Seed of all randomness. Default: 1.")
@@ -36,18 +37,18 @@ final class TrainingOptions {
           "Time and place words for the desr profile: on each line a word, then 'time' or 'place'.")
   private @Nullable Path terms;
 
-  Training training() {
+  public Training training() {
     Settings settings = new Settings(values);
     settings.check(StageKind.settings());
     return new Training(seed, threads.count(), settings, new ConsoleProgress(), frames)
         .withTerms(terms);
   }
 
-  @Nullable Path terms() {
+  public @Nullable Path terms() {
     return terms;
   }
 
-  @Nullable Path frames() {
+  public @Nullable Path frames() {
     return frames;
   }
 }

@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.error.GraftException;
 import dev.graft.format.Corpus;
@@ -18,7 +18,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The files of a command that turns annotation into a model. */
-final class LearningOptions {
+public final class LearningOptions {
   @Parameters(paramLabel = "FILE", description = "Annotated sentences. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
@@ -43,26 +43,26 @@ final class LearningOptions {
 
   @Mixin private InputOptions inputOptions = new InputOptions();
 
-  List<Sentence> data() {
+  public List<Sentence> data() {
     return inputOptions.inputs(files).stream().flatMap(input -> read(input).stream()).toList();
   }
 
-  List<Sentence> dev() {
+  public List<Sentence> dev() {
     return side(dev);
   }
 
   /** The sentences of an option's file, if it was given. */
-  List<Sentence> side(@Nullable Path file) {
+  public List<Sentence> side(@Nullable Path file) {
     return file == null ? List.of() : read(inputOptions.input(file));
   }
 
   /** A file to which --from does not apply. */
-  Input sideInput(Path file) {
+  public Input sideInput(Path file) {
     return inputOptions.sideInput(file);
   }
 
   /** Opens the output first, so that a bad path is reported before the long work. */
-  void write(Supplier<Model> learn, @Nullable Path... otherInputs) {
+  public void write(Supplier<Model> learn, @Nullable Path... otherInputs) {
     @Nullable Path[] inputs = Arrays.copyOf(otherInputs, otherInputs.length + 1);
     inputs[otherInputs.length] = dev;
     try (Output out = OutputOptions.open(output, inputOptions.inputs(files), inputs)) {

@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where and how a command writes sentences. */
-final class OutputOptions {
+public final class OutputOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
@@ -29,7 +29,7 @@ final class OutputOptions {
   private @Nullable String format;
 
   /** The format that --to or the output's name asks for, if either does. */
-  @Nullable Format requested() {
+  public @Nullable Format requested() {
     if (format != null) {
       return Format.named(format);
     }
@@ -37,7 +37,7 @@ final class OutputOptions {
   }
 
   /** The format in which to write annotation of an input in the given format. */
-  Format format(Format input) {
+  public Format format(Format input) {
     Format requested = requested();
     if (format != null && requested != null) {
       return requested;
@@ -55,16 +55,17 @@ final class OutputOptions {
    *
    * @param otherInputs the command's other input files, such as its model; nulls are skipped
    */
-  SentenceWriter writer(Format input, List<Input> inputs, @Nullable Path... otherInputs) {
+  public SentenceWriter writer(Format input, List<Input> inputs, @Nullable Path... otherInputs) {
     return new SentenceWriter(format(input), open(inputs, otherInputs));
   }
 
-  Output open(List<Input> inputs, @Nullable Path... otherInputs) {
+  public Output open(List<Input> inputs, @Nullable Path... otherInputs) {
     return open(file, inputs, otherInputs);
   }
 
   /** Opens any output, such as a model, unless it is an input. Null or "-" is standard output. */
-  static Output open(@Nullable Path file, List<Input> inputs, @Nullable Path... otherInputs) {
+  public static Output open(
+      @Nullable Path file, List<Input> inputs, @Nullable Path... otherInputs) {
     Path named = file == null || InputOptions.isDash(file) ? null : file;
     // Where these names exist, they show the files that the shell has redirected.
     Path target = named == null ? Path.of("/dev/stdout") : named;

@@ -1,10 +1,10 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.error.UsageException;
 import picocli.CommandLine.Option;
 
 /** How many threads a command uses. */
-final class ThreadOptions {
+public final class ThreadOptions {
   private static final int MAX = 1024;
 
   @Option(
@@ -13,7 +13,7 @@ final class ThreadOptions {
       description = "Threads to use; the result is the same for any number. Default: one a core.")
   private int threads = Runtime.getRuntime().availableProcessors();
 
-  int count() {
+  public int count() {
     if (threads < 1 || threads > MAX) {
       throw new UsageException("--threads must be between 1 and " + MAX);
     }

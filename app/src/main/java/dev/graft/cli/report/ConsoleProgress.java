@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.report;
 
 import dev.graft.learn.Progress;
 import me.tongfei.progressbar.ConsoleProgressBarConsumer;
@@ -8,7 +8,7 @@ import me.tongfei.progressbar.ProgressBarStyle;
 import org.jspecify.annotations.Nullable;
 
 /** Notes on standard error, and a bar for the task in hand if that is a terminal. */
-final class ConsoleProgress implements Progress {
+public final class ConsoleProgress implements Progress {
   /** Java cannot see whether standard error is a terminal, so the launcher says. */
   private final boolean terminal = Boolean.getBoolean("graft.terminal");
 

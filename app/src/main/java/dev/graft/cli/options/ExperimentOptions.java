@@ -1,4 +1,4 @@
-package dev.graft.cli;
+package dev.graft.cli.options;
 
 import dev.graft.pipeline.StageKind;
 import dev.graft.text.Sentence;
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** What both experiments are told: the stage to measure, and where the results go. */
-final class ExperimentOptions {
+public final class ExperimentOptions {
   @Option(
       names = {"-o", "--output"},
       paramLabel = "DIR",
@@ -22,12 +22,12 @@ final class ExperimentOptions {
       description = "srl or parse. Default: srl if the target has predicates.")
   private @Nullable String stage;
 
-  Path folder() {
+  public Path folder() {
     return folder;
   }
 
   /** The stage that was named, or else the last one that these sentences have labels for. */
-  StageKind stage(List<Sentence> target) {
+  public StageKind stage(List<Sentence> target) {
     if (stage != null) {
       return StageKind.named(stage);
     }
