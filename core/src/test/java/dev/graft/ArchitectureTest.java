@@ -15,7 +15,7 @@ class ArchitectureTest {
       List.of(
           List.of("error"),
           List.of("text", "math", "store"),
-          List.of("format", "learn", "eval"),
+          List.of("format", "learn", "eval", "encode"),
           List.of("stage"),
           List.of("tokenize", "tag", "parse", "srl"),
           List.of("pipeline"),

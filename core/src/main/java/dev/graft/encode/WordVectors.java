@@ -1,0 +1,78 @@
+package dev.graft.encode;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The vectors of a sentence's words, counted from 0. Immutable. A value takes one signed byte, and
+ * a word one scale, so that a training set fits in memory.
+ */
+public final class WordVectors {
+  private static final float LEVELS = 127;
+
+  private final int width;
+  private final float[] scales;
+  private final byte[] values;
+
+  private WordVectors(int width, float[] scales, byte[] values) {
+    this.width = width;
+    this.scales = scales;
+    this.values = values;
+  }
+
+  /** Rounds vectors that stand one word after another, {@code width} values each. */
+  public static WordVectors of(float[] vectors, int width) {
+    if (width <= 0 || vectors.length % width != 0) {
+      throw new IllegalArgumentException(vectors.length + " values in vectors of " + width);
+    }
+    float[] scales = new float[vectors.length / width];
+    byte[] values = new byte[vectors.length];
+    for (int word = 0; word < scales.length; word++) {
+      int from = word * width;
+      // The bits of floats without a sign order as the floats do, and compare faster.
+      int bits = 0;
+      for (int i = from; i < from + width; i++) {
+        bits = Math.max(bits, Float.floatToRawIntBits(vectors[i]) & Integer.MAX_VALUE);
+      }
+      float largest = Float.intBitsToFloat(bits);
+      scales[word] = largest / LEVELS;
+      float inverse = largest == 0 ? 0 : LEVELS / largest;
+      for (int i = from; i < from + width; i++) {
+        values[i] = (byte) (int) Math.rint(vectors[i] * inverse);
+      }
+    }
+    return new WordVectors(width, scales, values);
+  }
+
+  /** The number of words. */
+  public int size() {
+    return scales.length;
+  }
+
+  public int width() {
+    return width;
+  }
+
+  /** Writes a word's {@link #width} values into {@code to}, from {@code offset} on. */
+  public void copyTo(int word, float[] to, int offset) {
+    float scale = scales[word];
+    int from = word * width;
+    for (int i = 0; i < width; i++) {
+      to[offset + i] = scale * values[from + i];
+    }
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof WordVectors that
+        && width == that.width
+        && Arrays.equals(scales, that.scales)
+        && Arrays.equals(values, that.values);
+  }
+
+  @Override
+  public int hashCode() {
+    return Objects.hash(width, Arrays.hashCode(scales), Arrays.hashCode(values));
+  }
+}
