@@ -30,12 +30,12 @@ public final class Failures {
     return new GraftException(file + ": cannot " + verb + ": " + (reason == null ? e : reason), e);
   }
 
-  static String undecodable(byte first, Charset charset) {
+  public static String undecodable(byte first, Charset charset) {
     return String.format(
         "byte 0x%02X is not valid %s; name the file's encoding with --encoding", first, charset);
   }
 
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

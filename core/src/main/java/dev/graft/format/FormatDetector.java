@@ -2,6 +2,8 @@ package dev.graft.format;
 
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
+import dev.graft.format.columns.ColumnReader;
+import dev.graft.format.columns.RolesInMisc;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

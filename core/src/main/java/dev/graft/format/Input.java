@@ -3,6 +3,7 @@ package dev.graft.format;
 import static java.util.Objects.requireNonNull;
 
 import dev.graft.error.UsageException;
+import dev.graft.format.bytes.Gzip;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

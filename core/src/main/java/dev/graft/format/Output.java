@@ -1,5 +1,7 @@
 package dev.graft.format;
 
+import dev.graft.format.bytes.AtomicFile;
+import dev.graft.format.bytes.Gzip;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
 import java.io.IOException;

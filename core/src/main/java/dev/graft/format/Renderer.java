@@ -1,8 +1,9 @@
 package dev.graft.format;
 
+import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.text.Sentence;
 
 /** Turns a sentence into text. It keeps no state, so threads can share one. */
-interface Renderer {
+public interface Renderer {
   void render(Sentence sentence, Utf8Buffer out);
 }

@@ -1,5 +1,10 @@
 package dev.graft.format;
 
+import dev.graft.format.bytes.Utf8Buffer;
+import dev.graft.format.columns.ColumnRenderer;
+import dev.graft.format.json.JsonRenderer;
+import dev.graft.format.picture.PrettyRenderer;
+import dev.graft.format.picture.SvgDocument;
 import dev.graft.text.Sentence;
 import java.io.Closeable;
 import java.util.List;

@@ -1,6 +1,9 @@
 package dev.graft.format;
 
 import dev.graft.error.GraftException;
+import dev.graft.format.bytes.StrictReader;
+import dev.graft.format.columns.ColumnReader;
+import dev.graft.format.json.JsonReader;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -64,7 +67,7 @@ public final class Source implements Closeable {
   }
 
   /** The text as UTF-8, which the caller has to check. */
-  InputStream utf8() {
+  public InputStream utf8() {
     try {
       return charset.equals(StandardCharsets.UTF_8) ? bytes : Transcoder.utf8(reader());
     } catch (IOException e) {

@@ -1,10 +1,12 @@
-package dev.graft.format;
+package dev.graft.format.picture;
 
+import dev.graft.format.columns.ConfidenceMarks;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.Printable;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
+import dev.graft.text.RoleFiller;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import dev.graft.text.Span;

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;

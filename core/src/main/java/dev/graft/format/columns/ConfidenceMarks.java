@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
@@ -12,7 +12,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Confidence as CoNLL-U holds it, in comments and MISC. */
-final class ConfidenceMarks {
+public final class ConfidenceMarks {
   private static final int SCALE = 10_000;
 
   private ConfidenceMarks() {}
@@ -66,7 +66,7 @@ final class ConfidenceMarks {
   }
 
   /** The reverse of {@link #write}, for formats with their own places for confidence. */
-  static Sentence read(Sentence sentence) {
+  public static Sentence read(Sentence sentence) {
     return readRoles(readTree(sentence));
   }
 
@@ -125,7 +125,7 @@ final class ConfidenceMarks {
   }
 
   /** Four decimals in any locale; String.format would take longer than parsing. */
-  static String decimal(double value) {
+  public static String decimal(double value) {
     long scaled = Math.round(Math.abs(value) * SCALE);
     String fraction = Long.toString(SCALE + scaled % SCALE).substring(1);
     return (value < 0 && scaled > 0 ? "-" : "") + scaled / SCALE + "." + fraction;

@@ -1,6 +1,7 @@
-package dev.graft.format;
+package dev.graft.format.bytes;
 
 import dev.graft.error.DataException;
+import dev.graft.format.Failures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -11,7 +12,7 @@ import java.nio.charset.CharsetDecoder;
 import java.nio.charset.CoderResult;
 
 /** Decodes bytes as InputStreamReader does, but can name the line of those that it refuses. */
-final class StrictReader extends Reader {
+public final class StrictReader extends Reader {
   private static final int BUFFER = 1 << 14;
   private static final char BYTE_ORDER_MARK = 0xfeff;
 
@@ -24,7 +25,7 @@ final class StrictReader extends Reader {
   private boolean ended;
   private long line = 1;
 
-  StrictReader(String name, InputStream in, Charset charset) {
+  public StrictReader(String name, InputStream in, Charset charset) {
     this.name = name;
     this.in = in;
     decoder = charset.newDecoder();

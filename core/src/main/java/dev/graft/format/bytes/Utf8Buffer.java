@@ -1,19 +1,19 @@
-package dev.graft.format;
+package dev.graft.format.bytes;
 
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Collects output. For a table's many short cells it is quicker than a StringBuilder. */
-final class Utf8Buffer {
+public final class Utf8Buffer {
   private byte[] bytes;
   private int length;
 
-  Utf8Buffer(int capacity) {
+  public Utf8Buffer(int capacity) {
     bytes = new byte[capacity];
   }
 
   /** Adds some rows of a table, as lines with tabs between the cells. */
-  void addRows(String[][] columns, int from, int to) {
+  public void addRows(String[][] columns, int from, int to) {
     for (int row = from; row < to; row++) {
       addRow(columns, row);
     }
@@ -45,13 +45,13 @@ final class Utf8Buffer {
     bytes[length++] = '\t';
   }
 
-  void addLine(String text) {
+  public void addLine(String text) {
     add(text);
     bytes[length++] = '\n';
   }
 
   /** Adds a text, and leaves room for one more byte. */
-  void add(String text) {
+  public void add(String text) {
     byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
     reserve(encoded.length + 1);
     System.arraycopy(encoded, 0, bytes, length, encoded.length);
@@ -65,11 +65,11 @@ final class Utf8Buffer {
   }
 
   /** The array that holds the first {@link #length()} bytes. */
-  byte[] array() {
+  public byte[] array() {
     return bytes;
   }
 
-  int length() {
+  public int length() {
     return length;
   }
 }

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -6,6 +6,10 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.graft.format.Format;
+import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
+import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.EmptyNode;
@@ -24,7 +28,7 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link JsonRenderer} writes. Only {@code words} and their forms are required. */
-final class JsonReader implements SentenceReader {
+public final class JsonReader implements SentenceReader {
   private static final String ONE_A_LINE = "each line must be one whole JSON object";
 
   private final JsonFactory factory =
@@ -38,7 +42,7 @@ final class JsonReader implements SentenceReader {
   }
 
   /** Returns the interface, so that callers can be verified without loading Jackson. */
-  static SentenceReader of(Source source) {
+  public static SentenceReader of(Source source) {
     return new JsonReader(source);
   }
 

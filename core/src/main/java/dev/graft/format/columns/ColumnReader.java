@@ -1,9 +1,13 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import static dev.graft.format.Failures.count;
 import static dev.graft.text.Printable.quote;
 
 import dev.graft.error.DataException;
+import dev.graft.format.Format;
+import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
+import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Column;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.MultiwordToken;
@@ -14,7 +18,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the tab-separated formats: sorts a sentence's lines by kind, and checks their ids. */
-final class ColumnReader implements SentenceReader {
+public final class ColumnReader implements SentenceReader {
   private static final int FEATS = 5;
   private static final int DEPS = 8;
   private static final int MISC = 9;
@@ -30,7 +34,7 @@ final class ColumnReader implements SentenceReader {
   private long lastRangeLine;
   private int nodesAfterWord;
 
-  ColumnReader(Source source) {
+  public ColumnReader(Source source) {
     this.source = source;
     layout = Layout.of(source.format());
     lines = new LineScanner(source);
@@ -217,7 +221,7 @@ final class ColumnReader implements SentenceReader {
   }
 
   /** The value of a run of digits, at most {@link Integer#MAX_VALUE}; -1 for anything else. */
-  static int number(String text, int start, int end) {
+  public static int number(String text, int start, int end) {
     long value = start < end ? 0 : -1;
     for (int i = start; i < end; i++) {
       int digit = text.charAt(i) - '0';

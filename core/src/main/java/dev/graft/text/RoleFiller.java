@@ -1,18 +1,14 @@
-package dev.graft.format;
+package dev.graft.text;
 
-import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
-import dev.graft.text.Roles;
-import dev.graft.text.Sentence;
-import dev.graft.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An argument as people want to see it: with all its words, and what its role means. */
-record RoleFiller(Argument argument, Span span) {
+public record RoleFiller(Argument argument, Span span) {
   /** The arguments, without the marks of the predicate itself. */
-  static List<RoleFiller> of(Sentence sentence, Proposition proposition) {
+  public static List<RoleFiller> of(Sentence sentence, Proposition proposition) {
     List<Span> spans = Span.of(sentence, proposition);
     List<RoleFiller> fillers = new ArrayList<>();
     for (int i = 0; i < spans.size(); i++) {
@@ -24,7 +20,7 @@ record RoleFiller(Argument argument, Span span) {
     return fillers;
   }
 
-  @Nullable String meaning() {
+  public @Nullable String meaning() {
     return argument.meaning() != null ? argument.meaning() : Roles.modifierMeaning(argument.role());
   }
 }

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import static dev.graft.text.Column.DEPREL;
 import static dev.graft.text.Column.DEPS;
@@ -9,7 +9,8 @@ import static dev.graft.text.Column.MISC;
 import static dev.graft.text.Column.UPOS;
 import static dev.graft.text.Column.XPOS;
 
-import dev.graft.format.Field.Kind;
+import dev.graft.format.Format;
+import dev.graft.format.columns.Field.Kind;
 import dev.graft.text.Column;
 import java.util.List;
 

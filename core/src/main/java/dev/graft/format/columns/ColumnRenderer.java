@@ -1,5 +1,8 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
+import dev.graft.format.Format;
+import dev.graft.format.Renderer;
+import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.text.Marks;
 import dev.graft.text.Origin;
 import dev.graft.text.Proposition;
@@ -10,11 +13,11 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Writes the tab-separated formats. */
-final class ColumnRenderer implements Renderer {
+public final class ColumnRenderer implements Renderer {
   private final Format format;
   private final Layout layout;
 
-  ColumnRenderer(Format format) {
+  public ColumnRenderer(Format format) {
     this.format = format;
     layout = Layout.of(format);
   }

@@ -1,12 +1,13 @@
-package dev.graft.format;
+package dev.graft.format.picture;
 
 import dev.graft.error.GraftException;
+import dev.graft.format.Output;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.List;
 
 /** One SVG picture of sentences, each below the one before. */
-final class SvgDocument {
+public final class SvgDocument {
   /** Viewers give up well before this. */
   private static final int MAX_WORDS = 250_000;
 
@@ -33,7 +34,7 @@ final class SvgDocument {
   private final List<Sentence> sentences = new ArrayList<>();
   private long words;
 
-  void add(List<Sentence> batch) {
+  public void add(List<Sentence> batch) {
     for (Sentence sentence : batch) {
       words += sentence.size();
       if (words > MAX_WORDS) {
@@ -44,7 +45,7 @@ final class SvgDocument {
     }
   }
 
-  void write(Output output) {
+  public void write(Output output) {
     List<SvgPanel> panels = sentences.stream().map(SvgPanel::new).toList();
     int width = panels.stream().mapToInt(SvgPanel::width).max().orElse(1);
     int height = Math.max(1, panels.stream().mapToInt(SvgPanel::height).sum());

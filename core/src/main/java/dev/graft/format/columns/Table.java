@@ -1,6 +1,8 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import dev.graft.error.DataException;
+import dev.graft.format.Format;
+import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Origin;
 import dev.graft.text.Sentence;
 import java.util.Arrays;

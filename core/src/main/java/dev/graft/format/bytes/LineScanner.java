@@ -1,6 +1,9 @@
-package dev.graft.format;
+package dev.graft.format.bytes;
 
 import dev.graft.error.DataException;
+import dev.graft.format.Failures;
+import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -12,7 +15,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** Finds lines of UTF-8 in place, without making strings of them, and refuses endless ones. */
-final class LineScanner {
+public final class LineScanner {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xef, (byte) 0xbb, (byte) 0xbf};
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
@@ -35,7 +38,7 @@ final class LineScanner {
   private int end;
   private long number;
 
-  LineScanner(Source source) {
+  public LineScanner(Source source) {
     this.source = source;
     in = source.utf8();
     buffer.put(0, (byte) '\n');
@@ -46,13 +49,13 @@ final class LineScanner {
   }
 
   /** The index of the first of eight bytes that has this value, or 8. */
-  static int indexIn(long bytes, char value) {
+  public static int indexIn(long bytes, char value) {
     long differences = bytes ^ (ONES * value);
     return Long.numberOfTrailingZeros((differences - ONES) & ~differences & HIGH_BITS) >>> 3;
   }
 
   /** Moves to the next line, ended by LF, CRLF or CR; false if there is none. */
-  boolean next() {
+  public boolean next() {
     if (afterReturn && (position < limit || fill()) && buffer.get(position) == '\n') {
       position++;
     }
@@ -84,7 +87,7 @@ final class LineScanner {
   }
 
   /** Moves to the next line that is not blank; false if there is none. */
-  boolean nextNonBlank() {
+  public boolean nextNonBlank() {
     while (next()) {
       if (length() > 0) {
         return true;
@@ -148,32 +151,32 @@ final class LineScanner {
   }
 
   /** Holds the line, less the blanks around it, from {@link #start()} until {@link #next()}. */
-  byte[] bytes() {
+  public byte[] bytes() {
     return bytes;
   }
 
   /** The eight bytes from any index up to the line's end, the first in the lowest place. */
-  long eightBytes(int index) {
+  public long eightBytes(int index) {
     return buffer.getLong(index);
   }
 
-  int start() {
+  public int start() {
     return start;
   }
 
-  int length() {
+  public int length() {
     return end - start;
   }
 
-  String text() {
+  public String text() {
     return new String(bytes, start, length(), StandardCharsets.UTF_8);
   }
 
-  long number() {
+  public long number() {
     return number;
   }
 
-  DataException error(String cause) {
+  public DataException error(String cause) {
     return new DataException(source.name(), number, cause);
   }
 }

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import static dev.graft.text.Printable.quote;
 
@@ -16,7 +16,7 @@ import java.util.TreeMap;
  * Propositions in ten columns: {@code Roleset=deny.01} on a predicate, and {@code
  * Roles=3:ARG0,7:ARG1} on an argument of the predicates 3 and 7.
  */
-final class RolesInMisc {
+public final class RolesInMisc {
   private static final String ROLESET = "Roleset";
   private static final String ROLES = "Roles";
 
@@ -25,7 +25,7 @@ final class RolesInMisc {
 
   private RolesInMisc() {}
 
-  static boolean occurIn(String text) {
+  public static boolean occurIn(String text) {
     return text.contains(ROLESET + "=") || text.contains("# " + PREDICATES + " = 0");
   }
 

@@ -1,9 +1,13 @@
-package dev.graft.format;
+package dev.graft.format.picture;
 
+import dev.graft.format.Renderer;
+import dev.graft.format.bytes.Utf8Buffer;
+import dev.graft.format.columns.ConfidenceMarks;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.Printable;
 import dev.graft.text.Proposition;
+import dev.graft.text.RoleFiller;
 import dev.graft.text.Sentence;
 import dev.graft.text.Surface;
 import dev.graft.text.Trees;
@@ -16,7 +20,7 @@ import java.util.List;
  * Shows a sentence on a terminal: its tree, and who did what to whom. The words come last on each
  * line, so that no script's width or direction can disturb the columns.
  */
-final class PrettyRenderer implements Renderer {
+public final class PrettyRenderer implements Renderer {
   private static final String LINE = "│  ";
   private static final String GAP = "   ";
 

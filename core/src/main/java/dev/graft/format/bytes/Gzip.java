@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.bytes;
 
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -9,7 +9,7 @@ import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 
 /** The JDK's gzip streams, set up for large files and pipes. */
-final class Gzip {
+public final class Gzip {
   private static final int BUFFER = 1 << 16;
 
   /** The default level would take longer than parsing. */
@@ -18,7 +18,7 @@ final class Gzip {
   private Gzip() {}
 
   /** The stream's content, whether or not it is gzipped. */
-  static InputStream unzipped(InputStream stream) throws IOException {
+  public static InputStream unzipped(InputStream stream) throws IOException {
     PushbackInputStream in = new PushbackInputStream(stream, 2);
     byte[] magic = in.readNBytes(2);
     in.unread(magic);
@@ -37,7 +37,7 @@ final class Gzip {
     return new GZIPInputStream(neverIdle, BUFFER);
   }
 
-  static GZIPOutputStream writing(OutputStream out) throws IOException {
+  public static GZIPOutputStream writing(OutputStream out) throws IOException {
     return new GZIPOutputStream(out, BUFFER) {
       {
         def.setLevel(LEVEL);

@@ -1,10 +1,11 @@
-package dev.graft.format;
+package dev.graft.format.json;
 
 import static dev.graft.text.Printable.quote;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.graft.error.DataException;
+import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.util.ArrayList;

@@ -1,8 +1,9 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import static dev.graft.format.Failures.count;
 import static dev.graft.text.Printable.quote;
 
+import dev.graft.format.Format;
 import dev.graft.text.Column;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.ExtraColumn;

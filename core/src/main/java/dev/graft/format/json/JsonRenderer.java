@@ -1,13 +1,17 @@
-package dev.graft.format;
+package dev.graft.format.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.graft.format.Renderer;
+import dev.graft.format.bytes.Utf8Buffer;
+import dev.graft.format.columns.ConfidenceMarks;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
+import dev.graft.text.RoleFiller;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import dev.graft.text.Span;
@@ -21,7 +25,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a sentence as a line of JSON. Unknown values are left out. */
-final class JsonRenderer implements Renderer {
+public final class JsonRenderer implements Renderer {
   /** The key of each {@link Column}. */
   static final List<String> KEYS =
       Arrays.stream(Column.values()).map(key -> key.name().toLowerCase(Locale.ROOT)).toList();
@@ -33,7 +37,7 @@ final class JsonRenderer implements Renderer {
   private JsonRenderer() {}
 
   /** Returns the interface, so that callers can be verified without loading Jackson. */
-  static Renderer create() {
+  public static Renderer create() {
     return new JsonRenderer();
   }
 

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.picture;
 
 import dev.graft.text.Column;
 import dev.graft.text.Printable;

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.bytes;
 
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
@@ -22,13 +22,13 @@ import java.util.concurrent.ThreadLocalRandom;
  * process ends, so a long job that is killed leaves nothing behind. Such a file cannot be renamed,
  * hence the copy in {@link #commit()}.
  */
-final class AtomicFile extends OutputStream {
+public final class AtomicFile extends OutputStream {
   private static final int MAX_LINKS = 40;
 
   private final Path target;
   private final FileChannel spool;
 
-  AtomicFile(Path file) throws IOException {
+  public AtomicFile(Path file) throws IOException {
     target = followLinks(file);
     if (Files.exists(target) && !Files.isWritable(target)) {
       throw new AccessDeniedException(target.toString());
@@ -66,7 +66,7 @@ final class AtomicFile extends OutputStream {
     }
   }
 
-  void commit() throws IOException {
+  public void commit() throws IOException {
     Path copy = temporaryName();
     copy.toFile().deleteOnExit();
     try {
@@ -81,10 +81,22 @@ final class AtomicFile extends OutputStream {
         while (done < size) {
           done += spool.transferTo(done, size - done, channel);
         }
+        // Or a power cut could leave the new name on a file whose bytes never arrived.
+        channel.force(true);
       }
       Files.move(copy, target, StandardCopyOption.ATOMIC_MOVE);
+      syncFolder();
     } finally {
       Files.deleteIfExists(copy);
+    }
+  }
+
+  /** Makes the new name last. Windows cannot open a folder, nor can a user who may not list it. */
+  private void syncFolder() {
+    try (FileChannel folder = FileChannel.open(target.resolveSibling("."), READ)) {
+      folder.force(true);
+    } catch (IOException e) {
+      // The file is whole under its name; at worst, a power cut brings the old one back.
     }
   }
 

@@ -1,4 +1,4 @@
-package dev.graft.format;
+package dev.graft.format.columns;
 
 import dev.graft.text.Column;
 import dev.graft.text.ExtraColumn;

@@ -1,0 +1,92 @@
+package dev.graft.format.columns;
+
+import dev.graft.format.Format;
+import dev.graft.text.Column;
+import dev.graft.text.ExtraColumn;
+import dev.graft.text.Marks;
+import dev.graft.text.MultiwordToken;
+import dev.graft.text.Proposition;
+import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The parts of a sentence for which a tokenized format has no place. */
+public final class Remainder {
+  private final List<String> parts = new ArrayList<>();
+
+  public Remainder(Format target, Sentence sentence) {
+    Layout layout = target == Format.JSONL ? null : Layout.of(target);
+    for (ExtraColumn extra : sentence.extraColumns()) {
+      boolean held = layout != null && extra.name().startsWith(layout.title());
+      note(!held && saysMore(extra, sentence), extra.name());
+    }
+    if (layout != null) {
+      addColumns(layout, sentence);
+      addStructure(layout, sentence);
+    }
+  }
+
+  /** Whether a column has a value that the sentence does not have anyway. */
+  private static boolean saysMore(ExtraColumn extra, Sentence sentence) {
+    String[] derived = Layout.field(extra.name()).derive(sentence);
+    for (int i = 0; i < derived.length; i++) {
+      if (!extra.values()[i].equals(Sentence.BLANK) && !extra.values()[i].equals(derived[i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void addColumns(Layout layout, Sentence sentence) {
+    for (Column column : Column.values()) {
+      boolean held = false;
+      for (Field field : layout.fields()) {
+        held |= field.isRead() && field.column() == column;
+      }
+      // A layout with one tag column takes UPOS where there is no XPOS.
+      held |= column == Column.UPOS && !sentence.has(Column.XPOS);
+      note(!held && sentence.has(column), column.name());
+    }
+  }
+
+  private void addStructure(Layout layout, Sentence sentence) {
+    List<Proposition> propositions = sentence.propositions();
+    boolean comments = ColumnRenderer.keepsComments(layout, sentence);
+    note(!comments && !sentence.comments().isEmpty(), "comments");
+    boolean ranges = layout.isUniversal() || layout == Layout.CONLL08;
+    note(!ranges && !sentence.multiwordTokens().isEmpty(), "multiword tokens");
+    boolean rangeMisc = false;
+    for (MultiwordToken token : sentence.multiwordTokens()) {
+      rangeMisc |= !token.misc().equals(Sentence.BLANK);
+    }
+    note(ranges && rangeMisc && layout != Layout.CONLLU, "MISC of multiword tokens");
+    note(!layout.isUniversal() && !sentence.emptyNodes().isEmpty(), "empty nodes");
+    note(!layout.hasRoles() && !propositions.isEmpty(), "predicates and roles");
+    note(
+        layout.hasRoles()
+            && !comments
+            && Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK)),
+        "that roles are not annotated");
+    note(
+        layout != Layout.CONLLU
+            && (sentence.confidence() != null || ConfidenceMarks.hasRoleConfidence(sentence)),
+        "confidence");
+    note(sentence.hasOffsets(), "offsets");
+    boolean meanings = false;
+    for (Proposition proposition : propositions) {
+      meanings |= proposition.meaning() != null;
+    }
+    note(meanings, "meanings of rolesets");
+  }
+
+  private void note(boolean lost, String what) {
+    if (lost) {
+      parts.add(what);
+    }
+  }
+
+  /** What messages call them. */
+  public List<String> parts() {
+    return parts;
+  }
+}
