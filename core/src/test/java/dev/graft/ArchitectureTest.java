@@ -17,6 +17,7 @@ class ArchitectureTest {
           List.of("text", "math", "store"),
           List.of("format", "learn", "eval", "encode"),
           List.of("stage"),
+          List.of("network"),
           List.of("tokenize", "tag", "parse", "srl"),
           List.of("pipeline"),
           List.of("adapt", "active"),

@@ -8,7 +8,7 @@ import dev.graft.format.Input;
 import dev.graft.format.Losses;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.SentenceWriter;
-import dev.graft.parse.Combination;
+import dev.graft.parse.combine.Combination;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -14,11 +14,11 @@ import java.util.stream.IntStream;
  * @param standIns for each label of the grown scheme that is new, the label that the prior most
  *     often gives in its place; for the others, the label itself
  */
-record DomainShift(double errorRate, int[] standIns) {
+public record DomainShift(double errorRate, int[] standIns) {
   private static final int SAMPLE = 1000;
 
   /** The scheme is the prior's, grown by the data. */
-  static DomainShift of(Parser prior, Scheme scheme, List<Sentence> data) {
+  public static DomainShift of(Parser prior, Scheme scheme, List<Sentence> data) {
     int step = 1 + data.size() / SAMPLE;
     List<Sentence> gold =
         IntStream.iterate(0, i -> i < data.size(), i -> i + step).mapToObj(data::get).toList();

@@ -1,6 +1,7 @@
 package dev.graft.parse;
 
 import dev.graft.learn.Progress;
+import dev.graft.parse.transition.Oracle;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -10,15 +11,15 @@ import java.util.List;
  * A sentence with the arcs that a parse of it should have: gold ones in training, given ones with
  * {@code --keep}. Unknown heads and labels are -1.
  */
-record Example(Sentence sentence, int[] heads, int[] labels) {
-  static Example of(Sentence sentence, Scheme scheme) {
+public record Example(Sentence sentence, int[] heads, int[] labels) {
+  public static Example of(Sentence sentence, Scheme scheme) {
     int[] labels = new int[sentence.size()];
     Arrays.setAll(labels, i -> scheme.label(sentence, i + 1));
     return new Example(sentence, sentence.heads(), labels);
   }
 
   /** Training examples, changed where the transitions could not build them. */
-  static List<Example> reachable(List<Sentence> data, Scheme scheme, Progress progress) {
+  public static List<Example> reachable(List<Sentence> data, Scheme scheme, Progress progress) {
     List<Example> examples = new ArrayList<>();
     int lifted = 0;
     for (Sentence sentence : data) {
@@ -37,7 +38,7 @@ record Example(Sentence sentence, int[] heads, int[] labels) {
     return examples;
   }
 
-  int size() {
+  public int size() {
     return heads.length;
   }
 

@@ -8,11 +8,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a parse honour the heads and relations that its input already has. */
-final class GivenArcs {
+public final class GivenArcs {
   private GivenArcs() {}
 
   /** Chooses the relation of a word whose head had to change. */
-  interface Relabeller {
+  public interface Relabeller {
     String relation(int word, int head);
   }
 

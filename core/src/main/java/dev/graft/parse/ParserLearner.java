@@ -1,6 +1,12 @@
 package dev.graft.parse;
 
 import dev.graft.learn.Setting;
+import dev.graft.parse.combine.CombinedParser;
+import dev.graft.parse.desr.Desr;
+import dev.graft.parse.graph.GraphParser;
+import dev.graft.parse.graph.GraphTrainer;
+import dev.graft.parse.transition.MlpTrainer;
+import dev.graft.parse.transition.TransitionParser;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
@@ -71,6 +77,6 @@ public final class ParserLearner implements Learner<Parser> {
 
   @Override
   public List<Setting> settings() {
-    return Stream.concat(NetworkTraining.SETTINGS.stream(), Desr.SETTINGS.stream()).toList();
+    return Stream.concat(Parser.SETTINGS.all().stream(), Desr.SETTINGS.stream()).toList();
   }
 }

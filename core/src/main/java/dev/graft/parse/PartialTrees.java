@@ -1,5 +1,6 @@
 package dev.graft.parse;
 
+import dev.graft.parse.graph.GraphTrainer;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;

@@ -19,14 +19,14 @@ import java.util.stream.IntStream;
  *
  * @param inner a parser that has learnt from sentences in {@link #reverse}
  */
-record ReversedParser(Parser inner) implements Parser {
-  static final String KIND = "reversed";
+public record ReversedParser(Parser inner) implements Parser {
+  public static final String KIND = "reversed";
 
   private static final List<Column> READ =
       List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS, Column.DEPREL);
 
   /** What a parser reads of each sentence, last word first. */
-  static List<Sentence> reverse(List<Sentence> sentences) {
+  public static List<Sentence> reverse(List<Sentence> sentences) {
     return sentences.stream().map(ReversedParser::reverse).toList();
   }
 

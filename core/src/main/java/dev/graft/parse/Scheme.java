@@ -17,9 +17,9 @@ import java.util.stream.IntStream;
  * What a treebank's trees look like: its relations, which of them leave the root and which a word,
  * and whether a sentence has one root.
  */
-final class Scheme {
+public final class Scheme {
   /** It has one label, the blank, for data whose relations are all unknown. */
-  static final Scheme EMPTY =
+  public static final Scheme EMPTY =
       new Scheme(Labels.EMPTY.plus(List.of(Sentence.BLANK)), new byte[1], true);
 
   private static final int FROM_ROOT = 1;
@@ -28,8 +28,8 @@ final class Scheme {
   /** Several roots in fewer sentences than this are slips, not the treebank's convention. */
   private static final double MULTI_ROOT_SHARE = 0.05;
 
-  final Labels relations;
-  final boolean singleRoot;
+  public final Labels relations;
+  public final boolean singleRoot;
   private final byte[] uses;
   private final int[] notFromRoot;
   private final int[] notFromWord;
@@ -49,7 +49,7 @@ final class Scheme {
   }
 
   /** This scheme, grown to cover more data. */
-  Scheme plus(List<Sentence> data) {
+  public Scheme plus(List<Sentence> data) {
     Set<String> fromRoot = new TreeSet<>();
     Set<String> fromWord = new TreeSet<>();
     int multiRooted = 0;
@@ -71,36 +71,28 @@ final class Scheme {
     return new Scheme(all, allUses, singleRoot && !convention);
   }
 
-  /** The scheme as it was when it had this many labels, as far as they tell. */
-  Scheme first(int labels) {
-    return new Scheme(
-        Labels.EMPTY.plus(relations.names().subList(0, labels)),
-        Arrays.copyOf(uses, labels),
-        singleRoot);
-  }
-
-  int size() {
+  public int size() {
     return relations.size();
   }
 
   /** The labels that an arc from this head may not have. */
-  int[] forbidden(int head) {
+  public int[] forbidden(int head) {
     return head == 0 ? notFromRoot : notFromWord;
   }
 
   /** Rules out, among the labels' scores, the forbidden ones. */
-  void forbid(int head, float[] scores) {
+  public void forbid(int head, float[] scores) {
     for (int label : forbidden(head)) {
       scores[label] = Float.NEGATIVE_INFINITY;
     }
   }
 
-  boolean permits(int head, int label) {
+  public boolean permits(int head, int label) {
     return (uses[label] & (head == 0 ? FROM_ROOT : FROM_WORD)) != 0;
   }
 
   /** Some relation that an arc from this head may have, UD's unspecified one if possible. */
-  String anyRelation(int head) {
+  public String anyRelation(int head) {
     return IntStream.concat(IntStream.of(relations.id("dep")), IntStream.range(0, size()))
         .filter(label -> label >= 0 && permits(head, label))
         .mapToObj(relations::name)
@@ -109,29 +101,29 @@ final class Scheme {
   }
 
   /** A word's label in a sentence, or -1 if it has none that the scheme knows. */
-  int label(Sentence sentence, int id) {
+  public int label(Sentence sentence, int id) {
     return sentence.has(Column.DEPREL, id) ? relations.id(sentence.get(Column.DEPREL, id)) : -1;
   }
 
   /** The relations, without the blank. */
-  List<String> names() {
+  public List<String> names() {
     return relations.names().subList(1, size());
   }
 
-  Map<String, String> describe() {
+  public Map<String, String> describe() {
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put("roots", singleRoot ? "one a sentence" : "one or more a sentence");
     lines.put("relations", String.join(" ", names()));
     return lines;
   }
 
-  void write(SectionWriter out) {
+  public void write(SectionWriter out) {
     relations.write(out);
     out.writeBytes(uses);
     out.writeBoolean(singleRoot);
   }
 
-  static Scheme read(SectionReader in) {
+  public static Scheme read(SectionReader in) {
     Labels relations = Labels.read(in);
     byte[] uses = in.readBytes();
     in.require(uses.length > 0 && uses.length == relations.size(), "relations are missing");

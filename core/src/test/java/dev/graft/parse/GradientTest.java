@@ -7,6 +7,12 @@ import dev.graft.learn.Progress;
 import dev.graft.learn.neural.Gradients;
 import dev.graft.learn.neural.Parameter;
 import dev.graft.learn.neural.Trainer;
+import dev.graft.network.BiLstm;
+import dev.graft.network.Noise;
+import dev.graft.parse.graph.Biaffine;
+import dev.graft.parse.graph.BiaffineLoss;
+import dev.graft.parse.transition.Mlp;
+import dev.graft.parse.transition.MlpLoss;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import java.util.Comparator;
@@ -22,20 +28,20 @@ class GradientTest {
           .toList();
   private final SplittableRandom random = new SplittableRandom(1);
   private final Scheme scheme = Scheme.EMPTY.plus(data);
-  private final Long2IntMap counts = Encoder.count(data);
-  private final Encoder encoder = Encoder.random(counts, 10, 9, 2, random);
-  private final Noise noise = Noise.of(0.1, encoder.vocabulary(), counts, random);
+  private final Long2IntMap counts = BiLstm.count(data);
+  private final BiLstm context = BiLstm.random(counts, 10, 9, 2, random);
+  private final Noise noise = Noise.of(0.1, context.vocabulary(), counts, random);
   private final List<Example> examples = Example.reachable(data, scheme, Progress.NONE);
 
   @Test
   void ofTheMlp() {
-    Mlp mlp = Mlp.random(encoder, 11, scheme.size(), random);
+    Mlp mlp = Mlp.random(context, 11, scheme.size(), random);
     check(mlp.parameters(), new MlpLoss(mlp, scheme, noise));
   }
 
   @Test
   void ofTheBiaffineScorer() {
-    Biaffine network = Biaffine.random(encoder, 12, 11, scheme.size(), random);
+    Biaffine network = Biaffine.random(context, 12, 11, scheme.size(), random);
     check(network.parameters(), new BiaffineLoss(network, scheme, noise));
   }
 

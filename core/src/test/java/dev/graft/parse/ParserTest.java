@@ -11,6 +11,7 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Settings;
+import dev.graft.parse.transition.Oracle;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
@@ -46,7 +47,7 @@ class ParserTest {
 
   ParserTest(Profile profile) {
     training =
-        Training.DEFAULT.with(profile).with(Settings.DEFAULT.with(NetworkTraining.EPOCHS, 25));
+        Training.DEFAULT.with(profile).with(Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 25));
     parser = TRAINED.computeIfAbsent(profile, key -> learner.train(TRAIN, List.of(), training));
   }
 
@@ -79,7 +80,7 @@ class ParserTest {
 
   @Test
   void threadsDoNotChangeTheWeights() {
-    Settings brief = Settings.DEFAULT.with(NetworkTraining.EPOCHS, 2);
+    Settings brief = Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 2);
     List<byte[]> models = new ArrayList<>();
     for (int threads = 1; threads <= 2; threads++) {
       Training run = new Training(training.profile(), 1, threads, brief, Progress.NONE, null, null);

@@ -46,6 +46,10 @@ public final class Trainer<E> {
 
   /** A result on held-out data. */
   public record Accuracy(long right, long total) {
+    public Accuracy plus(Accuracy other) {
+      return new Accuracy(right + other.right, total + other.total);
+    }
+
     double share() {
       return right / (double) total;
     }

@@ -1,0 +1,25 @@
+package dev.graft.network;
+
+import dev.graft.learn.Setting;
+import java.util.List;
+
+/** The settings of one stage's networks, whose names start with {@code task}. */
+public record NetworkSettings(String task, Setting epochs, Setting rate, Setting prior) {
+  public static NetworkSettings of(String task) {
+    return new NetworkSettings(
+        task,
+        new Setting(task + ".epochs", 0, 0, 10_000, "Passes over the data; 0 chooses by its size."),
+        new Setting(
+            task + ".rate", 1, 0.001, 100, "The learning rate, as a multiple of the usual one."),
+        new Setting(
+            task + ".prior",
+            1,
+            0,
+            100,
+            "In adaptation, the pull towards the source weights, as a multiple of the usual one."));
+  }
+
+  public List<Setting> all() {
+    return List.of(epochs, rate, prior);
+  }
+}

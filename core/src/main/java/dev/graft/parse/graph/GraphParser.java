@@ -1,0 +1,191 @@
+package dev.graft.parse.graph;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.graft.math.Softmax;
+import dev.graft.math.SpanningTree;
+import dev.graft.network.Noise;
+import dev.graft.network.Runs;
+import dev.graft.parse.Parser;
+import dev.graft.parse.Scheme;
+import dev.graft.parse.Tree;
+import dev.graft.parse.transition.ConfidenceTracker;
+import dev.graft.stage.Request;
+import dev.graft.stage.Training;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Confidence;
+import dev.graft.text.Sentence;
+import dev.graft.text.Trees;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/**
+ * The accurate profile: the best spanning tree over a {@link Biaffine} network's arcs, mixed with
+ * those of transition parsers that read the sentence from either end. The two families make
+ * different errors (McDonald and Nivre 2007).
+ */
+public final class GraphParser implements Parser {
+  public static final String KIND = "graph";
+
+  /** Scoring every arc is quadratic, so a longer sentence is left to the first adviser. */
+  static final int MAX_WORDS = 400;
+
+  /** The weight of an adviser's arc, against 1 for the network's. */
+  private static final double ADVICE = 0.8;
+
+  final Scheme scheme;
+  final Biaffine network;
+  final List<Parser> advisers;
+
+  /** Without advisers, as in training, it leaves a sentence that is too long as it is. */
+  GraphParser(Scheme scheme, Biaffine network, List<Parser> advisers) {
+    this.scheme = scheme;
+    this.network = network;
+    this.advisers = List.copyOf(advisers);
+  }
+
+  @Override
+  public List<Sentence> annotate(List<Sentence> batch, Request request) {
+    Request confident = new Request(request.keep(), false, true);
+    List<List<Sentence>> advice =
+        advisers.stream().map(adviser -> adviser.annotate(batch, confident)).toList();
+
+    BiaffineScorer scorer = new BiaffineScorer(network, scheme, Noise.NONE);
+    Sentence[] parsed = new Sentence[batch.size()];
+    for (List<Integer> run : Runs.of(batch, MAX_WORDS)) {
+      scorer.prepare(run.stream().map(batch::get).toList());
+      for (int s = 0; s < run.size(); s++) {
+        int index = run.get(s);
+        scorer.enter(s, batch.get(index).size());
+        parsed[index] =
+            parse(
+                scorer,
+                batch.get(index),
+                advice.stream().map(trees -> trees.get(index)).toList(),
+                request);
+      }
+    }
+    for (int i = 0; i < parsed.length; i++) {
+      if (parsed[i] == null) {
+        Sentence advised = (advice.isEmpty() ? batch : advice.get(0)).get(i);
+        parsed[i] = request.confidence() ? advised : advised.toBuilder().confidence(null).build();
+      }
+    }
+    return Arrays.asList(parsed);
+  }
+
+  private Sentence parse(
+      BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
+    int size = sentence.size();
+    double[][] votes = new double[size][size + 1];
+    for (int word = 1; word <= size; word++) {
+      float[] probabilities = scorer.heads(word);
+      for (int head = 0; head <= size; head++) {
+        votes[word - 1][head] = probabilities[head];
+      }
+      for (Sentence tree : advice) {
+        votes[word - 1][tree.head(word)] +=
+            ADVICE * requireNonNull(tree.confidence()).arcs()[word - 1];
+      }
+    }
+    double total = 1 + ADVICE * advice.size();
+    if (request.keep()) {
+      Trees.check(sentence);
+      for (int word = 1; word <= size; word++) {
+        if (sentence.head(word) != Sentence.NO_HEAD) {
+          votes[word - 1][sentence.head(word)] = total * (size + 1);
+        }
+      }
+    }
+    int[] heads = SpanningTree.best(votes, scheme.singleRoot);
+    String[] relations = new String[size];
+    float[] arcs = new float[size];
+    double margin = 1;
+    for (int word = 1; word <= size; word++) {
+      int head = heads[word - 1];
+      float[] labels = scorer.labels(word, head);
+      float sum = 1;
+      for (Sentence tree : advice) {
+        int label = scheme.label(tree, word);
+        if (tree.head(word) == head && label >= 0 && scheme.permits(head, label)) {
+          float vote = (float) ADVICE * requireNonNull(tree.confidence()).arcs()[word - 1];
+          labels[label] += vote;
+          sum += vote;
+        }
+      }
+      int best = Softmax.argmax(labels, scheme.size());
+      relations[word - 1] = scheme.relations.name(best);
+      arcs[word - 1] = (float) Math.min(1, votes[word - 1][head] / total) * labels[best] / sum;
+      double runnerUp =
+          arcs[word - 1] / labels[best] * ConfidenceTracker.runnerUp(labels, best, scheme.size());
+      for (int other = 0; other <= size; other++) {
+        runnerUp = other == head ? runnerUp : Math.max(runnerUp, votes[word - 1][other] / total);
+      }
+      margin = Math.min(margin, Math.max(0, arcs[word - 1] - runnerUp));
+    }
+    Confidence confidence = request.confidence() ? confidence(arcs, margin) : null;
+    return new Tree(heads, relations, confidence)
+        .onto(
+            sentence,
+            request.keep(),
+            (word, head) ->
+                scheme.relations.name(Softmax.argmax(scorer.labels(word, head), scheme.size())));
+  }
+
+  /** Choosing a word's arc is this parser's step. */
+  private static Confidence confidence(float[] arcs, double margin) {
+    DoubleSummaryStatistics steps =
+        IntStream.range(0, arcs.length).mapToDouble(i -> arcs[i]).summaryStatistics();
+    double logLikelihood =
+        IntStream.range(0, arcs.length).mapToDouble(i -> Math.log(Math.max(1e-9, arcs[i]))).sum();
+    return new Confidence(
+        logLikelihood, steps.getAverage(), steps.getMin(), steps.getMax(), margin, arcs);
+  }
+
+  @Override
+  public Parser adapt(List<Sentence> data, List<Sentence> dev, Training training) {
+    return GraphTrainer.adapt(this, data, dev, training);
+  }
+
+  @Override
+  public List<String> relations() {
+    return scheme.names();
+  }
+
+  @Override
+  public Map<String, String> describe() {
+    Map<String, String> lines = new LinkedHashMap<>();
+    lines.put("scorer", "biaffine over a " + network.context().describe());
+    lines.put("advisers", advisers.size() + " transition parsers");
+    lines.putAll(scheme.describe());
+    return lines;
+  }
+
+  @Override
+  public void write(SectionWriter out) {
+    out.writeString(KIND);
+    scheme.write(out);
+    network.write(out);
+    out.writeInt(advisers.size());
+    advisers.forEach(adviser -> adviser.write(out));
+  }
+
+  /** Reads what follows the kind; {@code member} reads one whole parser. */
+  public static GraphParser read(SectionReader in, Supplier<Parser> member) {
+    Scheme scheme = Scheme.read(in);
+    Biaffine network = Biaffine.read(in, scheme.size());
+    List<Parser> advisers = new ArrayList<>();
+    for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
+      advisers.add(member.get());
+    }
+    in.require(!advisers.isEmpty(), "the graph parser has no adviser");
+    return new GraphParser(scheme, network, advisers);
+  }
+}
