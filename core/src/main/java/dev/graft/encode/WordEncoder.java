@@ -1,5 +1,6 @@
 package dev.graft.encode;
 
+import dev.graft.text.WordVectors;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package dev.graft.encode;
+package dev.graft.text;
 
 import java.util.Arrays;
 import java.util.Objects;

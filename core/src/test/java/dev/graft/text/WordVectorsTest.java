@@ -1,4 +1,4 @@
-package dev.graft.encode;
+package dev.graft.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
