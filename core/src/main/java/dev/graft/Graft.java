@@ -1,7 +1,6 @@
 package dev.graft;
 
 import dev.graft.active.Selection;
-import dev.graft.active.Selector;
 import dev.graft.error.GraftException;
 import dev.graft.eval.Evaluation;
 import dev.graft.format.Failures;
@@ -12,6 +11,7 @@ import dev.graft.format.SentenceWriter;
 import dev.graft.job.Annotating;
 import dev.graft.job.Defaults;
 import dev.graft.job.Feed;
+import dev.graft.job.Selecting;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
@@ -132,11 +132,12 @@ public final class Graft {
 
   /** Chooses from a pool of any size what to correct next. */
   public Batch select(Data pool, SelectOptions options) {
-    Selector selector = options.selector(model);
+    Selecting job = options.job(model);
+    Selection selection;
     try (Feed input = pool.open("select", options.progress)) {
-      input.offerTo(selector);
+      selection = job.run(input, (sentence, cause) -> {});
     }
-    Selection selection = selector.selection();
+    job.report(selection, options.progress);
     Map<String, Long> dropped = new HashMap<>();
     selection.dropped().forEach((cause, count) -> dropped.put(cause.toString(), count));
     return new Batch(AnnotatedSentence.of(selection.batch()), selection.pool(), dropped);

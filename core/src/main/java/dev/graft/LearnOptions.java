@@ -1,16 +1,13 @@
 package dev.graft;
 
-import dev.graft.adapt.Adapter;
 import dev.graft.adapt.Method;
-import dev.graft.adapt.Prior;
-import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
+import dev.graft.job.Adapting;
+import dev.graft.job.Learning;
 import dev.graft.learn.Settings;
-import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
-import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
@@ -19,7 +16,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code graft train} and {@code graft adapt}. */
@@ -32,6 +28,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable Data dev;
   private @Nullable Data source;
   private @Nullable Data raw;
+  private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
 
@@ -77,6 +74,12 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
+  /** A note on credit and licence to keep in the model. */
+  public LearnOptions licence(String note) {
+    licence = note;
+    return this;
+  }
+
   /** Training only: "fast", "accurate" or "desr". Default: "fast". */
   public LearnOptions profile(String name) {
     profile = Profile.named(name);
@@ -105,7 +108,8 @@ public final class LearnOptions extends Options<LearnOptions> {
     if (method != null || source != null || raw != null) {
       throw new UsageException("method, source and raw are options of adapt, not of train");
     }
-    return PipelineTrainer.train(target(data), read(dev), stages, training());
+    return Learning.licensed(
+        PipelineTrainer.train(target(data), read(dev), stages, training()), licence);
   }
 
   Model adapt(Model model, Data target) {
@@ -113,33 +117,21 @@ public final class LearnOptions extends Options<LearnOptions> {
       throw new UsageException("an adapted model keeps its prior's profile");
     }
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
-    Training training = training();
     PipelineTrainer.Data data = new PipelineTrainer.Data(target(target), read(source), read(dev));
-    Set<StageKind> adapted = Adapter.choose(model, chosen, data, stages, training);
-    Prior prior = Prior.of(model, data.data());
-    if (raw != null && adapted.contains(StageKind.TAG)) {
-      try (Batches text = raw.batches("raw text", progress)) {
-        prior = prior.withRawText(text, progress);
-      }
-    } else if (raw != null) {
-      progress.note("raw text serves only the tag stage, which is not being adapted");
+    Adapting job = new Adapting(model, chosen, data, stages, training());
+    Data text = raw;
+    if (text != null) {
+      job.readRaw(() -> text.batches("raw text", progress));
     }
-    return Adapter.adapt(prior, chosen, data, adapted, training);
+    return Learning.licensed(job.run(), licence);
   }
 
   private List<Sentence> target(Data data) {
-    return read(data).stream().map(s -> checked ? Unchecked.accept(s) : s).toList();
+    return Learning.accepted(read(data), checked);
   }
 
   private static List<Sentence> read(@Nullable Data data) {
-    if (data == null) {
-      return List.of();
-    }
-    List<Sentence> sentences = data.all();
-    if (sentences.isEmpty()) {
-      throw new GraftException(data + ": there are no sentences to learn from");
-    }
-    return sentences;
+    return data == null ? List.of() : Learning.required(data.toString(), data.all());
   }
 
   private Training training() {

@@ -1,15 +1,12 @@
 package dev.graft;
 
 import dev.graft.active.Budget;
-import dev.graft.active.Query;
-import dev.graft.active.Selector;
 import dev.graft.active.Strategy;
-import dev.graft.job.Defaults;
+import dev.graft.job.Criteria;
+import dev.graft.job.Selecting;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.StageKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code graft select}, which start with a budget. */
@@ -103,17 +100,12 @@ public final class SelectOptions extends Options<SelectOptions> {
     return this;
   }
 
-  Selector selector(Model model) {
-    Set<StageKind> running = stages.isEmpty() ? model.stages() : stages;
-    Query query =
-        Defaults.query(budget, strategy, running, task, minLength, maxLength)
-            .withPartial(partial)
-            .withFilter(filter)
-            .withSeed(seed);
-    Selector selector = new Selector(model, running, query, threads);
-    excluded.forEach(done -> selector.excluding(done.all()));
-    return committee.isEmpty()
-        ? selector
-        : selector.withCommittee(committee.stream().map(other -> other.model).toList());
+  Selecting job(Model model) {
+    Criteria criteria =
+        new Criteria(budget, strategy, task, minLength, maxLength, partial, filter, seed);
+    List<Model> others = committee.stream().map(other -> other.model).toList();
+    Selecting job = new Selecting(model, others, stages, criteria, threads);
+    excluded.forEach(done -> job.exclude(done.all()));
+    return job;
   }
 }

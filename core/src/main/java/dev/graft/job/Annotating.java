@@ -17,9 +17,8 @@ import java.util.Set;
 
 /** Runs a model as {@code graft annotate} does. */
 public final class Annotating {
-  /** The formats that hold all that a model adds. */
-  private static final Set<Format> WHOLE =
-      EnumSet.of(Format.CONLLU, Format.CONLLU_STRICT, Format.JSONL);
+  /** The formats that hold all that a model adds, comments and MISC included. */
+  static final Set<Format> WHOLE = EnumSet.of(Format.CONLLU, Format.CONLLU_STRICT, Format.JSONL);
 
   private final Request request;
   private final Pipeline pipeline;

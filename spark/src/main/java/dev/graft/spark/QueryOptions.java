@@ -3,12 +3,9 @@ package dev.graft.spark;
 import dev.graft.active.Budget;
 import dev.graft.active.Query;
 import dev.graft.active.Strategy;
-import dev.graft.error.UsageException;
-import dev.graft.job.Defaults;
+import dev.graft.job.Criteria;
 import dev.graft.pipeline.Model;
 import java.io.Serializable;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -47,22 +44,9 @@ final class QueryOptions implements Serializable {
   private long seed = 1;
 
   Query query(Model model) {
-    return Defaults.query(
-            budget(), Strategy.named(strategy), model.stages(), task, minLength, maxLength)
-        .withPartial(partial)
-        .withFilter(!noFilter)
-        .withSeed(seed);
-  }
-
-  private Budget budget() {
-    if (Stream.of(sentences, words, arcs).filter(Objects::nonNull).count() != 1) {
-      throw new UsageException("give one of --sentences, --words and --arcs");
-    }
-    if (sentences != null) {
-      return new Budget(Budget.Unit.SENTENCES, sentences);
-    }
-    return words != null
-        ? new Budget(Budget.Unit.WORDS, words)
-        : new Budget(Budget.Unit.ARCS, Objects.requireNonNull(arcs));
+    Budget budget = Criteria.oneBudget(sentences, words, arcs);
+    return new Criteria(
+            budget, Strategy.named(strategy), task, minLength, maxLength, partial, !noFilter, seed)
+        .query(model.stages());
   }
 }

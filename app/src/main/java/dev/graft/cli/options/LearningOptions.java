@@ -1,11 +1,10 @@
 package dev.graft.cli.options;
 
-import dev.graft.error.GraftException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.Provenance;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,7 +31,7 @@ public final class LearningOptions {
   @Option(
       names = "--dev",
       paramLabel = "FILE",
-      description = "Held-out sentences for early stopping.")
+      description = "Held-out annotation, for early stopping and for scores.")
   private @Nullable Path dev;
 
   @Option(
@@ -41,10 +40,17 @@ public final class LearningOptions {
       description = "A note on credit and licence to keep in the model.")
   private @Nullable String licence;
 
+  @Option(
+      names = "--checked",
+      description = "Learn also what is marked '# unchecked' and unchanged: all of it was read.")
+  private boolean checked;
+
   @Mixin private InputOptions inputOptions = new InputOptions();
 
   public List<Sentence> data() {
-    return inputOptions.inputs(files).stream().flatMap(input -> read(input).stream()).toList();
+    return Learning.accepted(
+        inputOptions.inputs(files).stream().flatMap(input -> read(input).stream()).toList(),
+        checked);
   }
 
   public List<Sentence> dev() {
@@ -66,20 +72,12 @@ public final class LearningOptions {
     @Nullable Path[] inputs = Arrays.copyOf(otherInputs, otherInputs.length + 1);
     inputs[otherInputs.length] = dev;
     try (Output out = OutputOptions.open(output, inputOptions.inputs(files), inputs)) {
-      Model model = learn.get();
-      if (licence != null) {
-        model = model.after(new Provenance(List.of()).with("licence", licence));
-      }
-      out.write(model.toBytes());
+      out.write(Learning.licensed(learn.get(), licence).toBytes());
       out.commit();
     }
   }
 
   private static List<Sentence> read(Input input) {
-    List<Sentence> sentences = Corpus.read(input);
-    if (sentences.isEmpty()) {
-      throw new GraftException(input.name() + ": there are no sentences to learn from");
-    }
-    return sentences;
+    return Learning.required(input.name(), Corpus.read(input));
   }
 }

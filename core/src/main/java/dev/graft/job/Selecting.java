@@ -1,0 +1,96 @@
+package dev.graft.job;
+
+import dev.graft.active.Choice;
+import dev.graft.active.Dropped;
+import dev.graft.active.Query;
+import dev.graft.active.Selection;
+import dev.graft.active.Selector;
+import dev.graft.error.UsageException;
+import dev.graft.format.Format;
+import dev.graft.learn.Progress;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.StageKind;
+import dev.graft.text.Printable;
+import dev.graft.text.Sentence;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+
+/** Chooses from a pool as {@code graft select} does. */
+public final class Selecting {
+  private static final int EXAMPLE_LENGTH = 50;
+
+  private final Query query;
+  private final Selector selector;
+  private final Map<Dropped, String> examples = new EnumMap<>(Dropped.class);
+
+  /** One run of these stages, or of all the model's if none is named. */
+  public Selecting(
+      Model model, List<Model> committee, Set<StageKind> named, Criteria criteria, int threads) {
+    Set<StageKind> stages = named.isEmpty() ? model.stages() : named;
+    query = criteria.query(stages);
+    selector = new Selector(model, stages, query, threads);
+    if (!committee.isEmpty()) {
+      selector.withCommittee(committee);
+    }
+  }
+
+  public void exclude(List<Sentence> done) {
+    selector.excluding(done);
+  }
+
+  /** Objects to a format from which {@code adapt} could not tell corrections from predictions. */
+  public void check(Format output, Progress progress) {
+    if (Annotating.WHOLE.contains(output) || !output.isReadable() || output.isRawText()) {
+      return;
+    }
+    if (query.partial()) {
+      throw new UsageException(output + " has no column for the questions; use --to conllu");
+    }
+    progress.note(
+        output
+            + " cannot mark predictions as unchecked, so adapt will learn all of this batch as"
+            + " corrections; --to conllu can");
+  }
+
+  /** Reads the pool, and hands each sentence that is not considered to {@code onDrop}. */
+  public Selection run(Feed pool, BiConsumer<Sentence, Dropped> onDrop) {
+    selector.onDrop(
+        (sentence, cause) -> {
+          examples.computeIfAbsent(
+              cause, first -> Printable.shortened(sentence.text(), EXAMPLE_LENGTH));
+          onDrop.accept(sentence, cause);
+        });
+    pool.offerTo(selector);
+    return selector.selection();
+  }
+
+  /** Notes what was chosen and what was dropped. */
+  public void report(Selection selection, Progress progress) {
+    List<Choice> choices = selection.choices();
+    progress.note(
+        "selected %d of %d sentences: %d words, %d %s"
+            .formatted(
+                choices.size(),
+                selection.pool(),
+                choices.stream().mapToLong(choice -> choice.predicted().size()).sum(),
+                choices.stream().mapToLong(choice -> choice.questions().size()).sum(),
+                query.partial() ? "questions" : "doubtful decisions"));
+    selection
+        .dropped()
+        .forEach(
+            (cause, count) ->
+                progress.note(
+                    "dropped %d: %s, such as '%s'".formatted(count, cause, examples.get(cause))));
+    if (2 * selection.dropped().getOrDefault(Dropped.OTHER_LANGUAGE, 0L) > selection.pool()) {
+      progress.note("the model seems to be for another language; --no-filter keeps every sentence");
+    }
+    if (selection.exhausted()) {
+      progress.note("the budget of " + query.budget() + " covers all that is left of the pool");
+    } else if (choices.isEmpty()) {
+      progress.note("no sentence fits the budget of " + query.budget());
+    }
+  }
+}
