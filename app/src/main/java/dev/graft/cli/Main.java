@@ -1,6 +1,7 @@
 package dev.graft.cli;
 
 import dev.graft.error.GraftException;
+import dev.graft.error.MemoryException;
 import dev.graft.error.UsageException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -108,8 +109,8 @@ public final class Main {
   private int fail(Throwable e) {
     if (e instanceof GraftException) {
       System.err.println("graft: " + e.getMessage());
-    } else if (e instanceof OutOfMemoryError) {
-      System.err.println("graft: out of memory; allow more, as with GRAFT_OPTS=-Xmx8g");
+    } else if (e instanceof OutOfMemoryError error) {
+      System.err.println("graft: " + new MemoryException(error).getMessage());
     } else {
       System.err.println("graft: internal error: " + e + "; --debug shows where");
     }

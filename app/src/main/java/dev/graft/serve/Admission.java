@@ -1,5 +1,6 @@
 package dev.graft.serve;
 
+import dev.graft.error.MemoryException;
 import io.javalin.http.ContentTooLargeResponse;
 import io.javalin.http.Context;
 import io.javalin.http.ServiceUnavailableResponse;
@@ -8,7 +9,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import org.apache.commons.io.IOUtils;
 
 /**
  * Bounds the server's work and memory. A request holds a place from before its body is read until
@@ -16,9 +16,6 @@ import org.apache.commons.io.IOUtils;
  */
 final class Admission {
   private static final int GRACE_SECONDS = 60;
-
-  /** How much of a refused body is read, so that a client that is still sending sees the answer. */
-  private static final int MAX_DISCARDED = 16 << 20;
 
   private final int capacity;
   private final int maxBody;
@@ -59,7 +56,7 @@ final class Admission {
     try {
       return work.get();
     } catch (OutOfMemoryError e) {
-      throw new ServiceUnavailableResponse("the server is out of memory; send less text at once");
+      throw new MemoryException(e);
     } finally {
       workers.release();
     }
@@ -81,17 +78,6 @@ final class Admission {
   /** The requests that are running or waiting. */
   int held() {
     return capacity - places.availablePermits();
-  }
-
-  void discardBody(Context context) {
-    // A client that waits for leave to send its body is better off without it.
-    if (context.header("Expect") == null && context.req().getContentLengthLong() <= MAX_DISCARDED) {
-      try {
-        IOUtils.skip(context.req().getInputStream(), MAX_DISCARDED);
-      } catch (IOException e) {
-        context.header("Connection", "close");
-      }
-    }
   }
 
   /** Admits no more requests, and waits for the others. */

@@ -3,9 +3,10 @@ package dev.graft.serve;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.graft.error.GraftException;
+import dev.graft.error.MemoryException;
+import dev.graft.http.Servers;
 import dev.graft.pipeline.Model;
 import io.javalin.Javalin;
-import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.http.Handler;
@@ -24,6 +25,8 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 public final class Server implements AutoCloseable {
   /** A GET carries its text in the request line. */
   private static final int MAX_HEADER = 64 << 10;
+
+  private static final int MAX_DISCARDED = 16 << 20;
 
   /** Threads beyond those of admitted requests, which refuse the others and answer the checks. */
   private static final int SPARE_THREADS = 32;
@@ -64,17 +67,14 @@ public final class Server implements AutoCloseable {
     UdpipeApi udpipe = new UdpipeApi(model, names);
     JsonApi json = new JsonApi(model, names.get(0), limits);
     javalin =
-        Javalin.create(
+        Servers.create(
             config -> {
-              config.startup.showJavalinBanner = false;
-              config.startup.startupWatcherEnabled = false;
-              config.http.compressionStrategy = CompressionStrategy.NONE;
-              config.http.prefer405over404 = true;
               config.jetty.threadPool =
                   new QueuedThreadPool(limits.threads + limits.queue + SPARE_THREADS);
               config.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(MAX_HEADER));
               route(config.routes, udpipe, json);
-            });
+            },
+            this::fail);
     String host = access.address().getHostAddress();
     try {
       javalin.start(host, port);
@@ -85,7 +85,7 @@ public final class Server implements AutoCloseable {
   }
 
   private void route(RoutesConfig routes, UdpipeApi udpipe, JsonApi json) {
-    routes.before(Server::protect);
+
     routes.get("/", file("index.html", "text/html"));
     routes.get("/page.js", file("page.js", "text/javascript"));
     routes.get("/page.css", file("page.css", "text/css"));
@@ -104,8 +104,6 @@ public final class Server implements AutoCloseable {
                 routes.post(base + path, guarded(handler));
               });
     }
-    routes.exception(HttpResponseException.class, this::fail);
-    routes.exception(Exception.class, this::fail);
   }
 
   private Handler guarded(Handler handler) {
@@ -113,16 +111,6 @@ public final class Server implements AutoCloseable {
       access.check(context);
       handler.handle(context);
     };
-  }
-
-  private static void protect(Context context) {
-    context
-        .header(
-            "Content-Security-Policy",
-            "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self';"
-                + " img-src blob: data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'")
-        .header("X-Content-Type-Options", "nosniff")
-        .header("Cache-Control", "no-store");
   }
 
   private static Handler file(String name, String type) {
@@ -139,6 +127,10 @@ public final class Server implements AutoCloseable {
     String message = String.valueOf(e.getMessage());
     if (e instanceof HttpResponseException refusal) {
       context.status(refusal.getStatus());
+    } else if (e instanceof MemoryException) {
+      context.status(HttpStatus.SERVICE_UNAVAILABLE);
+      log.accept(message);
+      message = "the server is out of memory; send less text at once";
     } else if (e instanceof GraftException) {
       context.status(HttpStatus.BAD_REQUEST);
     } else if (e instanceof IOException) {
@@ -154,7 +146,7 @@ public final class Server implements AutoCloseable {
     } else if (context.status() == HttpStatus.UNAUTHORIZED) {
       context.header("WWW-Authenticate", "Bearer");
     }
-    admission.discardBody(context);
+    Servers.discardBody(context, MAX_DISCARDED);
     boolean udpipe = context.path().endsWith("/process") || context.path().endsWith("/models");
     Reply reply =
         udpipe

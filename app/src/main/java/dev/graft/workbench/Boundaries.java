@@ -1,5 +1,7 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.text.Sentence;
 import dev.graft.workbench.Draft.Field;
 import dev.graft.workbench.Draft.Frame;
@@ -18,10 +20,10 @@ final class Boundaries {
   /** The words before {@code at}, and the rest. */
   static List<Draft> split(Draft draft, int at) {
     int size = draft.words().size();
-    Draft.require(at > 1 && at <= size, "a sentence can be split only between two of its words");
+    require(at > 1 && at <= size, "a sentence can be split only between two of its words");
     for (int id = 1; id < at; id++) {
       Draft.Token token = draft.word(id).token();
-      Draft.require(
+      require(
           token == null || id + token.words() <= at, "a sentence cannot be split inside a token");
     }
     return List.of(moved(draft, 1, at - 1, 0), moved(draft, at, size, 1 - at));

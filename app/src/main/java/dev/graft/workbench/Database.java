@@ -1,15 +1,20 @@
 package dev.graft.workbench;
 
 import dev.graft.error.GraftException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.sqlite.SQLiteConfig;
 
@@ -17,33 +22,7 @@ import org.sqlite.SQLiteConfig;
 final class Database implements AutoCloseable {
   static final int VERSION = 1;
 
-  private static final String SCHEMA =
-      """
-      CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL);
-      CREATE TABLE sources (
-        id INTEGER PRIMARY KEY, name TEXT NOT NULL, hash TEXT NOT NULL, use TEXT NOT NULL,
-        format TEXT NOT NULL DEFAULT '',
-        sentences INTEGER NOT NULL DEFAULT 0, complete INTEGER NOT NULL DEFAULT 0);
-      CREATE TABLE sentences (
-        id INTEGER PRIMARY KEY AUTOINCREMENT,
-        source INTEGER NOT NULL, position REAL NOT NULL, state TEXT NOT NULL,
-        held_out INTEGER NOT NULL DEFAULT 0, rank REAL NOT NULL DEFAULT 0,
-        revision INTEGER NOT NULL DEFAULT 0, edit TEXT NOT NULL DEFAULT '',
-        finished INTEGER NOT NULL DEFAULT 0, round INTEGER,
-        words INTEGER NOT NULL, corrections INTEGER NOT NULL DEFAULT 0,
-        millis INTEGER NOT NULL DEFAULT 0, reason TEXT NOT NULL DEFAULT '',
-        text TEXT NOT NULL, search TEXT NOT NULL DEFAULT '', draft TEXT, sentence TEXT NOT NULL);
-      CREATE INDEX by_position ON sentences (source, position);
-      CREATE INDEX by_state ON sentences (state, held_out, finished);
-      CREATE TABLE rounds (
-        number INTEGER PRIMARY KEY, finished INTEGER NOT NULL,
-        sentences INTEGER NOT NULL, words INTEGER NOT NULL, seconds REAL NOT NULL);
-      CREATE TABLE scores (
-        round INTEGER, sentence INTEGER, revision INTEGER NOT NULL,
-        arcs_right INTEGER NOT NULL, arcs INTEGER NOT NULL,
-        roles_right INTEGER NOT NULL, roles_found INTEGER NOT NULL, roles INTEGER NOT NULL,
-        PRIMARY KEY (round, sentence)) WITHOUT ROWID
-      """;
+  private static final String SCHEMA = "/dev/graft/workbench/schema.sql";
 
   /** Makes a value of a result's current row. */
   interface RowReader<T> {
@@ -78,17 +57,25 @@ final class Database implements AutoCloseable {
     }
     long version = number("PRAGMA user_version");
     if (version == 0) {
-      change(
-          () -> {
-            List.of(SCHEMA.split(";", -1)).forEach(this::update);
-            update("PRAGMA user_version = " + VERSION);
-          });
+      change(this::create);
     } else if (version != VERSION) {
       close();
       throw new GraftException(
           "%s has schema version %d, and this Graft reads version %d; upgrade Graft"
               .formatted(file, version, VERSION));
     }
+  }
+
+  private void create() {
+    // Unlike a prepared statement, a plain one runs a whole script.
+    try (Statement script = connection.createStatement()) {
+      script.executeUpdate(IOUtils.resourceToString(SCHEMA, StandardCharsets.UTF_8));
+    } catch (SQLException e) {
+      throw new Failure(file, e);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    update("PRAGMA user_version = " + VERSION);
   }
 
   /** Runs work that happens whole or not at all, with no other thread's statements between. */

@@ -1,5 +1,7 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.error.GraftException;
 import dev.graft.text.Sentence;
 import dev.graft.workbench.Sentences.Row;
@@ -60,13 +62,24 @@ final class Desk {
   private final Database db;
   private final Sentences sentences;
   private final Models models;
+  private final Queue queue;
+  private final HeldOut heldOut;
   private final Ranker ranker;
   private final Trainer trainer;
 
-  Desk(Database db, Sentences sentences, Models models, Ranker ranker, Trainer trainer) {
+  Desk(
+      Database db,
+      Sentences sentences,
+      Models models,
+      Queue queue,
+      HeldOut heldOut,
+      Ranker ranker,
+      Trainer trainer) {
     this.db = db;
     this.sentences = sentences;
     this.models = models;
+    this.queue = queue;
+    this.heldOut = heldOut;
     this.ranker = ranker;
     this.trainer = trainer;
   }
@@ -82,20 +95,15 @@ final class Desk {
 
   /** Takes a sentence out of the queue, so that no ranking changes it under the annotator. */
   private Optional<Row> open() {
-    String shown = Sentences.SEEN + " AND reason <> ''";
-    long heldOut = sentences.count(shown + " AND held_out = 1");
-    int percent = ranker.heldOutPercent();
-    boolean due = 100 * (heldOut + 1) <= percent * (sentences.count(shown) + 1);
-    String queue = "state = 'queued' AND held_out = ? ORDER BY rank";
-    Optional<Row> row = sentences.first(queue, due).or(() -> sentences.first(queue, false));
-    if (row.isEmpty() && percent > 0 && !ranker.job.isBusy()) {
-      row = sentences.first(queue, true);
+    Optional<Row> row = queue.first(heldOut.isDue()).or(() -> queue.first(false));
+    if (row.isEmpty() && heldOut.percent() > 0 && !ranker.job.isBusy()) {
+      row = queue.first(true);
     }
     row.ifPresent(
         r -> {
           Draft draft = draft(r);
           sentences.revise(
-              r.id(), State.OPEN, Drafts.annotation(draft, r.sentence(), false), draft);
+              r.id(), State.OPEN, Answers.annotation(draft, r.sentence(), false), draft);
         });
     return row.map(r -> row(r.id()));
   }
@@ -135,7 +143,7 @@ final class Desk {
   /** Applies a change. When this returns, it is on disk. */
   Item change(long id, Change change) {
     change.draft.check();
-    Draft.require(
+    require(
         !change.edit.isEmpty() && change.edit.length() <= 64, "an edit's name has 1 to 64 letters");
     Item item =
         db.transaction(
@@ -182,7 +190,7 @@ final class Desk {
 
   private void store(Row row, State state, Draft draft) {
     sentences.revise(
-        row.id(), state, Drafts.annotation(draft, row.sentence(), state == State.DONE), draft);
+        row.id(), state, Answers.annotation(draft, row.sentence(), state == State.DONE), draft);
   }
 
   private void accept(Row row, Draft draft) {
@@ -191,11 +199,10 @@ final class Desk {
   }
 
   private void answer(Row row, Draft draft) {
-    Draft.require(
-        !row.heldOut(), "this sentence measures the model, so check and accept all of it");
+    require(!row.heldOut(), "this sentence measures the model, so check and accept all of it");
     Labels.of(models.start()).checkFinished(draft);
-    Sentence answers = Drafts.annotation(draft, row.sentence(), false);
-    Draft.require(
+    Sentence answers = Answers.annotation(draft, row.sentence(), false);
+    require(
         draft.retokenized()
             || answers.hasRoles()
             || draft.words().stream()
@@ -212,7 +219,7 @@ final class Desk {
             .map(Row::position)
             .orElse(row.position() + (before ? -1 : 1));
     Sentence original = row.sentence();
-    long id = sentences.insert(row.source(), (row.position() + beyond) / 2, original, row.line());
+    long id = sentences.insert(row.source(), (row.position() + beyond) / 2, original, row.packed());
     Sentence.Builder renamed = original.toBuilder().comments(List.of());
     String name = original.comment("sent_id");
     if (name != null) {
@@ -222,7 +229,7 @@ final class Desk {
         "UPDATE sentences SET held_out = ?, reason = ?, sentence = ? WHERE id = ?",
         row.heldOut(),
         row.reason(),
-        Json.line(renamed.build()),
+        Packed.of(renamed.build()),
         id);
     save(row(id), parts.get(before ? 0 : 1));
     save(row, parts.get(before ? 1 : 0));
@@ -233,7 +240,7 @@ final class Desk {
         sentences
             .neighbour(row, before)
             .orElseThrow(() -> new GraftException("there is no sentence on that side"));
-    Draft.require(
+    require(
         other.isUnseen() || other.state() == State.SKIPPED || other.heldOut() == row.heldOut(),
         "one of these sentences is held out and the other is not, so they cannot be joined");
     Draft theirs = draft(other);

@@ -1,6 +1,7 @@
 package dev.graft.workbench;
 
-import dev.graft.error.GraftException;
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.util.HashSet;
@@ -141,11 +142,5 @@ record Draft(List<Word> words, List<Frame> frames, int corrections, boolean reto
   private static void checkLabel(String label) {
     checkText(label);
     require(label.indexOf(' ') < 0, "the label " + Printable.quote(label) + " has a space");
-  }
-
-  static void require(boolean condition, String problem) {
-    if (!condition) {
-      throw new GraftException(problem);
-    }
   }
 }

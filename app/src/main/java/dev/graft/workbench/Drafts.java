@@ -25,11 +25,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Converts between drafts and sentences. */
+/** Makes drafts: of what a model proposes, of imported annotation, and of what is accepted. */
 final class Drafts {
   private static final Map<Field, Column> TAGS =
       Map.of(
@@ -187,87 +185,5 @@ final class Drafts {
               : frame);
     }
     return new Draft(words, frames, draft.corrections(), draft.retokenized());
-  }
-
-  /** The tokens with their fixed tags and arcs. Everything else is unknown. */
-  static Sentence constraints(Draft draft) {
-    List<MultiwordToken> tokens = new ArrayList<>();
-    for (int id = 1; id <= draft.words().size(); id++) {
-      Token token = draft.word(id).token();
-      if (token != null) {
-        tokens.add(new MultiwordToken(id, id + token.words() - 1, token.form(), token.misc()));
-      }
-    }
-    return Sentence.of(draft.words().stream().map(Word::form).toArray(String[]::new))
-        .column(Column.MISC, draft.words().stream().map(Word::misc).toArray(String[]::new))
-        .column(Column.LEMMA, fixed(draft, Field.LEMMA, Word::lemma))
-        .column(Column.UPOS, fixed(draft, Field.UPOS, Word::upos))
-        .column(Column.XPOS, fixed(draft, Field.XPOS, Word::xpos))
-        .column(Column.FEATS, fixed(draft, Field.FEATS, Word::feats))
-        .column(Column.DEPREL, fixed(draft, Field.DEPREL, Word::deprel))
-        .heads(
-            draft.words().stream()
-                .mapToInt(
-                    word -> word.fixed().contains(Field.HEAD) ? word.head() : Sentence.NO_HEAD)
-                .toArray())
-        .multiwordTokens(tokens)
-        .build();
-  }
-
-  private static String[] fixed(Draft draft, Field field, Function<Word, String> value) {
-    return draft.words().stream()
-        .map(word -> word.fixed().contains(field) ? value.apply(word) : BLANK)
-        .toArray(String[]::new);
-  }
-
-  /** A frame's fixed roleset and roles. The others are {@code ?}. */
-  static Proposition constraints(Frame frame, int size) {
-    List<Argument> arguments = new ArrayList<>();
-    for (int id = 1; id <= size; id++) {
-      Role role = frame.role(id);
-      if (role != null && role.fixed() && !role.role().equals(BLANK)) {
-        arguments.add(new Argument(id, role.role()));
-      } else if (role == null ? !frame.closed() : !role.fixed()) {
-        arguments.add(new Argument(id, UNKNOWN));
-      }
-    }
-    return new Proposition(frame.word(), frame.fixed() ? frame.roleset() : UNKNOWN, arguments);
-  }
-
-  /** Whether the annotator has said anything that makes this word a predicate. */
-  static boolean isVouchedFor(Draft draft, Frame frame) {
-    return frame.fixed()
-        || draft.word(frame.word()).fixed().contains(Field.PREDICATE)
-        || frame.roles().stream().anyMatch(Role::fixed);
-  }
-
-  /**
-   * What may be learnt from a draft: its fixed values, and no prediction.
-   *
-   * @param original the sentence that gives the comments
-   * @param whole whether the annotator has accepted all of it, and so the tokens too
-   */
-  static Sentence annotation(Draft draft, Sentence original, boolean whole) {
-    int size = draft.words().size();
-    List<Proposition> propositions =
-        draft.frames().stream()
-            .filter(frame -> isVouchedFor(draft, frame))
-            .sorted(Comparator.comparingInt(Frame::word))
-            .map(frame -> constraints(frame, size))
-            .toList();
-    boolean allPredicates =
-        IntStream.rangeClosed(1, size)
-            .allMatch(id -> draft.word(id).fixed().contains(Field.PREDICATE));
-    Sentence bare =
-        constraints(draft).toBuilder()
-            .comments(original.comments())
-            .dropComment("text")
-            .dropComment(Unchecked.COMMENT)
-            .propositions(allPredicates || !propositions.isEmpty() ? propositions : null)
-            .build();
-    Sentence sentence = bare.toBuilder().comment("text", bare.text()).build();
-    return whole || draft.retokenized()
-        ? sentence
-        : Unchecked.mark(sentence, List.of(StageKind.TOKENIZE));
   }
 }

@@ -1,5 +1,7 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -58,7 +60,7 @@ final class Exchange {
       }
     }
     List<Sentence> usable = all.stream().filter(Exchange::hasAnnotation).toList();
-    Draft.require(!usable.isEmpty(), input.name() + ": there is no checked annotation in it");
+    require(!usable.isEmpty(), input.name() + ": there is no checked annotation in it");
     return db.transaction(() -> store(input.name(), usable, all.size(), test, replace));
   }
 
@@ -91,7 +93,7 @@ final class Exchange {
       for (int i = 0; i < added.size(); i++) {
         Sentence sentence = added.get(i);
         sentences.revise(
-            sentences.insert(source, i, sentence, ""), state(sentence), sentence, null);
+            sentences.insert(source, i, sentence, new byte[0]), state(sentence), sentence, null);
       }
       db.update("UPDATE sentences SET held_out = ? WHERE source = ?", test, source);
     }
@@ -125,7 +127,7 @@ final class Exchange {
   /** The sentences that the rounds learn from, or the held-out ones. */
   Exported export(Format format, boolean test) {
     List<Sentence> chosen = sentences.read(test ? Sentences.TEST : Sentences.TRAINING);
-    Draft.require(!chosen.isEmpty(), "there are no such sentences yet");
+    require(!chosen.isEmpty(), "there are no such sentences yet");
     Losses losses = new Losses(format);
     chosen.forEach(losses::add);
     return new Exported(

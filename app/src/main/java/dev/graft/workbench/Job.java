@@ -1,6 +1,7 @@
 package dev.graft.workbench;
 
 import dev.graft.error.GraftException;
+import dev.graft.error.MemoryException;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -41,7 +42,9 @@ final class Job implements AutoCloseable {
         failure = "";
       } catch (CancellationException e) {
         failure = "";
-      } catch (RuntimeException | OutOfMemoryError e) {
+      } catch (OutOfMemoryError e) {
+        failure = name + " failed: " + new MemoryException(e).getMessage();
+      } catch (RuntimeException e) {
         failure = name + " failed: " + (e instanceof GraftException ? e.getMessage() : e);
       }
     } while (requests.addAndGet(-serving) > 0);

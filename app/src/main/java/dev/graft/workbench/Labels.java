@@ -1,5 +1,7 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.parse.Parser;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -91,21 +93,21 @@ record Labels(
     int roots = 0;
     for (int id = 1; id <= draft.words().size(); id++) {
       Word word = draft.word(id);
-      Draft.require(word.head() != Sentence.NO_HEAD, name(draft, id) + " has no head");
-      Draft.require(!word.deprel().equals(Sentence.BLANK), name(draft, id) + " has no relation");
+      require(word.head() != Sentence.NO_HEAD, name(draft, id) + " has no head");
+      require(!word.deprel().equals(Sentence.BLANK), name(draft, id) + " has no relation");
       roots += word.head() == 0 ? 1 : 0;
     }
     int cyclic = Trees.wordInCycle(draft.heads());
-    Draft.require(cyclic == 0, "the heads form a cycle at " + name(draft, Math.max(1, cyclic)));
-    Draft.require(roots == 1 || !singleRoot, "the tree has " + roots + " roots, and needs one");
+    require(cyclic == 0, "the heads form a cycle at " + name(draft, Math.max(1, cyclic)));
+    require(roots == 1 || !singleRoot, "the tree has " + roots + " roots, and needs one");
     for (int id = 1; deprel.contains(ROOT) && id <= draft.words().size(); id++) {
       Word word = draft.word(id);
-      Draft.require(
+      require(
           (word.head() == 0) == word.deprel().equals(ROOT),
           name(draft, id) + ": the root, and no other word, has the relation 'root'");
     }
     for (Draft.Frame frame : draft.frames()) {
-      Draft.require(
+      require(
           !frame.roleset().equals(Proposition.UNKNOWN),
           "the predicate at " + name(draft, frame.word()) + " has no roleset");
     }

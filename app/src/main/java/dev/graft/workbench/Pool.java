@@ -1,5 +1,7 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.error.GraftException;
 import dev.graft.format.Failures;
 import dev.graft.format.Format;
@@ -37,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 final class Pool {
   private record Unread(long id, String name, String hash, String format, long done) {}
 
-  private record Line(Sentence sentence, String json) {}
+  private record Entry(Sentence sentence, byte[] packed) {}
 
   final Job job = new Job("reading the text", this::readAll);
   private final Folder folder;
@@ -125,7 +127,7 @@ final class Pool {
       while (reader.get() != null) {
         pieces++;
       }
-      Draft.require(pieces > 0, source.name() + ": there is no text in it");
+      require(pieces > 0, source.name() + ": there is no text in it");
     }
   }
 
@@ -167,10 +169,10 @@ final class Pool {
       new Pipeline(models.start(), stages, Request.DEFAULT, threads)
           .stream(
               batches,
-              batch -> batch.stream().map(this::bare).map(s -> new Line(s, Json.line(s))).toList(),
-              lines -> {
+              batch -> batch.stream().map(this::bare).map(s -> new Entry(s, Packed.of(s))).toList(),
+              entries -> {
                 job.stopIfClosed();
-                db.change(() -> count[0] = store(source, lines, count[0]));
+                db.change(() -> count[0] = store(source, entries, count[0]));
                 ranker.poolGrew();
               });
     }
@@ -189,11 +191,11 @@ final class Pool {
     return builder.build();
   }
 
-  private long store(Unread source, List<Line> lines, long before) {
+  private long store(Unread source, List<Entry> entries, long before) {
     long count = before;
-    for (Line line : lines) {
+    for (Entry entry : entries) {
       if (++count > source.done) {
-        sentences.insert(source.id, (double) count, line.sentence, line.json);
+        sentences.insert(source.id, (double) count, entry.sentence, entry.packed);
       }
     }
     db.update("UPDATE sources SET sentences = max(sentences, ?) WHERE id = ?", count, source.id);

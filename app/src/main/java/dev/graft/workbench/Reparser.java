@@ -38,7 +38,7 @@ final class Reparser {
 
   /** Fixed heads that form a cycle leave nothing to parse around, so that draft stays as it is. */
   Draft reparse(Draft draft) {
-    Sentence given = Drafts.constraints(draft);
+    Sentence given = Answers.constraints(draft);
     if (Trees.wordInCycle(given.heads()) > 0) {
       return draft;
     }
@@ -59,7 +59,7 @@ final class Reparser {
 
   /** Without a tagger, the parser reads the tags that came with the pool. */
   private static Sentence withOwnTags(Draft draft, Sentence given) {
-    return Drafts.constraints(Drafts.accepted(draft, false)).toBuilder()
+    return Answers.constraints(Drafts.accepted(draft, false)).toBuilder()
         .tree(given.heads(), given.column(Column.DEPREL))
         .build();
   }
@@ -74,8 +74,8 @@ final class Reparser {
       }
     }
     for (Frame frame : draft.frames()) {
-      if (Drafts.isVouchedFor(draft, frame)) {
-        given.put(frame.word(), Drafts.constraints(frame, parsed.size()));
+      if (Answers.isVouchedFor(draft, frame)) {
+        given.put(frame.word(), Answers.constraints(frame, parsed.size()));
       }
     }
     return run(labeller, parsed.toBuilder().propositions(List.copyOf(given.values())).build());

@@ -1,16 +1,12 @@
 package dev.graft.workbench;
 
-import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The table of all sentences, from the pool's to the finished ones. */
@@ -29,9 +25,8 @@ final class Sentences {
   /** The condition on sentences that have been shown or imported. */
   static final String SEEN = "state IN ('open', 'done', 'partial', 'skipped')";
 
-  private static final int PAGE = 50;
-  private static final int MAX_TERMS = 20;
-  private static final String LABEL = "label:";
+  /** Those that may still be selected. The plus keeps SQLite off its index, as nearly all are. */
+  static final String UNSEEN = "+state IN ('pool', 'queued') AND +held_out = 0";
 
   /** Where a sentence is in its life. It is {@code OPEN} from being shown until it is finished. */
   enum State {
@@ -53,7 +48,7 @@ final class Sentences {
    *
    * @param position orders the sentences of a source; a split takes a fraction
    * @param edit the page's name for the change that made this revision
-   * @param line as JSON Lines: the tokens, and once it is finished, what may be learnt from it
+   * @param packed the tokens, and once it is finished, what may be learnt from it
    */
   record Row(
       long id,
@@ -66,19 +61,15 @@ final class Sentences {
       String reason,
       String text,
       @Nullable String draft,
-      String line) {
+      byte[] packed) {
     Sentence sentence() {
-      return Json.sentences(List.of(line)).get(0);
+      return Packed.read(List.of(packed)).get(0);
     }
 
     boolean isUnseen() {
       return state == State.POOL || state == State.QUEUED;
     }
   }
-
-  record Hit(long id, String state, boolean heldOut, String text, int corrections) {}
-
-  record Hits(long total, int pageSize, List<Hit> hits) {}
 
   private final Database db;
 
@@ -106,7 +97,7 @@ final class Sentences {
         row.getString("reason"),
         row.getString("text"),
         row.getString("draft"),
-        row.getString("sentence"));
+        row.getBytes("sentence"));
   }
 
   long count(String condition, Object... values) {
@@ -116,10 +107,10 @@ final class Sentences {
   /** Sentences in the order of their texts, each with its row's id as its line number. */
   List<Sentence> read(String condition, Object... values) {
     List<Row> rows = rows(condition + " ORDER BY source, position", values);
-    List<Sentence> sentences = Json.sentences(rows.stream().map(Row::line).toList());
+    List<Sentence> sentences = Packed.read(rows.stream().map(Row::packed).toList());
     List<Sentence> numbered = new ArrayList<>();
     for (int i = 0; i < rows.size(); i++) {
-      numbered.add(sentences.get(i).toBuilder().origin("the workbench", rows.get(i).id).build());
+      numbered.add(sentences.get(i).toBuilder().origin(Packed.ORIGIN, rows.get(i).id).build());
     }
     return numbered;
   }
@@ -140,7 +131,7 @@ final class Sentences {
   }
 
   /** Adds a sentence to the pool. Call it in a transaction. */
-  long insert(long source, double position, Sentence sentence, String line) {
+  long insert(long source, double position, Sentence sentence, byte[] packed) {
     return db.number(
         "INSERT INTO sentences (source, position, state, words, text, sentence)"
             + " VALUES (?, ?, 'pool', ?, ?, ?) RETURNING id",
@@ -148,11 +139,14 @@ final class Sentences {
         position,
         sentence.size(),
         sentence.text(),
-        line);
+        packed);
   }
 
   /** Stores a new revision. A finished sentence also gets the next number in their sequence. */
   void revise(long id, State state, Sentence sentence, @Nullable Draft draft) {
+    byte[] packed = Packed.of(sentence);
+    // A row that the reader refuses would stop every later round, so it is refused now.
+    Packed.read(List.of(packed));
     long sequence = 0;
     if (state != State.OPEN) {
       sequence = lastFinished() + 1;
@@ -167,68 +161,13 @@ final class Sentences {
         sentence.size(),
         draft == null ? 0 : draft.corrections(),
         sentence.text(),
-        searchable(sentence),
+        Search.index(sentence),
         draft == null ? null : Json.write(draft),
-        Json.line(sentence),
+        packed,
         id);
   }
 
   long lastFinished() {
     return Long.parseLong(db.setting("finished", "0"));
-  }
-
-  private static String searchable(Sentence sentence) {
-    Set<String> labels = new LinkedHashSet<>();
-    for (Column column : List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.DEPREL)) {
-      labels.addAll(List.of(sentence.column(column)));
-    }
-    sentence.propositions().forEach(p -> labels.add(p.roleset()));
-    sentence.propositions().forEach(p -> p.arguments().forEach(a -> labels.add(a.role())));
-    return sentence.text().toLowerCase(Locale.ROOT)
-        + labels.stream().map(Sentences::labelKey).collect(Collectors.joining());
-  }
-
-  private static String labelKey(String label) {
-    return "\t" + label.toUpperCase(Locale.ROOT) + "\t";
-  }
-
-  /**
-   * A page of the seen sentences that match every term of a query, the latest first.
-   *
-   * @param state a state, "held-out", or empty for all
-   */
-  Hits search(String query, String state, int offset) {
-    StringBuilder condition = new StringBuilder(SEEN);
-    List<Object> values = new ArrayList<>();
-    if (state.equals("held-out")) {
-      condition.append(" AND held_out = 1");
-    } else if (!state.isEmpty()) {
-      condition.append(" AND state = ?");
-      values.add(state);
-    }
-    String[] terms = query.strip().split("\\s+", -1);
-    Draft.require(terms.length <= MAX_TERMS, "search for at most " + MAX_TERMS + " words");
-    for (String term : terms) {
-      if (term.startsWith(LABEL)) {
-        condition.append(" AND instr(search, ?) > 0");
-        values.add(labelKey(term.substring(LABEL.length())));
-      } else if (!term.isEmpty()) {
-        condition.append(" AND instr(search, ?) BETWEEN 1 AND instr(search, char(9))");
-        values.add(term.toLowerCase(Locale.ROOT));
-      }
-    }
-    long total = count(condition.toString(), values.toArray());
-    values.add(offset);
-    List<Hit> hits =
-        db.list(
-            "SELECT id, state, held_out, text, corrections FROM sentences WHERE "
-                + condition
-                + " ORDER BY state = 'open' DESC, finished DESC, id LIMIT "
-                + PAGE
-                + " OFFSET ?",
-            r ->
-                new Hit(r.getLong(1), r.getString(2), r.getBoolean(3), r.getString(4), r.getInt(5)),
-            values.toArray());
-    return new Hits(total, PAGE, hits);
   }
 }

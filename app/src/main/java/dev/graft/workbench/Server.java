@@ -1,10 +1,12 @@
 package dev.graft.workbench;
 
 import dev.graft.error.GraftException;
+import dev.graft.error.MemoryException;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.http.Guard;
+import dev.graft.http.Servers;
 import io.javalin.Javalin;
-import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.BadRequestResponse;
 import io.javalin.http.ContentTooLargeResponse;
@@ -12,42 +14,47 @@ import io.javalin.http.Context;
 import io.javalin.http.Handler;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
+import io.javalin.http.UnauthorizedResponse;
 import io.javalin.http.staticfiles.Location;
 import io.javalin.util.JavalinBindException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** The page's files and its calls, over HTTP on the loopback interface. */
 final class Server implements AutoCloseable {
   static final String HOST = "127.0.0.1";
 
-  private static final int MEGABYTE = 1 << 20;
-  private static final int MAX_CHANGE = 16 * MEGABYTE;
-  private static final int MAX_UPLOAD = 512 * MEGABYTE;
+  private static final long MEGABYTE = 1 << 20;
+  private static final long MAX_CHANGE = 4 * MEGABYTE;
+
+  /** A pool streams to disk, but an import is held in memory, and so again in every round. */
+  private static final long MAX_POOL = 512 * MEGABYTE;
+
+  private static final long MAX_IMPORT = 64 * MEGABYTE;
 
   private final Workbench bench;
   private final Javalin javalin;
 
   private Server(Workbench bench, String token, int port) {
     this.bench = bench;
-    Guard guard = new Guard(token);
     javalin =
-        Javalin.create(
+        Servers.create(
             config -> {
-              config.startup.showJavalinBanner = false;
-              config.startup.startupWatcherEnabled = false;
-              config.http.maxRequestSize = MAX_CHANGE;
-              config.http.compressionStrategy = CompressionStrategy.NONE;
               config.staticFiles.add("/dev/graft/workbench/page", Location.CLASSPATH);
-              config.routes.before(guard);
-              config.routes.before("/api/*", guard::requireToken);
+              config.routes.before(Guard::requireLocal);
+              // The page's own files hold no data.
+              config.routes.before("/api/*", context -> requireToken(context, token));
               route(config.routes);
-              config.routes.exception(HttpResponseException.class, Server::fail);
-              config.routes.exception(Exception.class, Server::fail);
-            });
+            },
+            Server::fail);
     javalin.start(HOST, port);
   }
 
@@ -72,6 +79,13 @@ final class Server implements AutoCloseable {
     return javalin.port();
   }
 
+  private static void requireToken(Context context, String token) {
+    if (!Guard.matches(token, Guard.bearer(context))) {
+      throw new UnauthorizedResponse(
+          "the token is missing or wrong; open the address that the workbench printed");
+    }
+  }
+
   private void route(RoutesConfig routes) {
     routes.get("/api/status", json(c -> bench.status()));
     routes.get("/api/labels", json(c -> Labels.of(bench.models.current().model())));
@@ -82,17 +96,10 @@ final class Server implements AutoCloseable {
     routes.post("/api/next", json(c -> Collections.singletonMap("item", bench.desk.next())));
     routes.get(
         "/api/sentences",
-        json(
-            c ->
-                bench.sentences.search(text(c, "q"), text(c, "state"), number(text(c, "offset")))));
+        json(c -> bench.search.find(text(c, "q"), text(c, "state"), number(text(c, "offset")))));
     routes.get("/api/sentences/{id}", json(c -> bench.desk.get(number(c.pathParam("id")))));
-    routes.post(
-        "/api/sentences/{id}",
-        json(
-            c ->
-                bench.desk.change(
-                    number(c.pathParam("id")), Json.read(c.body(), Desk.Change.class))));
-    routes.get("/api/progress", json(c -> bench.scores.report()));
+    routes.post("/api/sentences/{id}", json(this::change));
+    routes.get("/api/progress", json(c -> bench.reports.report()));
     routes.post("/api/rounds", json(c -> adapt()));
     routes.post("/api/rounds/{round}/use", json(c -> use(number(c.pathParam("round")))));
     routes.get(
@@ -105,7 +112,14 @@ final class Server implements AutoCloseable {
         "/api/export",
         json(c -> bench.exchange.export(Format.named(text(c, "format")), flag(c, "test"))));
     routes.post("/api/import", json(this::importFile));
-    routes.post("/api/pool", json(c -> Map.of("added", bench.addText(upload(c)))));
+    routes.post("/api/pool", json(c -> Map.of("added", bench.addText(upload(c, MAX_POOL)))));
+  }
+
+  private Desk.Item change(Context context) throws IOException {
+    try (InputStream body = body(context, "a change", MAX_CHANGE)) {
+      String json = new String(body.readAllBytes(), StandardCharsets.UTF_8);
+      return bench.desk.change(number(context.pathParam("id")), Json.read(json, Desk.Change.class));
+    }
   }
 
   private Workbench.Status adapt() {
@@ -119,25 +133,42 @@ final class Server implements AutoCloseable {
     return bench.status();
   }
 
-  private Exchange.Imported importFile(Context context) {
+  private Exchange.Imported importFile(Context context) throws IOException {
     Exchange.Imported imported =
-        bench.exchange.importFile(upload(context), flag(context, "test"), flag(context, "replace"));
+        bench.exchange.importFile(
+            upload(context, MAX_IMPORT), flag(context, "test"), flag(context, "replace"));
     bench.ranker.job.request();
     bench.trainer.startIfDue();
     return imported;
   }
 
   /** The request's body as a file. Its name serves only for messages and to tell the format. */
-  private static Input upload(Context context) {
-    long length = context.req().getContentLengthLong();
-    if (length < 0 || length > MAX_UPLOAD) {
-      throw new ContentTooLargeResponse(
-          "an upload needs a stated length of at most " + MAX_UPLOAD / MEGABYTE + " MB");
-    }
-    String name = text(context, "name");
+  private static Input upload(Context context, long limit) throws IOException {
+    String name = text(context, "name").isEmpty() ? "upload" : text(context, "name");
     String format = text(context, "format");
-    return Input.of(name.isEmpty() ? "upload" : name, context.bodyInputStream())
+    return Input.of(name, body(context, name, limit))
         .withFormat(format.isEmpty() ? null : Format.named(format));
+  }
+
+  /** The request's body, unzipped. It is refused as soon as it is known to pass the limit. */
+  private static InputStream body(Context context, String name, long limit) throws IOException {
+    ContentTooLargeResponse refusal =
+        new ContentTooLargeResponse(
+            "%s has more than the %d MB that the workbench takes at once, counted unzipped"
+                .formatted(name, limit / MEGABYTE));
+    if (context.req().getContentLengthLong() > limit) {
+      throw refusal;
+    }
+    // It stays open, so that the rest can be discarded after a failure.
+    InputStream sent = CloseShieldInputStream.wrap(context.bodyInputStream());
+    return BoundedInputStream.builder()
+        .setInputStream(Input.of(name, sent).bytes())
+        .setMaxCount(limit + 1)
+        .setOnMaxCount(
+            (max, count) -> {
+              throw refusal;
+            })
+        .get();
   }
 
   private static String text(Context context, String name) {
@@ -156,8 +187,14 @@ final class Server implements AutoCloseable {
     }
   }
 
-  private static Handler json(Function<Context, Object> call) {
-    return context -> reply(context, call.apply(context));
+  private static Handler json(IOFunction<Context, Object> call) {
+    return context -> {
+      try {
+        reply(context, call.apply(context));
+      } catch (OutOfMemoryError e) {
+        throw new MemoryException(e);
+      }
+    };
   }
 
   private static void reply(Context context, Object value) {
@@ -174,6 +211,7 @@ final class Server implements AutoCloseable {
     } else {
       context.status(HttpStatus.INTERNAL_SERVER_ERROR);
     }
+    Servers.discardBody(context, MAX_POOL);
     boolean worded = e instanceof GraftException || e instanceof HttpResponseException;
     reply(
         context, Map.of("error", worded ? String.valueOf(e.getMessage()) : "internal error: " + e));

@@ -38,8 +38,10 @@ public final class Workbench implements AutoCloseable {
   final Trainer trainer;
   final Pool pool;
   final Desk desk;
-  final Scores scores;
+  final Reports reports;
+  final Search search;
   final Exchange exchange;
+  private final Scores scores;
   private final Folder folder;
   private final Database db;
   private final Options options;
@@ -52,11 +54,15 @@ public final class Workbench implements AutoCloseable {
     int threads = options.training().threads();
     sentences = new Sentences(db);
     models = new Models(folder, db, model, options.task());
-    ranker = new Ranker(db, sentences, models, options);
+    Queue queue = new Queue(db, sentences, threads);
+    HeldOut heldOut = new HeldOut(db, sentences, models, queue, options);
+    ranker = new Ranker(db, sentences, models, queue, heldOut, options);
     trainer = new Trainer(db, sentences, models, ranker, options);
     pool = new Pool(folder, db, sentences, models, ranker, threads);
-    desk = new Desk(db, sentences, models, ranker, trainer);
+    desk = new Desk(db, sentences, models, queue, heldOut, ranker, trainer);
     scores = new Scores(db, sentences, models, threads);
+    reports = new Reports(db, models, scores);
+    search = new Search(db, sentences);
     exchange = new Exchange(db, sentences);
   }
 

@@ -31,7 +31,9 @@ final class Client {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(address.resolve("/api/" + path))
             .header("Authorization", "Bearer " + token);
-    if (body != null) {
+    if (body instanceof byte[] bytes) {
+      request.POST(HttpRequest.BodyPublishers.ofByteArray(bytes));
+    } else if (body != null) {
       request.POST(HttpRequest.BodyPublishers.ofString(body.toString()));
     }
     try {

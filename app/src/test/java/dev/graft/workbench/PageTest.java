@@ -190,6 +190,27 @@ class PageTest {
   }
 
   @Test
+  void anUnsentEditOutlivesAReload() {
+    open(SENTENCE);
+    bench.close();
+    browser.press(HOME, "lsoak", ENTER);
+    browser.await("#banner", "does not answer");
+    browser.press(ARROW_RIGHT, "ltissue", ENTER);
+    browser.await(word(2, ".lemma"), "tissue");
+    // The browser now shows its own error page, and no script of ours is left to send anything.
+    browser.driver.navigate().refresh();
+    assertThat(browser.texts("#saved")).isEmpty();
+    serve(Fixtures.tokens(SENTENCE));
+    browser.driver.navigate().refresh();
+    browser.await(word(1, ".lemma"), "soak");
+    saved();
+    assertThat(client.next().at("/draft/words").findValuesAsText("lemma"))
+        .startsWith("soak", "tissue");
+    assertThat((String) browser.driver.executeScript("return JSON.stringify(sessionStorage)"))
+        .doesNotContain("Wash");
+  }
+
+  @Test
   void aConflictIsLeftToTheAnnotator() {
     open(SENTENCE);
     for (String choice : List.of("theirs", "mine")) {

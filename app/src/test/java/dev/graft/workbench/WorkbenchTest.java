@@ -21,14 +21,17 @@ import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -248,16 +251,70 @@ class WorkbenchTest {
   }
 
   @Test
+  void aHalfReadPoolIsReadOnFromWhereItStopped() {
+    String[] lines = new String[2000];
+    Arrays.setAll(lines, i -> "Wash the cells in well " + i + " twice .");
+    Path file = folder.resolve("workbench.db");
+    try (Database db = new Database(file)) {
+      db.update(
+          "CREATE TRIGGER full BEFORE INSERT ON sentences WHEN NEW.position > 1200"
+              + " BEGIN SELECT RAISE(ABORT, 'the disk is full'); END");
+    }
+    bench = Workbench.open(folder, Fixtures.model(), Fixtures.options(9, 20));
+    bench.addText(Fixtures.tokens(lines));
+    client = new Client(bench.serve(0));
+    Fixtures.await(() -> client.get("status").get("failures").toString().contains("disk is full"));
+    assertThat(client.get("status").get("pool").asInt()).isStrictlyBetween(0, 1200);
+    JsonNode done = client.apply(fix(client.next(), 1, "lemma", "rinse"), "accept");
+    bench.close();
+    try (Database db = new Database(file)) {
+      db.update("DROP TRIGGER full");
+    }
+
+    bench = Workbench.open(folder, null, Fixtures.options(9, 20));
+    client = new Client(bench.serve(0));
+    assertThat(client.settle().get("pool").asInt()).isEqualTo(lines.length);
+    List<Sentence> all = bench.sentences.read("true");
+    assertThat(all.stream().map(Sentence::text)).containsExactly(lines);
+    assertThat(all.stream().map(s -> s.comment("sent_id"))).doesNotHaveDuplicates();
+    assertThat(client.get(path(done)).get("draft")).isEqualTo(done.get("draft"));
+    assertThat(folder.resolve("workbench-files")).isDirectoryNotContaining("glob:**/text-*");
+  }
+
+  @Test
+  void whatIsPastALimitIsRefusedZippedOrNot() throws IOException {
+    start(9, 0, Fixtures.pool());
+    byte[] blank = "\n".repeat(5 << 20).getBytes(UTF_8);
+    ByteArrayOutputStream zipped = new ByteArrayOutputStream();
+    try (GZIPOutputStream out = new GZIPOutputStream(zipped)) {
+      out.write(blank);
+    }
+    for (byte[] body : List.of(blank, zipped.toByteArray())) {
+      var response = client.send(path(client.next()), body);
+      assertThat(response.body()).contains("more than the 4 MB");
+      assertThat(response.statusCode()).isEqualTo(413);
+    }
+    assertThat(client.send("import?name=big.conllu", new byte[65 << 20]).body())
+        .contains("big.conllu has more than the 64 MB");
+  }
+
+  @Test
   void strangersAreKeptOut() throws IOException {
     start(9, 0, Fixtures.pool());
     String host = "Host: " + client.address.getAuthority() + "\r\n";
-    String status = "/api/status?token=" + client.token;
-    assertThat(raw(status, host)).startsWith("HTTP/1.1 200");
+    String token = "Authorization: Bearer " + client.token + "\r\n";
+    String status = "/api/status";
+    assertThat(raw(status, host + token)).startsWith("HTTP/1.1 200");
+    assertThat(raw(status, "Host: localhost:1\r\n" + token))
+        .as("through a tunnel")
+        .startsWith("HTTP/1.1 200");
     assertThat(raw("/", host)).startsWith("HTTP/1.1 200").contains("default-src 'none'");
-    assertThat(raw("/api/status", host)).startsWith("HTTP/1.1 401");
-    assertThat(raw("/api/rounds/0/model?token=0", host)).startsWith("HTTP/1.1 401");
-    assertThat(raw(status, "Host: other.example\r\n")).startsWith("HTTP/1.1 403");
-    assertThat(raw(status, host + "Origin: http://other.example\r\n")).startsWith("HTTP/1.1 403");
+    assertThat(raw(status, host)).startsWith("HTTP/1.1 401");
+    assertThat(raw("/api/rounds/0/model", host + "Authorization: Bearer 0\r\n"))
+        .startsWith("HTTP/1.1 401");
+    assertThat(raw(status, "Host: site.invalid\r\n" + token)).startsWith("HTTP/1.1 403");
+    assertThat(raw(status, host + token + "Origin: http://site.invalid\r\n"))
+        .startsWith("HTTP/1.1 403");
   }
 
   private String raw(String target, String headers) throws IOException {
