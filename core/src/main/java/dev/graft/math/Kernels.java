@@ -8,9 +8,6 @@ package dev.graft.math;
  * what is left after its last whole vector.
  */
 public sealed class Kernels permits VectorKernels {
-  /** The rows of the left operand that {@link #multiply} takes at a time. */
-  static final int TILE_ROWS = 4;
-
   /** Beyond this the rational approximation of tanh would pass 1. */
   static final float TANH_LIMIT = 4.97f;
 
@@ -32,16 +29,20 @@ public sealed class Kernels permits VectorKernels {
     return new Kernels();
   }
 
-  /** The number of columns that {@link #multiply} takes at a time. */
-  int panelWidth() {
-    return 4;
+  /** The JIT vectorises a loop only if all its arrays have one index, so a panel is one row. */
+  int panelDepth() {
+    return 1;
+  }
+
+  int panelWidth(int columns) {
+    return columns;
   }
 
   /**
    * C += A B, for the {@code rows} rows of A and C. Element (i, p) of A is at {@code aOff + i *
    * aRow + p * aColumn}, so A may be read transposed. A row's result does not depend on the others.
    */
-  public final void multiply(
+  public void multiply(
       int rows,
       float[] a,
       int aOff,
@@ -51,127 +52,25 @@ public sealed class Kernels permits VectorKernels {
       float[] c,
       int cOff,
       int cRow) {
-    if (prefersRows(rows)) {
-      multiplyByRows(rows, a, aOff, aRow, aColumn, b, c, cOff, cRow);
-      return;
-    }
-    int width = panelWidth();
-    int depth = b.rows();
-    // Interleaved rows let the compiler drop the range checks from the inner loop.
-    float[] strip = new float[TILE_ROWS * depth];
-    for (int i = 0; i < rows; i += TILE_ROWS) {
-      int count = Math.min(TILE_ROWS, rows - i);
-      interleave(count, depth, a, aOff + i * aRow, aRow, aColumn, strip);
-      int j = 0;
-      for (; j + width <= b.columns(); j += width) {
-        tile(count, depth, strip, b.values(), j * depth, c, cOff + i * cRow + j, cRow);
-      }
-      for (int r = 0; j < b.columns() && r < count; r++) {
-        for (int p = 0; p < depth; p++) {
-          axpy(
-              strip[TILE_ROWS * p + r],
-              b.values(),
-              j * depth + p * width,
-              c,
-              cOff + (i + r) * cRow + j,
-              b.columns() - j);
-        }
-      }
-    }
-  }
-
-  /** Whether so many rows repay the copy of B that {@link #multiplyByRows} makes. */
-  private boolean prefersRows(int rows) {
-    return rows >= 8 && getClass() == Kernels.class;
-  }
-
-  /**
-   * The same sums in the same order as {@link #tile}. The JIT vectorises a loop by itself only if
-   * all its arrays have one index, so each row gets an array of its own.
-   */
-  private void multiplyByRows(
-      int rows,
-      float[] a,
-      int aOff,
-      int aRow,
-      int aColumn,
-      Panels b,
-      float[] c,
-      int cOff,
-      int cRow) {
-    int width = panelWidth();
-    int depth = b.rows();
-    float[] panels = b.values();
-    float[][] own = new float[depth][b.columns()];
-    for (int p = 0; p < depth; p++) {
-      for (int j = 0; j < b.columns(); j++) {
-        own[p][j] = panels[(j - j % width) * depth + p * width + j % width];
-      }
-    }
     float[] sum = new float[b.columns()];
     for (int i = 0; i < rows; i++) {
       System.arraycopy(c, cOff + i * cRow, sum, 0, sum.length);
       int p = 0;
-      for (; p + 4 <= depth; p += 4) {
-        addFour(sum, a, aOff + i * aRow + p * aColumn, aColumn, own, p);
+      for (; p + 4 <= b.rows(); p += 4) {
+        addFour(sum, a, aOff + i * aRow + p * aColumn, aColumn, b, p);
       }
-      for (; p < depth; p++) {
-        axpy(a[aOff + i * aRow + p * aColumn], own[p], 0, sum, 0, sum.length);
+      for (; p < b.rows(); p++) {
+        axpy(a[aOff + i * aRow + p * aColumn], b.panel(p), 0, sum, 0, sum.length);
       }
       System.arraycopy(sum, 0, c, cOff + i * cRow, sum.length);
     }
   }
 
-  private static void addFour(float[] sum, float[] a, int at, int step, float[][] b, int p) {
+  private static void addFour(float[] sum, float[] a, int at, int step, Panels b, int p) {
     float a0 = a[at], a1 = a[at + step], a2 = a[at + 2 * step], a3 = a[at + 3 * step];
-    float[] b0 = b[p], b1 = b[p + 1], b2 = b[p + 2], b3 = b[p + 3];
+    float[] b0 = b.panel(p), b1 = b.panel(p + 1), b2 = b.panel(p + 2), b3 = b.panel(p + 3);
     for (int j = 0; j < sum.length; j++) {
       sum[j] = sum[j] + a0 * b0[j] + a1 * b1[j] + a2 * b2[j] + a3 * b3[j];
-    }
-  }
-
-  /** Missing rows repeat the last one, so a tile computes that row again, with the same result. */
-  private static void interleave(
-      int rows, int depth, float[] a, int off, int aRow, int aColumn, float[] strip) {
-    int second = off + Math.min(1, rows - 1) * aRow;
-    int third = off + Math.min(2, rows - 1) * aRow;
-    int fourth = off + (rows - 1) * aRow;
-    for (int p = 0; p < depth; p++) {
-      strip[4 * p] = a[off + p * aColumn];
-      strip[4 * p + 1] = a[second + p * aColumn];
-      strip[4 * p + 2] = a[third + p * aColumn];
-      strip[4 * p + 3] = a[fourth + p * aColumn];
-    }
-  }
-
-  /** One to four interleaved rows of A times one panel of B. */
-  void tile(int rows, int depth, float[] a, float[] b, int bOff, float[] c, int cOff, int cRow) {
-    for (int r = 0; r < rows; r += 2) {
-      int u = cOff + r * cRow;
-      int v = cOff + Math.min(r + 1, rows - 1) * cRow;
-      float u0 = c[u], u1 = c[u + 1], u2 = c[u + 2], u3 = c[u + 3];
-      float v0 = c[v], v1 = c[v + 1], v2 = c[v + 2], v3 = c[v + 3];
-      for (int p = 0; p < depth; p++) {
-        float first = a[4 * p + r];
-        float second = a[4 * p + r + 1];
-        int at = bOff + 4 * p;
-        u0 += first * b[at];
-        v0 += second * b[at];
-        u1 += first * b[at + 1];
-        v1 += second * b[at + 1];
-        u2 += first * b[at + 2];
-        v2 += second * b[at + 2];
-        u3 += first * b[at + 3];
-        v3 += second * b[at + 3];
-      }
-      c[u] = u0;
-      c[u + 1] = u1;
-      c[u + 2] = u2;
-      c[u + 3] = u3;
-      c[v] = v0;
-      c[v + 1] = v1;
-      c[v + 2] = v2;
-      c[v + 3] = v3;
     }
   }
 
@@ -184,9 +83,8 @@ public sealed class Kernels permits VectorKernels {
   }
 
   /** The length to which padding a row makes {@link #addRows} quickest. */
-  public final int padded(int n) {
-    int block = 2 * panelWidth();
-    return (n + block - 1) / block * block;
+  public int padded(int n) {
+    return n;
   }
 
   /** y += a x. */

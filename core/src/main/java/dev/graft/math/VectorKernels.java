@@ -13,6 +13,8 @@ import jdk.incubator.vector.VectorSpecies;
 final class VectorKernels extends Kernels {
   private static final VectorSpecies<Float> S = FloatVector.SPECIES_PREFERRED;
   private static final int LANES = S.length();
+  private static final ThreadLocal<BlockProduct> PRODUCT =
+      ThreadLocal.withInitial(BlockProduct::new);
 
   private VectorKernels() {}
 
@@ -22,49 +24,32 @@ final class VectorKernels extends Kernels {
   }
 
   @Override
-  int panelWidth() {
-    return 2 * LANES;
+  int panelDepth() {
+    return BlockProduct.DEPTH;
   }
 
-  /** Eight accumulators hide the latency of two fused multiply-adds a cycle. */
   @Override
-  void tile(int rows, int depth, float[] a, float[] b, int bOff, float[] c, int cOff, int cRow) {
-    int r1 = Math.min(1, rows - 1);
-    int r2 = Math.min(2, rows - 1);
-    int r3 = rows - 1;
-    FloatVector u0 = fromArray(S, c, cOff);
-    FloatVector v0 = fromArray(S, c, cOff + LANES);
-    FloatVector u1 = fromArray(S, c, cOff + r1 * cRow);
-    FloatVector v1 = fromArray(S, c, cOff + r1 * cRow + LANES);
-    FloatVector u2 = fromArray(S, c, cOff + r2 * cRow);
-    FloatVector v2 = fromArray(S, c, cOff + r2 * cRow + LANES);
-    FloatVector u3 = fromArray(S, c, cOff + r3 * cRow);
-    FloatVector v3 = fromArray(S, c, cOff + r3 * cRow + LANES);
-    for (int p = 0; p < depth; p++) {
-      FloatVector left = fromArray(S, b, bOff + p * 2 * LANES);
-      FloatVector right = fromArray(S, b, bOff + p * 2 * LANES + LANES);
+  int panelWidth(int columns) {
+    return BlockProduct.WIDTH;
+  }
 
-      FloatVector x = broadcast(S, a[4 * p]);
-      u0 = x.fma(left, u0);
-      v0 = x.fma(right, v0);
-      x = broadcast(S, a[4 * p + 1]);
-      u1 = x.fma(left, u1);
-      v1 = x.fma(right, v1);
-      x = broadcast(S, a[4 * p + 2]);
-      u2 = x.fma(left, u2);
-      v2 = x.fma(right, v2);
-      x = broadcast(S, a[4 * p + 3]);
-      u3 = x.fma(left, u3);
-      v3 = x.fma(right, v3);
-    }
-    u0.intoArray(c, cOff);
-    v0.intoArray(c, cOff + LANES);
-    u1.intoArray(c, cOff + r1 * cRow);
-    v1.intoArray(c, cOff + r1 * cRow + LANES);
-    u2.intoArray(c, cOff + r2 * cRow);
-    v2.intoArray(c, cOff + r2 * cRow + LANES);
-    u3.intoArray(c, cOff + r3 * cRow);
-    v3.intoArray(c, cOff + r3 * cRow + LANES);
+  @Override
+  public void multiply(
+      int rows,
+      float[] a,
+      int aOff,
+      int aRow,
+      int aColumn,
+      Panels b,
+      float[] c,
+      int cOff,
+      int cRow) {
+    PRODUCT.get().multiply(rows, a, aOff, aRow, aColumn, b, c, cOff, cRow);
+  }
+
+  @Override
+  public int padded(int n) {
+    return (n + 4 * LANES - 1) / (4 * LANES) * (4 * LANES);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.graft.math;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
@@ -53,8 +54,9 @@ class KernelsTest {
   @Test
   void productsMatchTheDefinitionAtAwkwardSizes() {
     for (int trial = 0; trial < 200; trial++) {
-      int m = random.nextInt(10);
-      int k = 1 + random.nextInt(20);
+      // Some products are taller or deeper than one block.
+      int m = trial % 49 == 0 ? 125 + random.nextInt(10) : random.nextInt(10);
+      int k = trial % 33 == 0 ? 252 + random.nextInt(20) : 1 + random.nextInt(20);
       int n = 1 + random.nextInt(70);
       int aRow = trial % 2 == 0 ? k : 1;
       int aColumn = trial % 2 == 0 ? 1 : m;
@@ -77,6 +79,29 @@ class KernelsTest {
         kernels.multiply(m, a, 1, aRow, aColumn, panels, actual, 3, n + 1);
         assertThat(actual).containsExactly(expected, within(1e-3f));
       }
+    }
+  }
+
+  @Test
+  void aRowOfAProductDependsNeitherOnOtherRowsNorOnEarlierProducts() {
+    int m = 131;
+    int k = 300;
+    int n = 21;
+    float[] a = floats(m * k);
+    float[] b = floats(k * n);
+    float[] poison = new float[400 * 40];
+    Arrays.fill(poison, Float.NaN);
+    for (Kernels kernels : List.of(Kernels.plain(), Kernels.get())) {
+      float[] together = new float[m * n];
+      kernels.multiply(m, a, 0, k, 1, new Panels(kernels).fill(k, n, b, 0, n, 1), together, 0, n);
+      Panels used = new Panels(kernels).fill(400, 40, poison, 0, 40, 1);
+      kernels.multiply(7, poison, 0, 400, 1, used, new float[7 * 40], 0, 40);
+      used.fill(k, n, b, 0, n, 1);
+      float[] apart = new float[m * n];
+      for (int i = 0; i < m; i++) {
+        kernels.multiply(1, a, i * k, k, 1, used, apart, i * n, n);
+      }
+      assertThat(apart).containsExactly(together).doesNotContain(Float.NaN);
     }
   }
 
