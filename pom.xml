@@ -17,6 +17,7 @@
 
   <modules>
     <module>core</module>
+    <module>encoder</module>
     <module>models/en</module>
     <module>app</module>
     <module>spark</module>
