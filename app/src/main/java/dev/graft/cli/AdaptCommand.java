@@ -21,7 +21,15 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "adapt", description = "Adapt a model to annotation from a new domain.")
+@Command(
+    name = "adapt",
+    description = "Adapt a model to annotation from a new domain.",
+    customSynopsis = "graft adapt [OPTIONS] -o MODEL [FILE...]",
+    footer = {
+      "%nExamples:",
+      "  graft adapt batch1.conllu batch2.conllu -o my.graft",
+      "  graft adapt legal.conllu -m italian.graft -o legal.graft"
+    })
 final class AdaptCommand implements Runnable {
   @Mixin private LearningOptions files = new LearningOptions();
   @Mixin private ModelOptions model = new ModelOptions();
@@ -31,7 +39,7 @@ final class AdaptCommand implements Runnable {
   @Option(
       names = "--source",
       paramLabel = "FILE",
-      description = "The source domain's annotation, to mix in.")
+      description = "The annotation that -m was trained on, to mix in.")
   private @Nullable Path source;
 
   @Option(

@@ -23,9 +23,16 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "annotate", description = "Run a model on text or on tokenized sentences.")
+@Command(
+    name = "annotate",
+    description = "Run a model on text or on tokenized sentences.",
+    footer = {
+      "%nExamples:",
+      "  echo 'The court denied the motion.' | graft annotate --to pretty",
+      "  graft annotate text.txt -m my.graft -o text.conllu"
+    })
 final class AnnotateCommand implements Runnable {
-  @Parameters(paramLabel = "FILE", description = "Input. Default: standard input.")
+  @Parameters(paramLabel = "FILE", description = "Text or sentences. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private ModelOptions modelOptions = new ModelOptions();

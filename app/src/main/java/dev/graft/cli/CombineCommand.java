@@ -20,7 +20,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "combine",
-    description = "Combine several parses of one text into one tree a sentence.")
+    description = "Combine several parses of one text into one tree a sentence.",
+    customSynopsis = "graft combine [OPTIONS] FILE FILE...",
+    footer = {
+      "%nExample:",
+      "  graft combine best.conllu second.conllu third.conllu -o combined.conllu"
+    })
 final class CombineCommand implements Runnable {
   @Parameters(
       paramLabel = "FILE",

@@ -32,7 +32,7 @@ import picocli.CommandLine.Mixin;
 
 @Command(
     name = "demo",
-    description = "Adapt the bundled model to a small example domain; print before and after.")
+    description = "Adapt the bundled model to a small example, and show the gain.")
 final class DemoCommand implements Runnable {
   @Mixin private ThreadOptions threads = new ThreadOptions();
 

@@ -9,18 +9,22 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The command line: it picks a command, and turns its failure into a message and an exit code. */
 @Command(
     name = "graft",
     description = "Adapts a dependency parser and a semantic role labeller to a new domain.",
     synopsisSubcommandLabel = "COMMAND",
-    footer = "%nRun 'graft COMMAND --help' for a command's options.")
+    footer = "%nStart with 'graft demo'. 'graft COMMAND --help' lists a command's options.")
 public final class Main {
   private static final int FAILURE = 1;
   private static final int BAD_CALL = 2;
@@ -38,7 +42,8 @@ public final class Main {
           WorkbenchCommand.class,
           ServeCommand.class,
           ConvertCommand.class,
-          InfoCommand.class);
+          InfoCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},
@@ -70,8 +75,10 @@ public final class Main {
 
   /** Runs a command on the standard streams, and returns its exit code. */
   public static int run(String... args) {
-    Main main = new Main();
-    CommandLine line = new CommandLine(main);
+    if (args.length > 0 && args[0].equals("help")) {
+      return run(
+          Stream.concat(Stream.of(args).skip(1), Stream.of("--help")).toArray(String[]::new));
+    }
     // Reading a command's annotations takes time, so the others are left out when one is named.
     List<Class<?>> named =
         COMMANDS.stream()
@@ -79,36 +86,61 @@ public final class Main {
                 type ->
                     args.length > 0 && type.getSimpleName().equalsIgnoreCase(args[0] + "Command"))
             .toList();
-    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
-    line.getCommandSpec().version("graft " + Main.class.getPackage().getImplementationVersion());
-    line.setExpandAtFiles(false)
-        .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
-        .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
-        .setParameterExceptionHandler((e, given) -> badCall(e))
-        .setExecutionExceptionHandler((e, command, parsed) -> main.fail(e));
+    Main main = new Main();
+    CommandLine line = main.with(named.isEmpty() ? COMMANDS : named);
     try {
       return line.execute(args);
     } catch (OutOfMemoryError | StackOverflowError e) {
-      return main.fail(e);
+      return main.fail(e, line);
     }
+  }
+
+  static CommandLine withAllCommands() {
+    return new Main().with(COMMANDS);
+  }
+
+  private CommandLine with(List<Class<?>> commands) {
+    CommandLine line = new CommandLine(this);
+    commands.forEach(line::addSubcommand);
+    line.getCommandSpec().version("graft " + Main.class.getPackage().getImplementationVersion());
+    return line.setExpandAtFiles(false)
+        .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
+        .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
+        .setHelpFactory(Main::help)
+        .setParameterExceptionHandler((e, given) -> badCall(e))
+        .setExecutionExceptionHandler((e, command, parsed) -> fail(e, command));
+  }
+
+  /** A short synopsis, and the options in their declared order, which keeps kin together. */
+  private static Help help(CommandSpec command, Help.ColorScheme colours) {
+    command
+        .usageMessage()
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .parameterListHeading("%n")
+        .optionListHeading("%nOptions:%n")
+        .commandListHeading("%nCommands:%n");
+    command.parser().separator(" ");
+    return new Help(command, colours);
   }
 
   private static int badCall(ParameterException e) {
     CommandLine command = e.getCommandLine();
-    System.err.println("graft: " + e.getMessage());
-    CommandLine.UnmatchedArgumentException.printSuggestions(e, command.getErr());
-    if (command.getParent() == null) {
-      command.usage(command.getErr());
-    } else {
+    if (command.getSubcommands().isEmpty() || e instanceof UnmatchedArgumentException) {
+      System.err.println("graft: " + Mistakes.explain(e));
       System.err.println(
           "Run '" + command.getCommandSpec().qualifiedName() + " --help' for usage.");
+    } else {
+      command.usage(command.getErr());
     }
     return BAD_CALL;
   }
 
-  private int fail(Throwable e) {
+  private int fail(Throwable e, CommandLine command) {
     if (e instanceof GraftException) {
       System.err.println("graft: " + e.getMessage());
+      Mistakes.hint(command, String.valueOf(e.getMessage()))
+          .ifPresent(hint -> System.err.println("hint: " + hint));
     } else if (e instanceof OutOfMemoryError error) {
       System.err.println("graft: " + new MemoryException(error).getMessage());
     } else {

@@ -6,6 +6,7 @@ import dev.graft.active.Strategy;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.Overwrites;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.ThreadOptions;
 import dev.graft.cli.report.ConsoleProgress;
@@ -30,16 +31,20 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "select", description = "Choose what to correct next, and write it pre-annotated.")
+@Command(
+    name = "select",
+    description = "Choose what to correct next, and write it pre-annotated.",
+    customSynopsis = "graft select [OPTIONS] (--sentences N | --words N | --arcs N) [FILE...]",
+    footer = {
+      "%nExamples:",
+      "  graft select pool.txt --words 1000 -o batch1.conllu",
+      "  graft select pool.txt --words 1000 -m my.graft --exclude batch1.conllu"
+    })
 final class SelectCommand implements Runnable {
-  @Parameters(paramLabel = "FILE", description = "The pool. Default: standard input.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "The pool: text or sentences to choose from. Default: standard input.")
   private List<Path> files = new ArrayList<>();
-
-  @Mixin private ModelOptions modelOptions = new ModelOptions();
-  @Mixin private StageOptions stages = new StageOptions();
-  @Mixin private InputOptions inputOptions = new InputOptions();
-  @Mixin private OutputOptions outputOptions = new OutputOptions();
-  @Mixin private ThreadOptions threads = new ThreadOptions();
 
   @Option(names = "--sentences", paramLabel = "N", description = "Choose this many sentences.")
   private @Nullable Integer sentences;
@@ -59,7 +64,7 @@ final class SelectCommand implements Runnable {
   @Option(
       names = "--for",
       paramLabel = "TASK",
-      description = "trees, roles or both. Default: all that the stages and the strategy serve.")
+      description = "What will be corrected: trees, roles or both. Default: all that apply.")
   private @Nullable String task;
 
   @Option(
@@ -85,7 +90,10 @@ final class SelectCommand implements Runnable {
   @Option(names = "--max-length", paramLabel = "N", description = "Skip sentences of more words.")
   private int maxLength = Integer.MAX_VALUE;
 
-  @Option(names = "--exclude", paramLabel = "FILE", description = "Skip this file's sentences.")
+  @Option(
+      names = "--exclude",
+      paramLabel = "FILE",
+      description = "Skip the sentences of this earlier batch; repeatable.")
   private List<Path> exclude = new ArrayList<>();
 
   @Option(names = "--no-filter", description = "Keep junk and duplicates.")
@@ -100,6 +108,12 @@ final class SelectCommand implements Runnable {
   @Option(names = "--seed", paramLabel = "N", description = "Seed of all randomness. Default: 1.")
   private long seed = 1;
 
+  @Mixin private ModelOptions modelOptions = new ModelOptions();
+  @Mixin private StageOptions stages = new StageOptions();
+  @Mixin private InputOptions inputOptions = new InputOptions();
+  @Mixin private OutputOptions outputOptions = new OutputOptions();
+  @Mixin private ThreadOptions threads = new ThreadOptions();
+
   @Override
   public void run() {
     Criteria criteria =
@@ -112,6 +126,7 @@ final class SelectCommand implements Runnable {
             partial,
             !noFilter,
             seed);
+    Overwrites.refuseCorrections(outputOptions.file());
     List<Input> inputs = inputOptions.inputs(files);
     List<Input> all = new ArrayList<>(inputs);
     exclude.forEach(file -> all.add(inputOptions.sideInput(file)));

@@ -12,7 +12,11 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "train", description = "Train the stages that the data has labels for.")
+@Command(
+    name = "train",
+    description = "Train a new model, with the stages that the data has labels for.",
+    customSynopsis = "graft train [OPTIONS] -o MODEL [FILE...]",
+    footer = {"%nExample:", "  graft train treebank.conllu --dev dev.conllu -o my.graft"})
 final class TrainCommand implements Runnable {
   @Mixin private LearningOptions files = new LearningOptions();
   @Mixin private StageOptions stages = new StageOptions();

@@ -20,7 +20,7 @@ import java.util.Set;
  * @param reason why it was chosen, as one line
  */
 public record Choice(Sentence predicted, List<Question> questions, String reason) {
-  private static final String REASON = "selected";
+  public static final String REASON = "selected";
   private static final String ASK_ARC = "AskArc";
   private static final String ASK_ROLE = "AskRole";
   private static final String ASK_ROLESET = "AskRoleset";

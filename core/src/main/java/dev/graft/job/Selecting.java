@@ -5,11 +5,15 @@ import dev.graft.active.Dropped;
 import dev.graft.active.Query;
 import dev.graft.active.Selection;
 import dev.graft.active.Selector;
+import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.format.SentenceReader;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.util.EnumMap;
@@ -34,6 +38,23 @@ public final class Selecting {
     selector = new Selector(model, stages, query, threads);
     if (!committee.isEmpty()) {
       selector.withCommittee(committee);
+    }
+  }
+
+  /** Whether an input is an earlier batch that somebody has worked on. */
+  public static boolean hasCorrections(Input input) {
+    boolean batch = false;
+    try (SentenceReader reader = input.open()) {
+      for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
+        batch |= sentence.comment(Choice.REASON) != null;
+        if (!batch || Unchecked.isTouched(sentence)) {
+          return batch;
+        }
+      }
+      return false;
+    } catch (GraftException e) {
+      // Only an edit makes a batch malformed.
+      return batch;
     }
   }
 

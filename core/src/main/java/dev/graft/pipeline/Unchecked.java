@@ -47,6 +47,13 @@ public final class Unchecked {
         .toList();
   }
 
+  /** Whether a sentence has lost its mark, or has changed in a stage that the mark names. */
+  public static boolean isTouched(Sentence sentence) {
+    String comment = sentence.comment(COMMENT);
+    return comment == null
+        || stages(sentence).size() < comment.chars().filter(c -> c == ':').count();
+  }
+
   /** What a model changes in a marked sentence is no correction either. */
   static Sentence carryOver(Sentence before, Sentence after) {
     if (before.comment(COMMENT) == null) {

@@ -42,6 +42,11 @@ public final class ModelFile {
     return file.putInt(checksum(file.array(), file.position())).put(body).array();
   }
 
+  /** Whether a stream starts as a model does. */
+  public static boolean hasMagic(InputStream in) throws IOException {
+    return Arrays.equals(in.readNBytes(MAGIC.length), MAGIC);
+  }
+
   /** The sections by name, once the whole file has been found sound. */
   public static Map<String, SectionReader> read(String name, InputStream in) throws IOException {
     byte[] header = in.readNBytes(HEADER);

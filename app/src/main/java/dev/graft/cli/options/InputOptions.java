@@ -29,6 +29,10 @@ public final class InputOptions {
   /** The inputs for FILE...; "-", or no file at all, is standard input. */
   public List<Input> inputs(@Nullable List<Path> files) {
     if (files == null || files.isEmpty()) {
+      // Only the launcher can see this, and without a word the command would seem to hang.
+      if (Boolean.getBoolean("graft.keyboard")) {
+        System.err.println("no FILE was named, so type the input here; Ctrl-D ends it");
+      }
       return List.of(input(Path.of("-")));
     }
     List<Input> inputs = new ArrayList<>();

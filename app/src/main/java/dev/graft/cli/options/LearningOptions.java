@@ -42,15 +42,15 @@ public final class LearningOptions {
 
   @Option(
       names = "--checked",
-      description = "Learn also what is marked '# unchecked' and unchanged: all of it was read.")
+      description = "The whole batch was checked, so learn also from what was left unchanged.")
   private boolean checked;
 
   @Mixin private InputOptions inputOptions = new InputOptions();
+  private List<Input> inputs = List.of();
 
   public List<Sentence> data() {
     return Learning.accepted(
-        inputOptions.inputs(files).stream().flatMap(input -> read(input).stream()).toList(),
-        checked);
+        inputs().stream().flatMap(input -> read(input).stream()).toList(), checked);
   }
 
   public List<Sentence> dev() {
@@ -69,12 +69,20 @@ public final class LearningOptions {
 
   /** Opens the output first, so that a bad path is reported before the long work. */
   public void write(Supplier<Model> learn, @Nullable Path... otherInputs) {
-    @Nullable Path[] inputs = Arrays.copyOf(otherInputs, otherInputs.length + 1);
-    inputs[otherInputs.length] = dev;
-    try (Output out = OutputOptions.open(output, inputOptions.inputs(files), inputs)) {
+    @Nullable Path[] others = Arrays.copyOf(otherInputs, otherInputs.length + 1);
+    others[otherInputs.length] = dev;
+    try (Output out = OutputOptions.open(output, inputs(), others)) {
+      Overwrites.refuseData(output);
       out.write(Learning.licensed(learn.get(), licence).toBytes());
       out.commit();
     }
+  }
+
+  private List<Input> inputs() {
+    if (inputs.isEmpty()) {
+      inputs = inputOptions.inputs(files);
+    }
+    return inputs;
   }
 
   private static List<Sentence> read(Input input) {

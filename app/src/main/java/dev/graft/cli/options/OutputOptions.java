@@ -60,7 +60,12 @@ public final class OutputOptions {
   }
 
   public Output open(List<Input> inputs, @Nullable Path... otherInputs) {
+    Overwrites.refuseModel(file);
     return open(file, inputs, otherInputs);
+  }
+
+  public @Nullable Path file() {
+    return file;
   }
 
   /** Opens any output, such as a model, unless it is an input. Null or "-" is standard output. */

@@ -5,11 +5,23 @@ import dev.graft.eval.Scorer;
 import dev.graft.format.Format;
 import dev.graft.job.Defaults;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Which shared task's scorer a command follows. */
 public final class ScorerOptions {
+  public static final Map<String, Scorer> NAMES =
+      Map.of(
+          "conllx",
+          Scorer.CONLL_X,
+          "conll08",
+          Scorer.CONLL_2008,
+          "conll09",
+          Scorer.CONLL_2009,
+          "conll18",
+          Scorer.CONLL_2018);
+
   @Option(
       names = "--scorer",
       paramLabel = "NAME",
@@ -20,14 +32,11 @@ public final class ScorerOptions {
     if (name == null) {
       return Defaults.scorer(gold);
     }
-    return switch (name.toLowerCase(Locale.ROOT)) {
-      case "conllx" -> Scorer.CONLL_X;
-      case "conll08" -> Scorer.CONLL_2008;
-      case "conll09" -> Scorer.CONLL_2009;
-      case "conll18" -> Scorer.CONLL_2018;
-      default ->
-          throw new UsageException(
-              "unknown scorer '" + name + "'; use conll18, conllx, conll08 or conll09");
-    };
+    Scorer scorer = NAMES.get(name.toLowerCase(Locale.ROOT));
+    if (scorer == null) {
+      throw new UsageException(
+          "unknown scorer '" + name + "'; use conll18, conllx, conll08 or conll09");
+    }
+    return scorer;
   }
 }
