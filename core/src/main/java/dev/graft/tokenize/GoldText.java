@@ -42,7 +42,6 @@ final class GoldText {
     List<GoldText> paragraphs = new ArrayList<>();
     for (int i = 0; i < sentences.size(); i++) {
       Sentence sentence = sentences.get(i);
-
       if (i == 0
           || startsParagraph(sentence)
           || paragraphs.get(paragraphs.size() - 1).sentences.size() == MOST_SENTENCES) {

@@ -4,6 +4,7 @@ import dev.graft.learn.Hashing;
 import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.FeatureBuffer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.BitSet;
 
 /** Groups tokens into sentences, with one decision at each gap that could end one. */
 final class SentenceBreaks {
@@ -13,11 +14,19 @@ final class SentenceBreaks {
   private static final int LONGEST_ABBREVIATION = 5;
   private static final int LOOK_AHEAD = 8;
 
+  /**
+   * Copies of the intercept, which so costs this many times less to move than another weight.
+   * Otherwise the evidence against a break is spread over the words of the training data, and a
+   * domain with other words gets a break before every capital.
+   */
+  private static final int INTERCEPTS = 10;
+
   private final Spans tokens;
   private final Lexicon lexicon;
   private final Chooser chooser;
 
   private final int[] tags;
+  private final BitSet shortLines;
 
   // The sentence so far.
   private int first;
@@ -27,15 +36,14 @@ final class SentenceBreaks {
   private int verbs;
 
   private SentenceBreaks(Spans tokens, Lexicon lexicon, Chooser chooser) {
+    this.tokens = tokens;
     this.lexicon = lexicon;
-
+    this.chooser = chooser;
+    shortLines = ShortLines.ends(tokens);
     tags = new int[tokens.size() + LOOK_AHEAD];
     for (int i = 0; i < tokens.size(); i++) {
-
       tags[i] = Vocabulary.tag(lexicon, tokens.word(i));
     }
-    this.tokens = tokens;
-    this.chooser = chooser;
   }
 
   /** The token after each sentence's last. */
@@ -58,15 +66,7 @@ final class SentenceBreaks {
     quotes ^= kind == '"' ? 1 : 0;
     lowerCaseWords += kind == 'a' ? 1 : 0;
     verbs += Vocabulary.isVerb(tags[i]) ? 1 : 0;
-    if (!couldEnd(i)) {
-      return false;
-    }
-    if (isInsideCitation(i)) {
-      describeCitation(i, chooser.begin());
-    } else {
-      describe(i, chooser.begin());
-    }
-    if (chooser.choose(tokens.end(i), Chooser.BINARY) == CONTINUE) {
+    if (!couldEnd(i) || !(endsHeading(i) || isChosen(i))) {
       return false;
     }
     first = i + 1;
@@ -75,6 +75,20 @@ final class SentenceBreaks {
     lowerCaseWords = 0;
     verbs = 0;
     return true;
+  }
+
+  /** Whether a short line ends here, and the next does not plainly go on with it. */
+  private boolean endsHeading(int i) {
+    return shortLines.get(i) && tokens.last(i) != ',' && tokens.kind(i + 1) != 'a';
+  }
+
+  private boolean isChosen(int i) {
+    if (isInsideCitation(i)) {
+      describeCitation(i, chooser.begin());
+    } else {
+      describe(i, chooser.begin());
+    }
+    return chooser.choose(tokens.end(i), Chooser.BINARY) == BREAK;
   }
 
   private boolean couldEnd(int i) {
@@ -90,7 +104,7 @@ final class SentenceBreaks {
     return ".!?…！".indexOf(c) >= 0;
   }
 
-  /** Whether this is the dot of "Fig. 2", "Art. 12" or "et al.", split off or not. */
+  /** Whether this is the dot of "Fig. 2", "No. AC12", "M. Heil" or "et al.", split off or not. */
   private boolean isInsideCitation(int i) {
     int word = tokens.length(i) == 1 && tokens.touchesNext(i - 1) ? i - 1 : i;
     int start = tokens.start(word);
@@ -104,7 +118,16 @@ final class SentenceBreaks {
         length == 1
             || (Character.isLowerCase(tokens.text.charAt(start + 1))
                 && (tokens.kind(word) == 'A' || length <= 3));
-    return (abbreviated && tokens.kind(i + 1) == '0')
+    boolean capital = tokens.kind(word) == 'A';
+    boolean code = capital && length <= 3 && Character.isDigit(tokens.last(i + 1));
+    boolean initial =
+        capital
+            && length == 1
+            && word > first
+            && tokens.kind(i + 1) == 'A'
+            && Vocabulary.capitalisation(lexicon, tokens.word(i + 1)) != 0;
+    return initial
+        || (abbreviated && (tokens.kind(i + 1) == '0' || code))
         || TokenBreaks.LATIN.contains(tokens.text.substring(start, start + length));
   }
 
@@ -172,6 +195,9 @@ final class SentenceBreaks {
     features.add(34, last, next, secondShape, Hashing.mix(tokens.kind(i + 3), tokens.kind(i + 4)));
     features.add(35, gap, tokens.kind(first + 1), spacing(first), Math.min(verbs, 1));
     describeTags(i, gap, features);
+    for (int copy = 0; copy < INTERCEPTS; copy++) {
+      features.add(50, copy, isFullStop(last) ? '.' : last == 'a' ? 'a' : 0);
+    }
   }
 
   /** The hash of the classes of some tokens' first characters. */

@@ -33,6 +33,9 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
   /** A token's words are nearly a matter of fact, so one example has to be enough. */
   private static final double WORD_COST_FACTOR = 5;
 
+  /** A sentence has few gaps that could end it, so corrections give few examples of them. */
+  private static final double ADAPTED_SENTENCE_COST_FACTOR = 3;
+
   /** Any sentence shows where tokens and sentences end, even if its spaces have to be guessed. */
   @Override
   public boolean hasLabels(Sentence sentence) {
@@ -75,9 +78,10 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
                 expansions.choose(tokens, i, words);
               }
             });
+    double sentenceFactor = prior.sentenceModel.labels() == 0 ? 1 : ADAPTED_SENTENCE_COST_FACTOR;
     return new Tokenizer(
         fit(prior.tokenModel, 2, tokenExamples, 1, training, "token breaks"),
-        fit(prior.sentenceModel, 2, sentenceExamples, 1, training, "sentence breaks"),
+        fit(prior.sentenceModel, 2, sentenceExamples, sentenceFactor, training, "sentence breaks"),
         fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"),
         expansions,
         lexicon);

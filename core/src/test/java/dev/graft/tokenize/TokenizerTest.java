@@ -66,6 +66,25 @@ class TokenizerTest {
   }
 
   @Test
+  void aShortLineEndsASentenceAndAWrappedOneDoesNot() {
+    String wrapped =
+        "The man said that the dog and the cat sleep here and that\n"
+            + "Bob saw a girl with a book and a hat and a red dog today.";
+    String sentence = wrapped.replace('\n', ' ').replace(".", " .");
+    assertThat(words(TOKENIZER, "The Price\r\nOf Books \n" + wrapped))
+        .isEqualTo("The Price / Of Books / " + sentence);
+    assertThat(words(TOKENIZER, "We know,\n" + wrapped)).isEqualTo("We know , " + sentence);
+    String url = "https://example.org/" + "a".repeat(100);
+    assertThat(words(TOKENIZER, "The man said that\nBob saw\n" + url)).doesNotContain(" / ");
+  }
+
+  @Test
+  void initialsAndNumberedItemsEndNoSentence() {
+    assertThat(words(TOKENIZER, "We saw M. Heil today. He read No. AC12 here.").split(" / ", -1))
+        .hasSize(2);
+  }
+
+  @Test
   void linesAreSentencesAndGivenTokensStay() {
     String text = "We don't. The cat, too\nHi .";
     assertThat(words(tokenize(TOKENIZER, text, Format.LINES)))
