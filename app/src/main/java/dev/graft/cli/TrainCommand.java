@@ -25,7 +25,7 @@ final class TrainCommand implements Runnable {
   @Option(
       names = "--profile",
       paramLabel = "NAME",
-      description = "fast, accurate or desr. Default: fast.")
+      description = "fast, accurate, desr or encoder. Default: fast.")
   private String profile = "fast";
 
   @Override

@@ -99,17 +99,7 @@ public final class AdaptationExperiment {
             List.of());
     // The source model has the frames already, and only target-only starts without it.
     Training quiet = training.inBackground();
-    Training run =
-        method == Method.TARGET_ONLY
-            ? quiet
-            : new Training(
-                quiet.profile(),
-                quiet.seed(),
-                1,
-                quiet.settings(),
-                quiet.progress(),
-                null,
-                quiet.terms());
+    Training run = method == Method.TARGET_ONLY ? quiet : quiet.withFrames(null);
     Annotator adapted = (Annotator) method.fit(kind, sourceModel(), data, run);
     return measures.of(adapted, folds.test(fold)).entrySet().stream()
         .map(

@@ -12,20 +12,35 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each word a vector in its context: a bidirectional LSTM over the summed embeddings of
- * {@link WordFeatures}.
+ * {@link WordFeatures}, to which the encoder profile adds a {@link Projection}.
  *
  * @param layers the forward and the backward LSTM of each layer in turn
  */
-public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> layers) {
+public record BiLstm(
+    Vocabulary vocabulary,
+    Parameter embeddings,
+    @Nullable Projection projection,
+    List<Lstm> layers) {
   /** A word seen once is left unknown: it would be learnt by heart. */
   private static final int MIN_COUNT = 2;
 
+  /** An encoder knows all but the common words better than a treebank does. */
+  private static final int MIN_COUNT_WITH_ENCODER = 8;
+
+  /** It reads an encoder's vectors if the data has them. */
   public static BiLstm random(
-      Long2IntMap counts, int width, int units, int depth, SplittableRandom random) {
-    Vocabulary vocabulary = grow(Vocabulary.EMPTY, counts);
+      List<Sentence> data,
+      Long2IntMap counts,
+      int width,
+      int units,
+      int depth,
+      SplittableRandom random) {
+    boolean encoded = !data.isEmpty() && data.get(0).vectors() != null;
+    Vocabulary vocabulary = grow(Vocabulary.EMPTY, counts, encoded);
     List<Lstm> layers = new ArrayList<>();
     for (int i = 0; i < 2 * depth; i++) {
       layers.add(Lstm.random(i < 2 ? width : 2 * units, units, random));
@@ -33,6 +48,7 @@ public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> lay
     return new BiLstm(
         vocabulary,
         Parameter.random(Parameter.Use.SPARSE, vocabulary.size(), width, 0.1, random),
+        encoded ? Projection.random(data, width, random) : null,
         layers);
   }
 
@@ -53,18 +69,25 @@ public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> lay
 
   /** A copy with rows for new keys. Each starts as the unknown value that it was read as so far. */
   public BiLstm plus(Long2IntMap counts) {
-    Vocabulary grown = grow(vocabulary, counts);
+    Vocabulary grown = grow(vocabulary, counts, projection != null);
     Parameter table = embeddings.grown(grown.size(), row -> row(grown.key(row)));
-    return new BiLstm(grown, table, layers.stream().map(Lstm::copy).toList());
+    return new BiLstm(
+        grown,
+        table,
+        projection == null ? null : projection.copy(),
+        layers.stream().map(Lstm::copy).toList());
   }
 
-  private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts) {
+  private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts, boolean encoded) {
     LongArrayList keys = new LongArrayList();
+    if (encoded) {
+      keys.add(WordFeatures.unknown(WordFeatures.VECTOR));
+    }
     for (int kind = WordFeatures.FORM; kind <= WordFeatures.XPOS; kind++) {
       keys.add(WordFeatures.unknown(kind));
     }
     for (Long2IntMap.Entry entry : counts.long2IntEntrySet()) {
-      if (entry.getIntValue() >= MIN_COUNT) {
+      if (entry.getIntValue() >= (encoded ? MIN_COUNT_WITH_ENCODER : MIN_COUNT)) {
         keys.add(entry.getLongKey());
       }
     }
@@ -83,6 +106,9 @@ public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> lay
 
   public List<Parameter> parameters() {
     List<Parameter> all = new ArrayList<>(List.of(embeddings));
+    if (projection != null) {
+      all.addAll(projection.layer().parameters());
+    }
     layers.forEach(lstm -> all.addAll(lstm.parameters()));
     return all;
   }
@@ -93,12 +119,16 @@ public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> lay
         + outputs() / 2
         + " units, "
         + vocabulary.size()
-        + " embeddings";
+        + " embeddings"
+        + (projection == null ? "" : " and the encoder's vectors");
   }
 
   public void write(SectionWriter out) {
     vocabulary.write(out);
     embeddings.write(out);
+    if (projection != null) {
+      projection.write(out);
+    }
     out.writeInt(layers.size() / 2);
     layers.forEach(lstm -> lstm.write(out));
   }
@@ -106,6 +136,8 @@ public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> lay
   public static BiLstm read(SectionReader in) {
     Vocabulary vocabulary = Vocabulary.read(in);
     Parameter embeddings = Parameter.read(in, Parameter.Use.SPARSE, vocabulary.size());
+    boolean encoded = vocabulary.row(WordFeatures.unknown(WordFeatures.VECTOR)) >= 0;
+    Projection projection = encoded ? Projection.read(in, embeddings.columns()) : null;
     List<Lstm> layers = new ArrayList<>();
     int inputs = embeddings.columns();
     for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
@@ -116,6 +148,6 @@ public record BiLstm(Vocabulary vocabulary, Parameter embeddings, List<Lstm> lay
       inputs = 2 * forward.units();
     }
     in.require(!layers.isEmpty(), "the BiLSTM has no layer");
-    return new BiLstm(vocabulary, embeddings, layers);
+    return new BiLstm(vocabulary, embeddings, projection, layers);
   }
 }

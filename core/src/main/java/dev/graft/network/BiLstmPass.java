@@ -17,6 +17,9 @@ import java.util.SplittableRandom;
 public final class BiLstmPass {
   private static final Kernels KERNELS = Kernels.get();
 
+  /** The chance that training hides a word's whole vector, so that it is told from its context. */
+  private static final double VECTOR_DROPOUT = 0.1;
+
   private final BiLstm context;
   private final Noise noise;
   private final boolean training;
@@ -28,6 +31,10 @@ public final class BiLstmPass {
 
   private final List<Buffer> dropped = new ArrayList<>();
   private final List<Buffer> inputGradients = new ArrayList<>();
+
+  /** The input of the projection, if there is one. */
+  private final Buffer vectors = new Buffer();
+
   private final LongArrayList keys = new LongArrayList();
 
   /** Pairs of a word's row and a row of the embeddings that was added to it. */
@@ -72,7 +79,9 @@ public final class BiLstmPass {
     steps = new Steps(lengths);
     seed = random.nextLong();
     read.clear();
-    float[] x = outputs.get(0).zeros(size(0));
+    Projection projection = context.projection();
+    float[] x =
+        projection == null ? outputs.get(0).zeros(size(0)) : project(projection, sentences, random);
     for (int s = 0; s < lengths.length; s++) {
       int hidden = training ? Noise.hiddenKinds(random) : 0;
       for (int id = 1; id <= lengths[s]; id++) {
@@ -102,14 +111,41 @@ public final class BiLstmPass {
       above = below;
     }
     noise.units().apply(seed, above, above, size(0));
+    Projection projection = context.projection();
+    if (projection != null) {
+      projection.layer().backward(rows(), vectors.values(), above, gradients);
+    }
     int width = context.embeddings().columns();
     for (int i = 0; i < read.size(); i += 2) {
       gradients.addRow(context.embeddings(), read.getInt(i + 1), above, read.getInt(i) * width);
     }
   }
 
+  private float[] project(
+      Projection projection, List<Sentence> sentences, SplittableRandom random) {
+    int width = projection.layer().inputs();
+    float[] input = vectors.room(rows() * width);
+    IntArrayList hidden = new IntArrayList();
+    for (int s = 0; s < sentences.size(); s++) {
+      for (int id = 1; id <= sentences.get(s).size(); id++) {
+        int row = row(s, id);
+        if (training && random.nextDouble() < VECTOR_DROPOUT) {
+          Arrays.fill(input, row * width, (row + 1) * width, 0);
+          hidden.add(row);
+        } else {
+          projection.standardise(sentences.get(s), id, input, row);
+        }
+      }
+    }
+    noise.units().apply(seed - 1, input, input, rows() * width);
+    float[] x = projection.layer().forward(rows(), input, outputs.get(0));
+    for (int i = 0; i < hidden.size(); i++) {
+      addEmbedding(context.row(WordFeatures.unknown(WordFeatures.VECTOR)), hidden.getInt(i), x);
+    }
+    return x;
+  }
+
   private void embed(int wordRow, int hiddenKinds, SplittableRandom random, float[] x) {
-    int width = context.embeddings().columns();
     // One draw for the word: its lemma should not give away a form that was dropped.
     float draw = training ? random.nextFloat() : 1;
     for (int i = 0; i < keys.size(); i++) {
@@ -121,12 +157,17 @@ public final class BiLstmPass {
         row = context.row(WordFeatures.unknown(kind));
       }
       if (row >= 0) {
-        KERNELS.add(context.embeddings().values(), row * width, x, wordRow * width, width);
-        if (training) {
-          read.add(wordRow);
-          read.add(row);
-        }
+        addEmbedding(row, wordRow, x);
       }
+    }
+  }
+
+  private void addEmbedding(int row, int wordRow, float[] x) {
+    int width = context.embeddings().columns();
+    KERNELS.add(context.embeddings().values(), row * width, x, wordRow * width, width);
+    if (training) {
+      read.add(wordRow);
+      read.add(row);
     }
   }
 

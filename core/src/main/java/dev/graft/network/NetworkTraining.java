@@ -13,6 +13,7 @@ import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** One run that trains or adapts a network: its data, its schedule and its early stopping. */
 public final class NetworkTraining {
@@ -90,6 +91,16 @@ public final class NetworkTraining {
         heldOut.add(rest.remove(rest.size() - 1));
       }
     }
+    return fromNothing(rest, heldOut, words, training, pace);
+  }
+
+  /** A run from random weights that holds nothing out, and so never stops early. */
+  public static NetworkTraining fromNothing(List<Sentence> data, Training training, Pace pace) {
+    return fromNothing(data, List.of(), words(data), training, pace);
+  }
+
+  private static NetworkTraining fromNothing(
+      List<Sentence> rest, List<Sentence> heldOut, long words, Training training, Pace pace) {
     int batch = batch(words / 50);
     double epochs =
         Math.max(
@@ -137,7 +148,7 @@ public final class NetworkTraining {
   /**
    * Trains a network's parameters in place.
    *
-   * @param judge scores the network as it stands on some gold sentences
+   * @param judge scores the network as it stands on some gold sentences, to stop early
    */
   public <E> void run(
       BiLstm context,
@@ -145,14 +156,14 @@ public final class NetworkTraining {
       Function<Noise, Trainer.Loss<E>> loss,
       List<E> examples,
       ToIntFunction<E> length,
-      Function<List<Sentence>, Trainer.Accuracy> judge) {
+      @Nullable Function<List<Sentence>, Trainer.Accuracy> judge) {
     Noise noise =
         Noise.of(dropout, context.vocabulary(), counts, new SplittableRandom(training.seed()));
     try (Workers workers = new Workers(training.threads())) {
       new Trainer<>(parameters, () -> loss.apply(noise), length, schedule)
           .train(
               examples,
-              heldOut.isEmpty() ? null : () -> score(judge, workers),
+              judge == null || heldOut.isEmpty() ? null : () -> score(judge, workers),
               training.seed(),
               workers,
               settings.task(),

@@ -16,6 +16,9 @@ final class WordFeatures {
   static final int SPELLING = 5;
   static final int KINDS = 6;
 
+  /** The encoder's vector. Its only key is the unknown one, which stands in when it is dropped. */
+  static final int VECTOR = 6;
+
   private static final int KIND_BITS = 3;
 
   private WordFeatures() {}

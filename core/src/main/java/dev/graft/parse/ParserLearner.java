@@ -34,7 +34,7 @@ public final class ParserLearner implements Learner<Parser> {
     List<Sentence> whole = PartialTrees.completed(data, training);
     return switch (training.profile()) {
       case DESR -> Desr.train(whole, dev, training);
-      case ACCURATE -> GraphTrainer.train(whole, dev, training);
+      case ACCURATE, ENCODER -> GraphTrainer.train(whole, dev, training);
       case FAST -> MlpTrainer.train(whole, dev, training);
     };
   }

@@ -7,6 +7,7 @@ import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
+import dev.graft.text.WordVectors;
 import it.unimi.dsi.fastutil.floats.FloatArrays;
 import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.util.LinkedHashMap;
@@ -35,7 +36,11 @@ public record ReversedParser(Parser inner) implements Parser {
     for (Column column : READ) {
       builder.column(column, reverse(sentence, column));
     }
-    return builder.heads(reverseHeads(sentence)).build();
+    WordVectors vectors = sentence.vectors();
+    return builder
+        .heads(reverseHeads(sentence))
+        .vectors(vectors == null ? null : vectors.reversed())
+        .build();
   }
 
   private static String[] reverse(Sentence sentence, Column column) {

@@ -22,6 +22,8 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Trained stages and where they came from. Immutable, and safe to share between threads.
@@ -31,10 +33,11 @@ import java.util.function.IntConsumer;
  */
 public final class Model {
   public static final Model EMPTY =
-      new Model(List.of(new Domain(Gate.EMPTY, Map.of())), Spellings.EMPTY, List.of());
+      new Model(List.of(new Domain(Gate.EMPTY, Map.of())), Spellings.EMPTY, List.of(), null);
 
   private static final String ANCESTRY = "ancestry";
   private static final String SPELLINGS = "spellings";
+  private static final String ENCODER = "encoder";
   private static final String GATE = "gate";
   private static final String BUNDLED = "/dev/graft/models/en.graft";
 
@@ -46,8 +49,14 @@ public final class Model {
 
   private final Spellings spellings;
   private final List<Provenance> ancestry;
+  private final @Nullable Encoding encoding;
 
-  private Model(List<Domain> domains, Spellings spellings, List<Provenance> ancestry) {
+  private Model(
+      List<Domain> domains,
+      Spellings spellings,
+      List<Provenance> ancestry,
+      @Nullable Encoding encoding) {
+    this.encoding = encoding;
     this.domains = List.copyOf(domains);
     this.spellings = spellings;
     this.ancestry = List.copyOf(ancestry);
@@ -99,11 +108,13 @@ public final class Model {
     }
     SectionReader letters = sections.remove(SPELLINGS);
     Spellings spellings = letters == null ? Spellings.EMPTY : Spellings.read(letters);
+    SectionReader encoder = sections.remove(ENCODER);
+    Encoding encoding = encoder == null ? null : Encoding.read(encoder);
     if (!sections.isEmpty()) {
       throw new ModelException(
           name, ModelException.Reason.TOO_NEW, "the model has an unknown part; upgrade Graft");
     }
-    return new Model(domains, spellings, ancestry);
+    return new Model(domains, spellings, ancestry, encoding);
   }
 
   public Set<StageKind> stages() {
@@ -123,6 +134,28 @@ public final class Model {
     return stage;
   }
 
+  /** The pretrained encoder that the stages read, in a model of the encoder profile. */
+  public @Nullable Encoding encoding() {
+    return encoding;
+  }
+
+  /** This model with another way to its encoder; a model that has none stays as it is. */
+  public Model withEncoding(UnaryOperator<Encoding> change) {
+    return encoding == null ? this : with(change.apply(encoding));
+  }
+
+  /**
+   * The sentences with the vectors that the stages read, if any. A {@link Pipeline} sees to that
+   * itself: this is for a job that calls stages directly, or goes over the same sentences often.
+   */
+  public List<Sentence> encode(List<Sentence> sentences, int threads) {
+    return encoding == null ? sentences : encoding.encode(sentences, threads);
+  }
+
+  Model with(Encoding changed) {
+    return new Model(domains, spellings, ancestry, changed);
+  }
+
   /** The runs that made this model, oldest first. */
   public List<Provenance> ancestry() {
     return ancestry;
@@ -132,7 +165,8 @@ public final class Model {
   public Model with(StageKind kind, Stage stage) {
     Map<StageKind, StoredStage> changed = copy(newest().stages);
     changed.put(kind, new StoredStage(stage));
-    return new Model(List.of(new Domain(domains.get(0).gate, changed)), spellings, ancestry);
+    return new Model(
+        List.of(new Domain(domains.get(0).gate, changed)), spellings, ancestry, encoding);
   }
 
   /** A model of one of these stages, in every domain. */
@@ -141,13 +175,14 @@ public final class Model {
     for (int i = 0; i < domains.size(); i++) {
       changed.add(new Domain(domains.get(i).gate, Map.of(kind, domain(i).stored(kind))));
     }
-    return new Model(changed, spellings, ancestry);
+    return new Model(changed, spellings, ancestry, encoding);
   }
 
   /** A model of the newest domain alone, which counts these sentences as its source's too. */
   public Model trainedOn(List<Sentence> data) {
     Gate gate = new Gate(sourceWords().plus(data), 0);
-    return new Model(List.of(new Domain(gate, newest().stages)), spellings.plus(data), ancestry);
+    return new Model(
+        List.of(new Domain(gate, newest().stages)), spellings.plus(data), ancestry, encoding);
   }
 
   /** The words of the data that the source's stages learnt from. */
@@ -168,7 +203,10 @@ public final class Model {
   /** One domain's stages as a model of their own, for any text. The source is domain 0. */
   public Model domain(int index) {
     return new Model(
-        List.of(new Domain(domains.get(0).gate, domains.get(index).stages)), spellings, ancestry);
+        List.of(new Domain(domains.get(0).gate, domains.get(index).stages)),
+        spellings,
+        ancestry,
+        encoding);
   }
 
   /** The domain whose stages annotate a sentence. */
@@ -189,7 +227,7 @@ public final class Model {
     List<Domain> changed = new ArrayList<>(domains);
     Gate gate = domain == 0 ? Gate.EMPTY : changed.remove(domain).gate;
     changed.add(new Domain(gate.plus(data, sourceWords()), adapted.newest().stages));
-    return new Model(changed, spellings, ancestry);
+    return new Model(changed, spellings, ancestry, encoding);
   }
 
   private int route(Consumer<IntConsumer> text) {
@@ -223,7 +261,7 @@ public final class Model {
   public Model after(Provenance run) {
     List<Provenance> longer = new ArrayList<>(ancestry);
     longer.add(run);
-    return new Model(domains, spellings, longer);
+    return new Model(domains, spellings, longer, encoding);
   }
 
   /** The SHA-256 of the model's file. */
@@ -248,6 +286,11 @@ public final class Model {
     SectionWriter letters = new SectionWriter();
     spellings.write(letters);
     sections.put(SPELLINGS, letters.toBytes());
+    if (encoding != null) {
+      SectionWriter encoder = new SectionWriter();
+      encoding.write(encoder);
+      sections.put(ENCODER, encoder.toBytes());
+    }
     for (int i = 0; i < domains.size(); i++) {
       SectionWriter gate = new SectionWriter();
       domains.get(i).gate.write(gate);

@@ -28,6 +28,9 @@ public final class Pipeline {
   /** Each domain's stages. */
   private final List<List<Annotator>> annotators = new ArrayList<>();
 
+  /** Null unless a stage that runs reads an encoder. */
+  private final @Nullable Encoding encoding;
+
   private final Request request;
   private final int threads;
 
@@ -46,6 +49,11 @@ public final class Pipeline {
         }
       }
       annotators.add(own);
+    }
+    encoding = annotators.get(0).isEmpty() ? null : model.encoding();
+    if (encoding != null) {
+      // A wrong encoder is refused before any work is done.
+      encoding.encoder();
     }
   }
 
@@ -74,12 +82,17 @@ public final class Pipeline {
           part.add(batch.get(i));
         }
       }
+      part = encoding == null ? part : encoding.encode(part, 1);
       for (Annotator annotator : annotators.get(domain)) {
         part = part.isEmpty() ? part : annotator.annotate(part, request);
       }
       for (int i = 0, next = 0; i < domains.length; i++) {
         if (domains[i] == domain) {
           annotated[i] = Unchecked.carryOver(batch.get(i), part.get(next++));
+          if (encoding != null) {
+            // Vectors are large, and mean nothing to another model.
+            annotated[i] = annotated[i].toBuilder().vectors(batch.get(i).vectors()).build();
+          }
         }
       }
     }

@@ -1,9 +1,11 @@
 package dev.graft.pipeline;
 
+import dev.graft.encode.Encoders;
 import dev.graft.error.GraftException;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Workers;
 import dev.graft.stage.Annotator;
+import dev.graft.stage.Profile;
 import dev.graft.stage.Request;
 import dev.graft.stage.Stage;
 import dev.graft.stage.Training;
@@ -32,6 +34,11 @@ public final class PipelineTrainer {
    * @param source the source domain's data, which some methods of adaptation use
    */
   public record Data(List<Sentence> data, List<Sentence> source, List<Sentence> dev) {
+    private Data encoded(Model model, int threads) {
+      return new Data(
+          model.encode(data, threads), model.encode(source, threads), model.encode(dev, threads));
+    }
+
     private Data labelledFor(StageKind kind) {
       return new Data(labelled(kind, data), labelled(kind, source), labelled(kind, dev));
     }
@@ -48,7 +55,11 @@ public final class PipelineTrainer {
       List<Sentence> data, List<Sentence> dev, Set<StageKind> stages, Training training) {
     Set<StageKind> chosen = choose(stages, EnumSet.allOf(StageKind.class), data);
     Fit fit = (kind, part, run) -> kind.learner().train(part.data, part.dev, run);
-    return fit(Model.EMPTY, new Data(data, List.of(), dev), chosen, fit, training)
+    Model start =
+        training.profile() == Profile.ENCODER
+            ? Model.EMPTY.with(Encoding.of(Encoders.open(training.encoder())))
+            : Model.EMPTY;
+    return fit(start, new Data(data, List.of(), dev), chosen, fit, training)
         .trainedOn(data)
         .after(
             Provenance.of("train", chosen, training).withData("data", data).withData("dev", dev));
@@ -85,14 +96,14 @@ public final class PipelineTrainer {
   }
 
   /** A model with the chosen stages fitted anew and the others kept; its ancestry is unchanged. */
-  public static Model fit(
-      Model start, Data gold, Set<StageKind> stages, Fit fit, Training training) {
+  public static Model fit(Model start, Data gold, Set<StageKind> stages, Fit fit, Training asked) {
+    Training training = start.encoding() == null ? asked : asked.with(Profile.ENCODER);
     training.settings().check(StageKind.settings());
     if (stages.contains(StageKind.PARSE) || stages.contains(StageKind.SRL)) {
       List.of(gold.data, gold.source, gold.dev).forEach(part -> part.forEach(Trees::check));
     }
     Model model = start;
-    Data input = gold;
+    Data input = gold.encoded(start, training.threads());
     for (StageKind kind : StageKind.values()) {
       noteUnchecked(kind, gold.data, training.progress());
       if (stages.contains(kind)) {
@@ -118,8 +129,8 @@ public final class PipelineTrainer {
   private static List<Sentence> heldOut(
       Model model, StageKind kind, Data input, Fit fit, Training training) {
     List<Sentence> data = input.data;
-    // A parser costs many times what a tagger does.
-    int folds = kind == StageKind.PARSE ? 2 : 4;
+    // A network costs many times what a linear tagger does.
+    int folds = kind == StageKind.PARSE || model.encoding() != null ? 2 : 4;
     String task = kind + " (folds)";
     training.progress().step(task, 0, folds);
     try (Workers workers = new Workers(training.threads())) {
@@ -135,7 +146,7 @@ public final class PipelineTrainer {
                 Model fitted =
                     others.data.isEmpty() || from == to
                         ? model
-                        : model.with(kind, fit.fit(kind, others, training.inBackground()));
+                        : model.with(kind, fit.fit(kind, others, training.forFold()));
                 return new Pipeline(fitted, Set.of(kind), Request.DEFAULT, 1)
                     .annotate(data.subList(from, to));
               });

@@ -9,7 +9,9 @@ public enum Profile {
   FAST,
   ACCURATE,
   /** The system of Attardi et al. (2011). */
-  DESR;
+  DESR,
+  /** The accurate profile's parts, over the vectors of a pretrained encoder. */
+  ENCODER;
 
   public static Profile named(String name) {
     for (Profile profile : values()) {

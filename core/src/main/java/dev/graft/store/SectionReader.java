@@ -29,6 +29,10 @@ public final class SectionReader {
     }
   }
 
+  public boolean isAtEnd() {
+    return !buffer.hasRemaining();
+  }
+
   public int readInt() {
     require(buffer.remaining() >= Integer.BYTES, "a section ends early");
     return buffer.getInt();

@@ -3,6 +3,7 @@ package dev.graft.tag;
 import dev.graft.learn.Jackknife;
 import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.Chain;
+import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
@@ -13,6 +14,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Trains or adapts a {@link ClassTagger}. */
 final class ClassLearner {
@@ -40,8 +43,13 @@ final class ClassLearner {
 
   /** Learns from these columns of the data. */
   static ClassTagger learn(ClassTagger prior, List<Sentence> data, List<Column> columns, Svm svm) {
-    ClassTagger.Decoder decoder = prior.decoder();
-    List<String[]> names = data.stream().map(each -> names(each, columns, prior, decoder)).toList();
+    List<Classified> guessed =
+        prior.classes.size() == 0 ? List.of() : prior.decoder().decode(data, columns);
+    List<String[]> names =
+        IntStream.range(0, data.size())
+            .mapToObj(
+                s -> names(data.get(s), columns, prior, guessed.isEmpty() ? null : guessed.get(s)))
+            .toList();
     WordClasses classes =
         prior.classes.plus(
             names.stream().flatMap(Arrays::stream).filter(name -> !name.isEmpty()).toList());
@@ -64,7 +72,49 @@ final class ClassLearner {
             classes.parts(),
             learner.examples,
             classes.factors().loss(ClassTagger.labeller()),
-            "word classes"));
+            "word classes"),
+        network(prior, data, gold, classes, svm.training()));
+  }
+
+  /**
+   * A network if the prior has one, or if there is no prior and the data has an encoder's vectors.
+   */
+  private static @Nullable ClassNetwork network(
+      ClassTagger prior,
+      List<Sentence> data,
+      List<int[]> gold,
+      WordClasses classes,
+      Training training) {
+    if (prior.network == null && (prior.classes.size() > 0 || data.get(0).vectors() == null)) {
+      return null;
+    }
+    List<ClassNetworkLoss.Example> examples =
+        IntStream.range(0, data.size())
+            .mapToObj(
+                s -> new ClassNetworkLoss.Example(ClassNetwork.untagged(data.get(s)), gold.get(s)))
+            .toList();
+    return prior.network == null
+        ? ClassNetworkTrainer.train(examples, classes, training)
+        : ClassNetworkTrainer.adapt(
+            prior.network,
+            errorRate(prior.decoder().decode(data, List.of()), gold),
+            examples,
+            classes,
+            training);
+  }
+
+  private static double errorRate(List<Classified> guessed, List<int[]> gold) {
+    int known = 0;
+    int wrong = 0;
+    for (int s = 0; s < gold.size(); s++) {
+      for (int i = 0; i < gold.get(s).length; i++) {
+        if (gold.get(s)[i] != Chain.UNKNOWN) {
+          known++;
+          wrong += gold.get(s)[i] == guessed.get(s).id(i) ? 0 : 1;
+        }
+      }
+    }
+    return wrong / Math.max(1.0, known);
   }
 
   /**
@@ -72,9 +122,9 @@ final class ClassLearner {
    * supplies the other, so that adapting on data without XPOS does not unlearn it.
    */
   private static String[] names(
-      Sentence sentence, List<Column> columns, ClassTagger prior, ClassTagger.Decoder decoder) {
+      Sentence sentence, List<Column> columns, ClassTagger prior, @Nullable Classified guessed) {
     String[] names = new String[sentence.size()];
-    Classified guessed = prior.classes.size() == 0 ? null : decoder.decode(sentence, columns);
+
     for (int i = 0; i < names.length; i++) {
       String upos = ClassTagger.tag(sentence, i, Column.UPOS, columns);
       String xpos = ClassTagger.tag(sentence, i, Column.XPOS, columns);

@@ -7,16 +7,22 @@ import dev.graft.learn.linear.FeatureBuffer;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.learn.linear.Weights;
 import dev.graft.math.Lattice;
+import dev.graft.network.Noise;
+import dev.graft.network.Runs;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each word its class, by a structural SVM over a chain. The part of a score that does not
- * depend on the context is worked out once for each form, and rules out most classes.
+ * depend on the context is worked out once for each form, and rules out most classes. In the
+ * encoder profile a {@link ClassNetwork} does the ruling out, and adds its own scores.
  */
 final class ClassTagger {
   private static final int WIDTH = 4;
@@ -26,6 +32,12 @@ final class ClassTagger {
   private static final float LAG = 1.8f;
 
   private static final int SHORTLIST = 16;
+
+  /** The weight of the network's log-probabilities, against 1 for the SVM's scores. */
+  private static final float TRUST = 1;
+
+  /** A class that the network finds this much less likely than its favourite is not tried. */
+  private static final float LEAST_ODDS = 0.03f;
 
   /** A form with the classes that it may have, and their scores without context. */
   private record Shortlist(Profile profile, int[] labels, float[] scores) {}
@@ -37,9 +49,16 @@ final class ClassTagger {
   final Lexicon usage;
 
   final LinearModel model;
+  final @Nullable ClassNetwork network;
   private final Memo<Shortlist> shortlists = new Memo<>();
 
-  ClassTagger(WordClasses classes, Lexicon lexicon, Lexicon usage, LinearModel model) {
+  ClassTagger(
+      WordClasses classes,
+      Lexicon lexicon,
+      Lexicon usage,
+      LinearModel model,
+      @Nullable ClassNetwork network) {
+    this.network = network;
     this.classes = classes;
     this.lexicon = lexicon;
     this.usage = usage;
@@ -47,7 +66,12 @@ final class ClassTagger {
   }
 
   static ClassTagger empty() {
-    return new ClassTagger(WordClasses.EMPTY, Lexicon.EMPTY, Lexicon.EMPTY, LinearModel.EMPTY);
+    return new ClassTagger(
+        WordClasses.EMPTY, Lexicon.EMPTY, Lexicon.EMPTY, LinearModel.EMPTY, null);
+  }
+
+  ClassTagger with(@Nullable ClassNetwork changed) {
+    return new ClassTagger(classes, lexicon, usage, model, changed);
   }
 
   static ChainLabeller labeller() {
@@ -68,10 +92,37 @@ final class ClassTagger {
     private final float[] scores = new float[classes.size()];
 
     /** The words' classes, which agree as far as they can with the tags in {@code given}. */
-    Classified decode(Sentence sentence, List<Column> given) {
+    List<Classified> decode(List<Sentence> batch, List<Column> given) {
+      Classified[] decoded = new Classified[batch.size()];
+      if (network == null) {
+        Arrays.setAll(decoded, i -> search(batch.get(i), lookUp(batch.get(i), given)));
+        return Arrays.asList(decoded);
+      }
+      ClassNetwork.Scorer scorer = new ClassNetwork.Scorer(network, classes, Noise.NONE);
+      for (List<Integer> run : Runs.of(batch, Integer.MAX_VALUE)) {
+        scorer.prepare(
+            run.stream().map(batch::get).map(ClassNetwork::untagged).toList(),
+            new SplittableRandom(0));
+        for (int s = 0; s < run.size(); s++) {
+          Sentence sentence = batch.get(run.get(s));
+          Shortlist[] lists = new Shortlist[sentence.size()];
+          for (int i = 0; i < lists.length; i++) {
+            lists[i] =
+                shortlist(
+                    sentence.form(i + 1),
+                    scorer.probabilities(s, i + 1),
+                    matching(sentence, i, given));
+          }
+          decoded[run.get(s)] = search(sentence, lists);
+        }
+      }
+      return Arrays.asList(decoded);
+    }
+
+    private Classified search(Sentence sentence, Shortlist[] lists) {
       // One loop a method: with several, the JIT compiles all of this again for each of them.
-      Profile[] profiles = new Profile[sentence.size()];
-      Shortlist[] lists = lookUp(sentence, given, profiles);
+      Profile[] profiles = new Profile[lists.length];
+      Arrays.setAll(profiles, i -> lists[i].profile);
       Context context = new Context(profiles);
       Lattice lattice = labeller.lattice();
       lattice.clear();
@@ -81,19 +132,42 @@ final class ClassTagger {
       return new Classified(sentence, profiles, classes, labeller.search(weights));
     }
 
-    private Shortlist[] lookUp(Sentence sentence, List<Column> given, Profile[] profiles) {
-      Shortlist[] lists = new Shortlist[profiles.length];
+    private Shortlist[] lookUp(Sentence sentence, List<Column> given) {
+      Shortlist[] lists = new Shortlist[sentence.size()];
       for (int i = 0; i < lists.length; i++) {
         lists[i] = shortlist(sentence.form(i + 1));
-        profiles[i] = lists[i].profile;
-        if (!given.isEmpty()) {
-          int[] matching =
-              classes.matching(
-                  tag(sentence, i, Column.UPOS, given), tag(sentence, i, Column.XPOS, given));
-          lists[i] = matching == null ? lists[i] : rank(profiles[i], matching);
-        }
+        int[] matching = matching(sentence, i, given);
+        lists[i] = matching == null ? lists[i] : rank(lists[i].profile, matching);
       }
       return lists;
+    }
+
+    private int @Nullable [] matching(Sentence sentence, int i, List<Column> given) {
+      return given.isEmpty()
+          ? null
+          : classes.matching(
+              tag(sentence, i, Column.UPOS, given), tag(sentence, i, Column.XPOS, given));
+    }
+
+    /** The allowed classes that the network finds likely, with both models' scores. */
+    private Shortlist shortlist(String form, float[] probabilities, int @Nullable [] allowed) {
+      int[] labels = allowed == null ? classes.all() : allowed;
+      int best = labels[0];
+      for (int label : labels) {
+        best = probabilities[label] > probabilities[best] ? label : best;
+      }
+      IntArrayList likely = new IntArrayList();
+      for (int label : labels) {
+        if (label == best || probabilities[label] > LEAST_ODDS * probabilities[best]) {
+          likely.add(label);
+        }
+      }
+      Shortlist list = rank(shortlist(form).profile, likely.toIntArray());
+      for (int k = 0; k < list.labels.length; k++) {
+        list.scores[k] +=
+            TRUST * (float) Math.log(Float.MIN_NORMAL + probabilities[list.labels[k]]);
+      }
+      return list;
     }
 
     private void addPosition(Shortlist list, Context context, int i, Lattice lattice) {
@@ -177,7 +251,8 @@ final class ClassTagger {
             classes,
             Lexicon.read(in, classes.size()),
             Lexicon.read(in, Usage.LABELS),
-            LinearModel.read(in));
+            LinearModel.read(in),
+            null);
     in.require(
         classes.size() > 0 && tagger.model.labels() == classes.parts(),
         "the tagger's weights do not match its tags");

@@ -45,9 +45,14 @@ public final class Tagger implements Annotator {
    * makes it a better prior for adapting to the text's domain, and is of no use without adapting.
    */
   public Tagger withRawText(Iterator<Sentence> text, Progress progress) {
-    Lexicon usage = Usage.learn(text, classTagger, progress);
+    Lexicon usage = Usage.learn(text, classTagger.with(null), progress);
     return new Tagger(
-        new ClassTagger(classTagger.classes, classTagger.lexicon, usage, classTagger.model),
+        new ClassTagger(
+            classTagger.classes,
+            classTagger.lexicon,
+            usage,
+            classTagger.model,
+            classTagger.network),
         refiners,
         lemmatizer);
   }
@@ -67,8 +72,9 @@ public final class Tagger implements Annotator {
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
     Run run = new Run(request.keep());
     List<Sentence> tagged = new ArrayList<>(batch.size());
-    for (Sentence sentence : batch) {
-      tagged.add(run.tag(sentence));
+    for (Classified classified :
+        classTagger.decoder().decode(batch, request.keep() ? run.classColumns : List.of())) {
+      tagged.add(run.tag(classified));
     }
     return tagged;
   }
@@ -77,7 +83,7 @@ public final class Tagger implements Annotator {
   private final class Run {
     private final boolean keep;
     private final List<Column> classColumns = classColumns();
-    private final ClassTagger.Decoder classDecoder = classTagger.decoder();
+
     private final Map<Column, Refiner.Decoder> decoders = new LinkedHashMap<>();
     private final Lemmatizer.@Nullable Decoder lemmas =
         lemmatizer == null ? null : lemmatizer.decoder();
@@ -89,8 +95,8 @@ public final class Tagger implements Annotator {
       }
     }
 
-    Sentence tag(Sentence sentence) {
-      Classified classified = classDecoder.decode(sentence, keep ? classColumns : List.of());
+    Sentence tag(Classified classified) {
+      Sentence sentence = classified.sentence;
       Sentence.Builder builder = sentence.toBuilder();
       for (Column column : classColumns) {
         set(builder, sentence, column, classified.column(column));
@@ -151,6 +157,9 @@ public final class Tagger implements Annotator {
     if (lemmatizer != null) {
       lemmatizer.write(out);
     }
+    if (classTagger.network != null) {
+      classTagger.network.write(out);
+    }
   }
 
   static Tagger read(SectionReader in) {
@@ -161,7 +170,9 @@ public final class Tagger implements Annotator {
         refiners.put(column, Refiner.read(in));
       }
     }
-    return new Tagger(classTagger, refiners, in.readBoolean() ? Lemmatizer.read(in) : null);
+    Lemmatizer lemmatizer = in.readBoolean() ? Lemmatizer.read(in) : null;
+    ClassNetwork network = in.isAtEnd() ? null : ClassNetwork.read(in, classTagger.classes);
+    return new Tagger(classTagger.with(network), refiners, lemmatizer);
   }
 
   /** The values that the tagger knows for a tag column. */
@@ -183,6 +194,9 @@ public final class Tagger implements Annotator {
     }
     if (lemmatizer != null) {
       facts.put("lemma rules", String.valueOf(lemmatizer.scripts()));
+    }
+    if (classTagger.network != null) {
+      facts.put("network", classTagger.network.context().describe());
     }
     return facts;
   }

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Trains and adapts a {@link Tagger}, for each column on the words that have it. */
 public final class TaggerLearner implements Learner<Tagger> {
@@ -108,8 +109,7 @@ public final class TaggerLearner implements Learner<Tagger> {
         columns.isEmpty() && prior.classTagger.classes.size() > 0
             ? prior.classTagger
             : ClassLearner.learn(prior.classTagger, data, columns, svm);
-    ClassTagger.Decoder decoder = classTagger.decoder();
-    List<Classified> classified = data.stream().map(each -> decoder.decode(each, columns)).toList();
+    List<Classified> classified = classTagger.decoder().decode(data, columns);
     Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
     for (Column column : Tagger.TAGS) {
       Set<String> files =
@@ -140,6 +140,7 @@ public final class TaggerLearner implements Learner<Tagger> {
 
   @Override
   public List<Setting> settings() {
-    return List.of(COST, EPOCHS);
+    return Stream.concat(Stream.of(COST, EPOCHS), ClassNetworkTrainer.SETTINGS.all().stream())
+        .toList();
   }
 }

@@ -60,7 +60,7 @@ record Usage(int broad, int narrow, int capitals, int guess) {
     LongArrayList words = new LongArrayList();
     Lexicon.Tally seen = new Lexicon.Tally();
     while (words.size() < MOST_WORDS && text.hasNext()) {
-      Classified sentence = decoder.decode(text.next(), List.of());
+      Classified sentence = decoder.decode(List.of(text.next()), List.of()).get(0);
       words.add(Word.NONE.folded);
       for (int i = 0; i < sentence.size; i++) {
         Word word = sentence.word(i);

@@ -104,6 +104,11 @@ final class WordClasses {
     return partNames.size();
   }
 
+  /** The numbers of a class's UPOS and XPOS among the parts. */
+  int[] partsOf(int id) {
+    return parts[id];
+  }
+
   Factors factors() {
     return new Factors(parts);
   }

@@ -40,6 +40,7 @@ public final class Sentence {
   private final long @Nullable [] starts;
   private final long @Nullable [] ends;
   private final Origin origin;
+  private final @Nullable WordVectors vectors;
 
   private Sentence(Builder builder) {
     columns = builder.columns.clone();
@@ -53,6 +54,7 @@ public final class Sentence {
     starts = builder.starts;
     ends = builder.ends;
     origin = builder.origin;
+    vectors = builder.vectors;
   }
 
   /** Starts a sentence of these words, with everything else unknown. */
@@ -72,6 +74,7 @@ public final class Sentence {
     builder.extraColumns = extraColumns;
     builder.starts = starts;
     builder.ends = ends;
+    builder.vectors = vectors;
     return builder.origin(origin);
   }
 
@@ -216,6 +219,11 @@ public final class Sentence {
     return confidence;
   }
 
+  /** The encoder's vectors, which a pipeline attaches so that its stages share one pass. */
+  public @Nullable WordVectors vectors() {
+    return vectors;
+  }
+
   /** An error at a word's line of the file that the sentence came from. */
   public DataException error(int id, String cause) {
     String name = comment("sent_id");
@@ -238,6 +246,7 @@ public final class Sentence {
     private long @Nullable [] starts;
     private long @Nullable [] ends;
     private Origin origin = NOWHERE;
+    private @Nullable WordVectors vectors;
 
     private Builder(String[][] columns) {
       this.columns = columns;
@@ -245,6 +254,7 @@ public final class Sentence {
 
     public Builder column(Column column, String... values) {
       columns[column.ordinal()] = values;
+      vectors = column == Column.FORM ? null : vectors;
       return dropExtraColumns(column);
     }
 
@@ -355,6 +365,11 @@ public final class Sentence {
 
     public Builder confidence(@Nullable Confidence confidence) {
       this.confidence = confidence;
+      return this;
+    }
+
+    public Builder vectors(@Nullable WordVectors vectors) {
+      this.vectors = vectors;
       return this;
     }
 

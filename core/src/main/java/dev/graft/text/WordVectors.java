@@ -1,5 +1,6 @@
 package dev.graft.text;
 
+import it.unimi.dsi.fastutil.floats.FloatArrays;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +62,15 @@ public final class WordVectors {
     for (int i = 0; i < width; i++) {
       to[offset + i] = scale * values[from + i];
     }
+  }
+
+  /** The same vectors, last word first. */
+  public WordVectors reversed() {
+    byte[] turned = new byte[values.length];
+    for (int word = 0; word < size(); word++) {
+      System.arraycopy(values, word * width, turned, (size() - 1 - word) * width, width);
+    }
+    return new WordVectors(width, FloatArrays.reverse(scales.clone()), turned);
   }
 
   @Override

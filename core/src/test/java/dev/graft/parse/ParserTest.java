@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
 import dev.graft.Toy;
+import dev.graft.ToyEncoder;
 import dev.graft.error.DataException;
 import dev.graft.eval.AttachmentScores;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
-import dev.graft.learn.Progress;
 import dev.graft.learn.Settings;
 import dev.graft.parse.transition.Oracle;
 import dev.graft.stage.Profile;
@@ -35,8 +35,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @ParameterizedClass
 @EnumSource
 class ParserTest {
-  private static final List<Sentence> TRAIN = Toy.treebank(80, 1, "obj");
-  private static final List<Sentence> TEST = Toy.treebank(40, 2, "obj");
+
   private static final Request CONFIDENT = new Request(false, false, true);
   private static final Request KEEP = new Request(true, false, false);
   private static final Map<Profile, Parser> TRAINED = new EnumMap<>(Profile.class);
@@ -44,38 +43,42 @@ class ParserTest {
   private final ParserLearner learner = new ParserLearner();
   private final Training training;
   private final Parser parser;
+  private final List<Sentence> train;
+  private final List<Sentence> test;
 
   ParserTest(Profile profile) {
     training =
         Training.DEFAULT.with(profile).with(Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 25));
-    parser = TRAINED.computeIfAbsent(profile, key -> learner.train(TRAIN, List.of(), training));
+    train = input(Toy.treebank(80, 1, "obj"));
+    test = input(Toy.treebank(40, 2, "obj"));
+    parser = TRAINED.computeIfAbsent(profile, key -> learner.train(train, List.of(), training));
   }
 
   @Test
   void learnsAGrammarWithNonProjectiveArcs() {
-    assertThat(TEST).anyMatch(s -> !Oracle.isProjective(s.heads(), s.size()));
-    assertThat(las(parser, TEST, TEST)).isGreaterThan(99);
+    assertThat(test).anyMatch(s -> !Oracle.isProjective(s.heads(), s.size()));
+    assertThat(las(parser, test, test)).isGreaterThan(99);
   }
 
   @Test
   void copesWithoutTheColumnsItTrainedOn() {
     List<Sentence> bare =
-        TEST.stream().map(s -> Sentence.of(s.column(Column.FORM)).build()).toList();
-    assertThat(las(parser, TEST, bare)).isGreaterThan(90);
+        test.stream().map(s -> Sentence.of(s.column(Column.FORM)).build()).toList();
+    assertThat(las(parser, test, bare)).isGreaterThan(90);
   }
 
   @Test
   void aSavedParserParsesAsTheOneInMemory() {
     Parser loaded = learner.read(new SectionReader("m", ByteBuffer.wrap(bytes(parser))));
-    assertThat(output(loaded, TEST)).isEqualTo(output(parser, TEST));
+    assertThat(output(loaded, test)).isEqualTo(output(parser, test));
     assertThat(bytes(loaded)).isEqualTo(bytes(parser));
   }
 
   @Test
   void aSentenceDoesNotDependOnItsBatch() {
     StringBuilder alone = new StringBuilder();
-    TEST.forEach(sentence -> alone.append(output(parser, List.of(sentence))));
-    assertThat(alone.toString()).isEqualTo(output(parser, TEST));
+    test.forEach(sentence -> alone.append(output(parser, List.of(sentence))));
+    assertThat(alone.toString()).isEqualTo(output(parser, test));
   }
 
   @Test
@@ -83,8 +86,8 @@ class ParserTest {
     Settings brief = Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 2);
     List<byte[]> models = new ArrayList<>();
     for (int threads = 1; threads <= 2; threads++) {
-      Training run = new Training(training.profile(), 1, threads, brief, Progress.NONE, null, null);
-      models.add(bytes(learner.adapt(learner.train(TRAIN, TEST, run), TEST, List.of(), run)));
+      Training run = training.withThreads(threads).with(brief);
+      models.add(bytes(learner.adapt(learner.train(train, test, run), test, List.of(), run)));
     }
     assertThat(models.get(1)).isEqualTo(models.get(0));
   }
@@ -99,7 +102,7 @@ class ParserTest {
           random.ints(size, 0, words.length).mapToObj(i -> words[i]).toArray(String[]::new);
       noise.add(Sentence.of(forms).heads(random.ints(size, 0, 9999).toArray()).build());
     }
-    for (Sentence parsed : parser.annotate(noise, CONFIDENT)) {
+    for (Sentence parsed : parser.annotate(input(noise), CONFIDENT)) {
       assertThat(Toy.isTree(parsed.heads())).isTrue();
       Confidence confidence = parsed.confidence();
       assertThat(confidence.average())
@@ -124,7 +127,7 @@ class ParserTest {
       Arrays.setAll(relations, i -> random.nextInt(4) == 0 ? "unseen" : "_");
       Sentence parsed =
           parser
-              .annotate(List.of(sentence.toBuilder().tree(given, relations).build()), KEEP)
+              .annotate(input(List.of(sentence.toBuilder().tree(given, relations).build())), KEEP)
               .get(0);
       assertThat(Toy.isTree(parsed.heads())).isTrue();
       for (int i = 0; i < given.length; i++) {
@@ -138,7 +141,7 @@ class ParserTest {
   @Test
   void keepRefusesACycle() {
     Sentence cycle = Sentence.of("a", "b", "c").heads(2, 1, Sentence.NO_HEAD).build();
-    assertThatThrownBy(() -> parser.annotate(List.of(cycle), KEEP))
+    assertThatThrownBy(() -> parser.annotate(input(List.of(cycle)), KEEP))
         .isInstanceOf(DataException.class)
         .hasMessageContainingAll("cycle", "'a'", "'b'");
   }
@@ -154,7 +157,7 @@ class ParserTest {
       Arrays.setAll(relations, i -> relations[i].equals("dobj") ? "dobj" : "_");
       partial.add(sentence.toBuilder().tree(heads, relations).build());
     }
-    Parser adapted = learner.adapt(parser, partial, List.of(), Training.DEFAULT);
+    Parser adapted = learner.adapt(parser, input(partial), List.of(), Training.DEFAULT);
     List<Sentence> target = Toy.treebank(40, 7, "dobj");
     assertThat(las(parser, target, target)).isLessThan(90);
     assertThat(las(adapted, target, target)).isGreaterThan(97);
@@ -173,13 +176,14 @@ class ParserTest {
       Arrays.setAll(relations, i -> heads[i] == Sentence.NO_HEAD ? "_" : relations[i]);
       partial.add(sentence.toBuilder().tree(heads, relations).build());
     }
-    assertThat(las(learner.train(partial, List.of(), training), TEST, TEST)).isGreaterThan(90);
+    assertThat(las(learner.train(input(partial), List.of(), training), test, test))
+        .isGreaterThan(90);
   }
 
   @Test
   void aTreebankWithSeveralRootsKeepsThem() {
     List<Sentence> forest = new ArrayList<>();
-    for (Sentence sentence : TRAIN) {
+    for (Sentence sentence : train) {
       int[] heads = sentence.heads();
       heads[1] = 0;
       forest.add(sentence.toBuilder().heads(heads).build());
@@ -187,8 +191,13 @@ class ParserTest {
     assertThat(las(learner.train(forest, List.of(), training), forest, forest)).isGreaterThan(95);
   }
 
-  private static double las(Parser parser, List<Sentence> gold, List<Sentence> input) {
-    return AttachmentScores.of(gold, parser.annotate(input, Request.DEFAULT)).las();
+  /** Sentences as a pipeline of the profile hands them to its parser. */
+  private List<Sentence> input(List<Sentence> sentences) {
+    return training.profile() == Profile.ENCODER ? ToyEncoder.encoded(sentences) : sentences;
+  }
+
+  private double las(Parser parser, List<Sentence> gold, List<Sentence> input) {
+    return AttachmentScores.of(gold, parser.annotate(input(input), Request.DEFAULT)).las();
   }
 
   private static String output(Parser parser, List<Sentence> input) {

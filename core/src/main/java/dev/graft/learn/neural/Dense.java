@@ -41,11 +41,16 @@ public record Dense(Parameter weights, Parameter bias) {
 
   /** Adds the gradients of the weights to {@code gradients}, and that of X to {@code dx}. */
   public void backward(int rows, float[] x, float[] dy, float[] dx, Gradients gradients) {
+    backward(rows, x, dy, gradients);
+    KERNELS.multiply(rows, dy, 0, outputs(), 1, weights.transposed, dx, 0, inputs());
+  }
+
+  /** The same for a layer whose input is fixed. */
+  public void backward(int rows, float[] x, float[] dy, Gradients gradients) {
     gradients.addProduct(weights, rows, x, inputs(), dy);
     for (int row = 0; row < rows; row++) {
       gradients.addRow(bias, 0, dy, row * outputs());
     }
-    KERNELS.multiply(rows, dy, 0, outputs(), 1, weights.transposed, dx, 0, inputs());
   }
 
   public List<Parameter> parameters() {

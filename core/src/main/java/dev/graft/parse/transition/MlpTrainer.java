@@ -26,7 +26,7 @@ public final class MlpTrainer {
     NetworkTraining run = NetworkTraining.fromNothing(data, dev, training, PACE);
     SplittableRandom random = new SplittableRandom(training.seed());
     Scheme scheme = Scheme.EMPTY.plus(data);
-    BiLstm context = BiLstm.random(run.counts, EMBEDDING, LSTM_UNITS, 1, random);
+    BiLstm context = BiLstm.random(data, run.counts, EMBEDDING, LSTM_UNITS, 1, random);
     return fit(scheme, Mlp.random(context, HIDDEN_UNITS, scheme.size(), random), run, training)
         .calibrated(run.heldOut);
   }
