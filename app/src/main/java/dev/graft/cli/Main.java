@@ -31,19 +31,19 @@ public final class Main {
 
   private static final List<Class<?>> COMMANDS =
       List.of(
-          DemoCommand.class,
-          TrainCommand.class,
-          AnnotateCommand.class,
-          SelectCommand.class,
-          AdaptCommand.class,
-          CombineCommand.class,
-          EvalCommand.class,
-          ExperimentCommand.class,
-          WorkbenchCommand.class,
-          ServeCommand.class,
-          ConvertCommand.class,
-          InfoCommand.class,
-          CompletionCommand.class);
+DemoCommand.class,
+AnnotateCommand.class,
+SelectCommand.class,
+AdaptCommand.class,
+WorkbenchCommand.class,
+EvalCommand.class,
+TrainCommand.class,
+ConvertCommand.class,
+InfoCommand.class,
+CombineCommand.class,
+ExperimentCommand.class,
+ServeCommand.class,
+CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},
