@@ -31,19 +31,19 @@ public final class Main {
 
   private static final List<Class<?>> COMMANDS =
       List.of(
-DemoCommand.class,
-AnnotateCommand.class,
-SelectCommand.class,
-AdaptCommand.class,
-WorkbenchCommand.class,
-EvalCommand.class,
-TrainCommand.class,
-ConvertCommand.class,
-InfoCommand.class,
-CombineCommand.class,
-ExperimentCommand.class,
-ServeCommand.class,
-CompletionCommand.class);
+          DemoCommand.class,
+          AnnotateCommand.class,
+          SelectCommand.class,
+          AdaptCommand.class,
+          WorkbenchCommand.class,
+          EvalCommand.class,
+          TrainCommand.class,
+          ConvertCommand.class,
+          InfoCommand.class,
+          CombineCommand.class,
+          ExperimentCommand.class,
+          ServeCommand.class,
+          CompletionCommand.class);
 
   @Option(
       names = {"-h", "--help"},

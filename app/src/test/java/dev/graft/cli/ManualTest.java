@@ -94,7 +94,8 @@ class ManualTest {
           for (String link : find("]\\((?!https?:)([^) ]+)\\)", text)) {
             String[] parts = link.split("#", 2);
             Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]).normalize();
-            if (!Files.exists(target) || (parts.length > 1 && !anchors(target).contains(parts[1]))) {
+            if (!Files.exists(target)
+                || (parts.length > 1 && !anchors(target).contains(parts[1]))) {
               broken.add(ROOT.relativize(page) + " -> " + link);
             }
             if (page.equals(ROOT.resolve("README.md"))) {
