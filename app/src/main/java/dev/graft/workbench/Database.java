@@ -24,6 +24,8 @@ final class Database implements AutoCloseable {
 
   private static final String SCHEMA = "/dev/graft/workbench/schema.sql";
 
+  private static final int LOG_BYTES = 8 << 20;
+
   /** Makes a value of a result's current row. */
   interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
@@ -49,6 +51,8 @@ final class Database implements AutoCloseable {
     SQLiteConfig config = new SQLiteConfig();
     config.setJournalMode(SQLiteConfig.JournalMode.WAL);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
+    // Otherwise the log stays as large as the largest import.
+    config.setJournalSizeLimit(LOG_BYTES);
     config.setTempStore(SQLiteConfig.TempStore.MEMORY);
     try {
       connection = config.createConnection("jdbc:sqlite:" + file.toUri());

@@ -189,8 +189,10 @@ final class Desk {
   }
 
   private void store(Row row, State state, Draft draft) {
-    sentences.revise(
-        row.id(), state, Answers.annotation(draft, row.sentence(), state == State.DONE), draft);
+    Sentence answers = Answers.annotation(draft, row.sentence(), state == State.DONE);
+    // A row that the reader refuses would stop every later round, so the edit is refused now.
+    Packed.read(List.of(Packed.of(answers)));
+    sentences.revise(row.id(), state, answers, draft);
   }
 
   private void accept(Row row, Draft draft) {

@@ -144,9 +144,6 @@ final class Sentences {
 
   /** Stores a new revision. A finished sentence also gets the next number in their sequence. */
   void revise(long id, State state, Sentence sentence, @Nullable Draft draft) {
-    byte[] packed = Packed.of(sentence);
-    // A row that the reader refuses would stop every later round, so it is refused now.
-    Packed.read(List.of(packed));
     long sequence = 0;
     if (state != State.OPEN) {
       sequence = lastFinished() + 1;
@@ -163,7 +160,7 @@ final class Sentences {
         sentence.text(),
         Search.index(sentence),
         draft == null ? null : Json.write(draft),
-        packed,
+        Packed.of(sentence),
         id);
   }
 

@@ -1,5 +1,7 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Refusals.require;
+
 import dev.graft.error.GraftException;
 import dev.graft.error.MemoryException;
 import dev.graft.format.Format;
@@ -19,6 +21,7 @@ import io.javalin.http.staticfiles.Location;
 import io.javalin.util.JavalinBindException;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.Collections;
@@ -38,7 +41,7 @@ final class Server implements AutoCloseable {
   /** A pool streams to disk, but an import is held in memory, and so again in every round. */
   private static final long MAX_POOL = 512 * MEGABYTE;
 
-  private static final long MAX_IMPORT = 64 * MEGABYTE;
+  private static final long MAX_IMPORT = 32 * MEGABYTE;
 
   private final Workbench bench;
   private final Javalin javalin;
@@ -146,7 +149,12 @@ final class Server implements AutoCloseable {
   private static Input upload(Context context, long limit) throws IOException {
     String name = text(context, "name").isEmpty() ? "upload" : text(context, "name");
     String format = text(context, "format");
+    String encoding = text(context, "encoding");
+    require(
+        encoding.isEmpty() || Charset.availableCharsets().containsKey(encoding),
+        "unknown encoding");
     return Input.of(name, body(context, name, limit))
+        .withCharset(encoding.isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(encoding))
         .withFormat(format.isEmpty() ? null : Format.named(format));
   }
 

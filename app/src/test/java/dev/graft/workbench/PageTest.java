@@ -141,6 +141,20 @@ class PageTest {
   }
 
   @Test
+  void noAsksForTheHeadAndThenTheRelation() {
+    open(SENTENCE);
+    assertThat(browser.texts("#context mark")).containsExactly(SENTENCE);
+    browser.click(word(7, ".form"));
+    browser.press("ncells", ENTER);
+    browser.await("#prompt", "Relation");
+    type("number mod", ENTER);
+    browser.press("o");
+    Sentence sentence = learnt();
+    assertThat(sentence.heads()).containsExactly(-1, -1, -1, -1, -1, -1, 2);
+    assertThat(sentence.get(Column.DEPREL, 7)).isEqualTo("nummod");
+  }
+
+  @Test
   void tokensAndSentencesSplitAndJoin() {
     open("Wash cells twice . Spin della tubes .");
     type(HOME, ARROW_RIGHT, "/cell s", ENTER);

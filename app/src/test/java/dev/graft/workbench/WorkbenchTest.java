@@ -294,8 +294,8 @@ class WorkbenchTest {
       assertThat(response.body()).contains("more than the 4 MB");
       assertThat(response.statusCode()).isEqualTo(413);
     }
-    assertThat(client.send("import?name=big.conllu", new byte[65 << 20]).body())
-        .contains("big.conllu has more than the 64 MB");
+    assertThat(client.send("import?name=big.conllu", new byte[33 << 20]).body())
+        .contains("big.conllu has more than the 32 MB");
   }
 
   @Test

@@ -35,7 +35,11 @@ export async function request(path, query = {}, init = {}) {
     throw new Failure(0, message);
   }
   calm("offline");
-  if (!response.ok) throw new Failure(response.status, (await response.json()).error);
+  if (!response.ok) {
+    // Jetty's own refusals are not JSON.
+    const { error } = await response.json().catch(() => ({ error: response.statusText }));
+    throw new Failure(response.status, error);
+  }
   return response;
 }
 

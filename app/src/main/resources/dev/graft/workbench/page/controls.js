@@ -69,8 +69,9 @@ function commandsOf(editor) {
       when: () => session.item?.after,
       run: () => session.cut("join", "after", 0),
     },
-    confirm: { key: "y", title: "Yes, right", bar: bottom, run: () => editor.confirm() },
-    question: { key: "n", title: "Next question", bar: bottom, run: () => editor.nextQuestion() },
+    confirm: { key: "y", title: "Yes", bar: bottom, run: () => editor.confirm() },
+    deny: { key: "n", title: "No, correct it", bar: bottom, run: () => editor.deny() },
+    question: { key: "q", title: "Next question", bar: bottom, run: () => editor.nextQuestion() },
     undo: {
       key: "z",
       title: "Undo",
@@ -87,7 +88,7 @@ function commandsOf(editor) {
     },
     back: {
       key: "b",
-      title: "Back",
+      title: "Last sentence",
       bar: bottom,
       when: () => session.finished.length,
       run: () => editor.back(),

@@ -67,7 +67,9 @@ export const counted = (count, noun) =>
 export function warn(kind, message, ...buttons) {
   const banner = byId("banner");
   if (banner.dataset.kind === "conflict" && !banner.hidden && kind !== "conflict") return;
-  show(banner, html("span", {}, message[0].toUpperCase() + message.slice(1)), ...buttons);
+  // A message may start with a file's name, which keeps its case.
+  const text = message.replace(/^[a-z](?=[a-z]* )/, (first) => first.toUpperCase());
+  show(banner, html("span", {}, text), ...buttons);
   banner.dataset.kind = kind;
   banner.hidden = false;
 }

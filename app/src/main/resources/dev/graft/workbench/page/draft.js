@@ -31,6 +31,16 @@ export const roleAt = (frame, id) => frame?.roles.find((role) => role.word === i
 /** @param {Word} word */
 export const isArcFixed = (word) => word.fixed.includes("head") && word.fixed.includes("deprel");
 
+/** @param {Draft} draft */
+export function textOf({ words }) {
+  let text = "";
+  for (let i = 0; i < words.length; i += words[i].token?.words ?? 1) {
+    const { form, misc } = words[i].token ?? words[i];
+    text += form + (misc.split("|").includes(NO_SPACE) ? "" : " ");
+  }
+  return text.trimEnd();
+}
+
 /**
  * The questions that are still open: the arcs first, since roles follow from them.
  * @param {Draft} draft

@@ -1,8 +1,10 @@
 // The editor's state, and what the annotator can do to a sentence.
 import { get } from "./api.js";
 import { draw, isRightToLeft } from "./diagram.js";
-import { byId, counted, html, show } from "./dom.js";
+import { byId } from "./dom.js";
 import * as edits from "./draft.js";
+import { meaningOf } from "./glossary.js";
+import { drawHeading } from "./heading.js";
 import { drawPanel } from "./panel.js";
 import { ask, reply } from "./prompt.js";
 import { Session } from "./session.js";
@@ -77,6 +79,7 @@ export class Editor {
         if (word.head !== old.head || word.deprel !== old.deprel) this.#mended.add(i + 1);
         if (edits.isArcFixed(word)) this.#mended.delete(i + 1);
       });
+      if (!this.session.undos.length) this.#mended.clear();
     }
     this.draw();
   }
@@ -94,54 +97,11 @@ export class Editor {
       draw(byId("diagram"), view);
       drawPanel(view, this.roles);
       byId("diagram").dataset.sentence = String(item.id);
-      byId("before").textContent = item.before;
-      byId("after").textContent = item.after;
-      this.#explain(item);
+      drawHeading(item, this.#asked(), this.#mended.size);
       cellOf(this.cursor).scrollIntoView({ block: "nearest" });
       byId("frames").querySelector(".active")?.scrollIntoView({ block: "nearest" });
     }
     this.onDraw();
-  }
-
-  /** @param {import("./session.js").Item} item */
-  #explain({ draft, heldOut, reason, state }) {
-    const open = edits.questions(draft).length;
-    const question = this.#asked();
-    const finished = { done: "Accepted", partial: "Answered", skipped: "Skipped" }[state];
-    show(
-      byId("reason"),
-      finished && html("b", { class: "label fixed" }, `${finished}; an edit reopens it`),
-      heldOut && html("b", { class: "label held" }, "Held out: check every word"),
-      open > 0 && html("b", { class: "label asked" }, counted(open, "question")),
-      question && html("b", { id: "question" }, ...this.#wording(question)),
-      this.#mended.size > 0 &&
-        html(
-          "b",
-          { class: "label mended" },
-          `the parser changed ${counted(this.#mended.size, "arc")}`,
-        ),
-      html("span", { class: "note", title: reason }, reason),
-    );
-  }
-
-  /** @param {Question} question */
-  #wording({ word, predicate, kind }) {
-    /** @param {number} id */
-    const name = (id) => html("bdi", {}, `“${this.draft.words[id - 1].form}”`);
-    const { head, deprel } = this.draft.words[word - 1];
-    const frame = edits.frameAt(this.draft, predicate);
-    const role = edits.roleAt(frame, word)?.role;
-    if (kind === "roleset") return ["Is ", name(word), ` ${frame?.roleset}?`];
-    if (kind === "arc")
-      return [
-        "Is ",
-        name(word),
-        ...(head > 0 ? [` ${deprel} of `, name(head)] : [" the root"]),
-        "?",
-      ];
-    return role === edits.BLANK
-      ? ["Has ", name(word), " no role in ", name(predicate), "?"]
-      : ["Is ", name(word), ` ${role} of `, name(predicate), "?"];
   }
 
   /** The open question at the cursor, if there is one. */
@@ -175,6 +135,15 @@ export class Editor {
     const question = this.#asked() ?? { word: this.cursor, predicate: 0, kind: "arc" };
     this.session.edit((draft) => edits.confirm(draft, question));
     this.nextQuestion(question);
+  }
+
+  /** Answers no: asks for the right value, and goes on unless that is cancelled. */
+  async deny() {
+    const question = this.#asked() ?? { word: this.cursor, predicate: 0, kind: "arc" };
+    if (question.kind === "roleset") await this.askRoleset();
+    else if (question.kind === "role") await this.askRole();
+    else if (await this.askHead()) await this.askLabel("deprel");
+    if (this.#asked()?.kind !== question.kind) this.nextQuestion(question);
   }
 
   /** @param {number} id */
@@ -218,7 +187,7 @@ export class Editor {
       title: "Go to: a word's number or text",
       anchor: byId("word").children[0],
       options: this.#wordOptions(),
-      current: String(this.cursor),
+      current: () => String(this.cursor),
       kind: "closed",
     });
     if (value !== null) this.select(Number(value));
@@ -228,6 +197,7 @@ export class Editor {
     return this.draft.words.map(({ form }, i) => ({ value: String(i + 1), meaning: form }));
   }
 
+  /** Tells whether a head was chosen. */
   async askHead() {
     const id = this.cursor;
     const words = this.#wordOptions();
@@ -236,7 +206,7 @@ export class Editor {
       title: "Head: its number or text, or click it",
       anchor: byId("word").children[0],
       options: [{ value: "0", meaning: "root" }, ...words.filter((_, i) => i + 1 !== id)],
-      current: String(this.#word.head),
+      current: () => String(this.#word.head),
       kind: "closed",
       preview: (head) => {
         byId("diagram").querySelector(".head")?.classList.remove("head");
@@ -245,6 +215,7 @@ export class Editor {
     });
     this.choosingHead = false;
     if (value !== null) this.setHead(Number(value), id);
+    return value !== null;
   }
 
   /** @param {import("./draft.js").Label} label */
@@ -253,11 +224,16 @@ export class Editor {
     const { form } = this.#word;
     const values =
       label === "lemma" ? [...new Set([form, form.toLowerCase()])] : this.labels[label];
+    const options = values.map((value) => ({ value, meaning: meaningOf(label, value) }));
     const value = await ask({
       title: TITLES[label],
       anchor: cellOf(id),
-      options: values.map((value) => ({ value })),
-      current: this.#word[label],
+      // After a new head, the relation to offer is the one that the parser is working out.
+      options:
+        label === "deprel" && this.session.unsaved
+          ? this.session.parsed().then(() => options)
+          : options,
+      current: () => this.#word[label],
       kind: label === "lemma" ? "text" : "label",
     });
     if (value !== null) this.session.edit((draft) => edits.setLabel(draft, id, label, value));
@@ -285,7 +261,7 @@ export class Editor {
       options: this.#senses(frame.word).then((senses) =>
         senses.map(({ roleset, meaning }) => ({ value: roleset, meaning })),
       ),
-      current: frame.roleset,
+      current: () => frame.roleset,
       kind: "label",
     });
     if (value !== null) this.session.edit((draft) => edits.setRoleset(draft, frame.word, value));
@@ -303,7 +279,7 @@ export class Editor {
         ...roles.map(([value, meaning]) => ({ value, meaning })),
       ];
     });
-    const current = edits.roleAt(frame, id)?.role ?? edits.BLANK;
+    const current = () => edits.roleAt(frame, id)?.role ?? edits.BLANK;
     const value = await ask({
       title: `Role in ${frame.roleset}`,
       anchor: cellOf(id),
@@ -324,7 +300,7 @@ export class Editor {
       options: letters.map(({ index }) => ({
         value: `${form.slice(0, index)} ${form.slice(index)}`,
       })),
-      current: form,
+      current: () => form,
       kind: "text",
     });
     if (value !== null)

@@ -47,9 +47,15 @@ async function upload(path, input, query) {
   if (!file) throw new Error("choose a file first");
   show(byId("outcome"), "Reading…");
   try {
-    return await (
-      await request(path, { name: file.name, ...query }, { method: "POST", body: file })
-    ).json();
+    const all = { name: file.name, encoding: field("encoding").value, ...query };
+    return await (await request(path, all, { method: "POST", body: file })).json();
+  } catch (error) {
+    // The readers' messages name the command line's options.
+    if (error instanceof Error)
+      error.message = error.message
+        .replace("--encoding", "the Encoding list")
+        .replace("--from", "the list beside the file");
+    throw error;
   } finally {
     show(byId("outcome"));
   }
@@ -62,6 +68,7 @@ async function addText() {
 
 async function importFile() {
   const { added, replaced, kept, empty } = await upload("import", "import-file", {
+    format: field("import-format").value,
     test: field("import-use").value,
     replace: String(field("replace").checked),
   });
@@ -77,6 +84,8 @@ async function importFile() {
 /** @param {() => number} currentRound */
 export function connectFiles(currentRound) {
   show(byId("format"), ...Object.keys(FORMATS).map((name) => html("option", {}, name)));
+  const readable = Object.keys(FORMATS).filter((name) => /^(conll|up1|jsonl)/.test(name));
+  byId("import-format").append(...readable.map((name) => html("option", {}, name)));
   const actions = {
     corrections: () => download(false),
     "held-out": () => download(true),

@@ -8,7 +8,7 @@ import { showProgress } from "./progress.js";
 import { reply } from "./prompt.js";
 import { connectReview } from "./review.js";
 
-const VIEWS = ["edit", "progress", "review", "files"];
+const VIEWS = ["edit", "progress", "review", "files", "help"];
 const editor = new Editor();
 let status = {
   round: -1,
@@ -67,7 +67,7 @@ async function refreshStatus() {
         : "";
   byId("status").textContent = [
     `Round ${round}`,
-    `${pending} of ${batch} for the next`,
+    `next after ${counted(Math.max(1, batch - pending), "more sentence")}`,
     `${counted(pool, "sentence")} in the pool`,
     work,
   ]
@@ -120,6 +120,7 @@ addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.matches("input, select");
   if (typing || event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
   if (keyOf(event) === "g") adapt();
-  if (/^[1-4]$/.test(event.key)) location.hash = VIEWS[Number(event.key) - 1];
+  if (/^[1-5]$/.test(event.key)) location.hash = VIEWS[Number(event.key) - 1];
+  if (event.key === "?") location.hash = "help";
 });
 follow();

@@ -1,6 +1,7 @@
 // Beside the diagram: the word under the cursor, and every predicate with its roles.
 import { byId, classes, html, show } from "./dom.js";
 import { BLANK } from "./draft.js";
+import { meaningOf } from "./glossary.js";
 
 /** @typedef {import("./diagram.js").View} View */
 
@@ -8,7 +9,11 @@ import { BLANK } from "./draft.js";
 export function drawPanel({ draft, cursor, predicate }, roles) {
   const word = draft.words[cursor - 1];
   const head =
-    word.head > 0 ? `${word.head} ${draft.words[word.head - 1].form}` : word.head ? "none" : "root";
+    word.head > 0
+      ? `${draft.words[word.head - 1].form} (word ${word.head})`
+      : word.head
+        ? "none"
+        : "root";
   const values = [
     ["head", "Head", "h", head],
     ["deprel", "Relation", "r", word.deprel],
@@ -30,7 +35,12 @@ export function drawPanel({ draft, cursor, predicate }, roles) {
         "div",
         { class: "entry", "data-do": name },
         html("span", { class: "note" }, title),
-        html("bdi", { class: classes({ fixed: word.fixed.includes(name) }) }, value),
+        html(
+          "span",
+          {},
+          html("bdi", { class: classes({ fixed: word.fixed.includes(name) }) }, value),
+          html("span", { class: "note" }, ` ${meaningOf(name, value)}`),
+        ),
         html("kbd", {}, key),
       ),
     ),

@@ -39,7 +39,7 @@ function matching(options, typed) {
  * @param {string} question.title
  * @param {Element} question.anchor the element under which to ask
  * @param {Option[] | Promise<Option[]>} question.options
- * @param {string} question.current the value now
+ * @param {() => string} question.current the value now, which is read again when the options come
  * @param {"closed" | "label" | "text"} question.kind a label may be new; a text is edited in place
  * @param {(value: string) => void} [question.preview]
  * @returns {Promise<string | null>} null if it was cancelled
@@ -55,7 +55,6 @@ export function ask({ title, anchor, options, current, kind, preview }) {
     dir: "auto",
     autocomplete: "off",
     "aria-label": title,
-    placeholder: kind === "text" ? "" : current,
   });
   const list = html("ul", { role: "listbox" });
   const box = html(
@@ -87,20 +86,22 @@ export function ask({ title, anchor, options, current, kind, preview }) {
     if (listed[chosen]) preview?.(listed[chosen].value);
   };
   const filter = () => {
+    const now = current();
     const typed = input.value.trim();
+    input.placeholder = kind === "text" ? "" : now;
     const own = typed && !known.some((option) => option.value === typed);
     if (kind === "text")
       listed = [{ value: typed }, ...known.filter(({ value }) => value !== typed)];
     else listed = typed ? matching(known, typed) : [...known];
     if (kind === "label" && own && !/\s/.test(typed))
       listed.push({ value: typed, meaning: "new label" });
-    if (kind === "label" && !typed && !listed.some(({ value }) => value === current))
-      listed.unshift({ value: current });
+    if (kind === "label" && !typed && !listed.some(({ value }) => value === now))
+      listed.unshift({ value: now });
     chosen = typed
       ? 0
       : Math.max(
           0,
-          listed.findIndex(({ value }) => value === current),
+          listed.findIndex(({ value }) => value === now),
         );
     listed = listed.slice(0, chosen + SHOWN);
     mark();
@@ -129,7 +130,7 @@ export function ask({ title, anchor, options, current, kind, preview }) {
     event.preventDefault();
   });
 
-  input.value = kind === "text" ? current : "";
+  input.value = kind === "text" ? current() : "";
   document.body.append(box);
   filter();
   const { left, top, bottom } = anchor.getBoundingClientRect();

@@ -9,9 +9,10 @@ import { byId, calm, html, warn } from "./dom.js";
 /** @typedef {Step & {draft: Draft, inverse: Step}} Memory how to get back to a draft */
 
 const SAVE = { action: "save", at: 0 };
-const FINISHING = ["accept", "answer", "skip"];
+/** @type {Record<string, string>} the actions that finish a sentence, with what to say afterwards */
+const FINISHING = { accept: "accepted", answer: "kept as answers", skip: "skipped" };
 const STORAGE = "graft-workbench";
-const RETRY = 1000;
+const pause = () => new Promise((resume) => setTimeout(resume, 1000));
 
 /** A longer pause is a break, and does not count as time spent. */
 const IDLE = 60000;
@@ -42,8 +43,8 @@ export class Session {
       addEventListener(
         type,
         () => {
-          const pause = Date.now() - this.#active;
-          if (!byId("edit").hidden) this.#millis += Math.min(pause, IDLE);
+          const gap = Date.now() - this.#active;
+          if (!byId("edit").hidden) this.#millis += Math.min(gap, IDLE);
           this.#active = Date.now();
         },
         true,
@@ -64,6 +65,11 @@ export class Session {
 
   get unsaved() {
     return this.#outbox.length > 0;
+  }
+
+  /** Waits for the parse of the edits so far, but not for a server that is away. */
+  parsed() {
+    return Promise.race([this.#sent, pause()]);
   }
 
   /** Takes up what this tab had before a reload. */
@@ -95,6 +101,7 @@ export class Session {
 
   /** @param {Item | null} item */
   #take(item) {
+    byId("last").textContent = "";
     this.item = item;
     this.undos = [];
     this.redos = [];
@@ -209,9 +216,10 @@ export class Session {
     this.#outbox.shift();
     calm("storage");
     this.item = this.unsaved ? { ...reply, draft: shown } : reply;
-    if (FINISHING.includes(change.action)) {
+    if (change.action in FINISHING) {
       this.finished.push(reply.id);
       await this.next().catch(() => this.#take(null));
+      byId("last").textContent = `Last one ${FINISHING[change.action]}`;
     } else {
       this.#publish(this.unsaved ? null : shown);
     }
@@ -233,7 +241,7 @@ export class Session {
         this.#outbox.push({ ...change, ...SAVE, edit: crypto.randomUUID() });
     } else {
       if (status) warn("storage", `Not saved: ${/** @type {Failure} */ (error).message}`);
-      await new Promise((resume) => setTimeout(resume, RETRY));
+      await pause();
       // A draft that the server refuses is overtaken by the next, such as its undoing.
       if (status === 422 && this.#outbox.length > 1) this.#outbox.shift();
     }
