@@ -52,8 +52,7 @@ public final class Data {
 
   /** A string in a format, such as "lines" or "conllu". */
   public static Data string(String content, String format) {
-    // The byte order mark overrides any charset that is set later.
-    byte[] bytes = (content.startsWith("\ufeff") ? content : "\ufeff" + content).getBytes(UTF_8);
+    byte[] bytes = Input.encode("text", content);
     Meter.Part part =
         new Meter.Part("text", () -> (long) bytes.length, () -> new ByteArrayInputStream(bytes));
     return new Data(List.of(part), null, Format.named(format), UTF_8);

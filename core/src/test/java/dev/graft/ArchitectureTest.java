@@ -20,7 +20,7 @@ class ArchitectureTest {
           List.of("network"),
           List.of("tokenize", "tag", "parse", "srl"),
           List.of("pipeline"),
-          List.of("adapt", "active"),
+          List.of("adapt", "active", "check"),
           List.of("experiment", "job"));
 
   private static final String API = "dev.graft";

@@ -14,22 +14,18 @@ import dev.graft.experiment.Measures;
 import dev.graft.experiment.Trial;
 import dev.graft.experiment.Usage;
 import dev.graft.format.Corpus;
-import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.SentenceReader;
-import dev.graft.format.Source;
+import dev.graft.format.WordList;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
-import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -143,18 +139,10 @@ final class AdaptationCommand implements Runnable {
     if (differentFile == null) {
       return source.isEmpty() ? null : Usage.measured(source, target);
     }
-    try (Source list = inputOptions.sideInput(differentFile).withFormat(Format.TEXT).decode()) {
-      try {
-        String names = IOUtils.toString(list.reader());
-        return Usage.listed(
-            Pattern.compile("[\\s,]+")
-                .splitAsStream(names)
-                .filter(name -> !name.isEmpty())
-                .toList());
-      } catch (IOException e) {
-        throw list.failure(e);
-      }
-    }
+    return Usage.listed(
+        WordList.read(inputOptions.sideInput(differentFile)).stream()
+            .flatMap(row -> row.words().stream())
+            .toList());
   }
 
   private static int size(String name) {

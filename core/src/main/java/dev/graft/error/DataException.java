@@ -6,11 +6,13 @@ public final class DataException extends GraftException {
 
   private final String file;
   private final long line;
+  private final String reason;
 
   public DataException(String file, long line, String cause) {
     super(file + ":" + line + ": " + cause);
     this.file = file;
     this.line = line;
+    reason = cause;
   }
 
   public String file() {
@@ -19,5 +21,10 @@ public final class DataException extends GraftException {
 
   public long line() {
     return line;
+  }
+
+  /** The message without the file and the line. */
+  public String reason() {
+    return reason;
   }
 }

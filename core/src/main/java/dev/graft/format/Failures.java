@@ -1,13 +1,11 @@
 package dev.graft.format;
 
 import dev.graft.error.GraftException;
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
-import java.util.zip.ZipException;
 
 /** Wording shared by the messages of readers and writers. */
 public final class Failures {
@@ -17,11 +15,9 @@ public final class Failures {
   public static GraftException cannot(String verb, String file, IOException e) {
     String reason;
     if (e instanceof NoSuchFileException) {
-      reason = "no such file or directory";
+      reason = verb.equals("write") ? "its folder does not exist" : "no such file or directory";
     } else if (e instanceof AccessDeniedException) {
       reason = "permission denied";
-    } else if (e instanceof EOFException || e instanceof ZipException) {
-      reason = "the gzip data is cut short or damaged";
     } else if (e instanceof FileSystemException system) {
       reason = system.getReason();
     } else {
@@ -32,7 +28,8 @@ public final class Failures {
 
   public static String undecodable(byte first, Charset charset) {
     return String.format(
-        "byte 0x%02X is not valid %s; name the file's encoding with --encoding", first, charset);
+        "byte 0x%02X is not valid %s; save the file as UTF-8, or name its encoding with --encoding, such as windows-1252",
+        first, charset);
   }
 
   public static String count(long number, String noun) {

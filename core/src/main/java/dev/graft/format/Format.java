@@ -56,7 +56,8 @@ public enum Format {
 
   /** Whether a file has this format's extension, under any {@code .gz}. */
   public boolean suits(String name) {
-    return !extension.isEmpty() && hasExtension(name, extension);
+    return (!extension.isEmpty() && hasExtension(name, extension))
+        || (this == JSONL && hasExtension(name, ".json"));
   }
 
   static boolean hasExtension(String name, String extension) {

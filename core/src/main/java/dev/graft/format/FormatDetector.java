@@ -1,6 +1,5 @@
 package dev.graft.format;
 
-import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
 import dev.graft.format.columns.ColumnReader;
 import dev.graft.format.columns.RolesInMisc;
@@ -11,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** Tells a format from a file's name and first lines. Columns are numbered from 1 here. */
 final class FormatDetector {
   private static final int MAX_ROWS = 400;
+
+  /** Enough for a title, a header and the first words. */
+  private static final int FIRST_LINES = 8;
 
   private final String head;
   private final List<String> comments = new ArrayList<>();
@@ -25,12 +27,16 @@ final class FormatDetector {
     // A line that is cut off says nothing about its width, unless it is all there is.
     int usable = whole || all.length == 1 ? all.length : all.length - 1;
     for (int i = 0; i < usable && lines.size() < MAX_ROWS; i++) {
-      String line = all[i].strip();
+      // A spreadsheet may have quoted any cell.
+      String line = all[i].replace("\"", "").strip();
       if (line.startsWith("#")) {
         comments.add(line);
       } else if (!line.isEmpty()) {
         lines.add(line);
         String[] cells = line.split("\t", -1);
+        for (int cell = 0; cell < cells.length; cell++) {
+          cells[cell] = cells[cell].strip();
+        }
         if (cells.length > 1 && isNumber(cells[0])) {
           rows.add(cells);
         }
@@ -44,14 +50,6 @@ final class FormatDetector {
    * @param whole whether {@code head} is the whole file
    */
   static Format detect(String name, String head, boolean whole) {
-    int nul = head.indexOf(0);
-    if (nul >= 0) {
-      throw new DataException(
-          name,
-          head.substring(0, nul + 1).lines().count(),
-          "this is not text: it has a NUL character. For UTF-16 without a byte order mark, use"
-              + " --encoding UTF-16LE or UTF-16BE");
-    }
     Format named = Format.ofFile(name);
     if (named != null && !named.isReadable()) {
       throw new GraftException(name + ": " + named + " is for output only");
@@ -64,10 +62,11 @@ final class FormatDetector {
       return file.kindOfConllu();
     }
     if (named == Format.TEXT) {
-      Format columns = file.startsWithWords() && file.width() >= 10 ? file.byColumns(name) : null;
-      if (columns != null) {
+      Format other = file.despiteName(name);
+      if (other != null) {
         throw new GraftException(
-            name + ": the name says text but the lines say " + columns + "; choose with --from");
+            "%s: the name says text but the lines say %s; choose with --from %s or --from text"
+                .formatted(name, other, other));
       }
       return named;
     }
@@ -79,15 +78,47 @@ final class FormatDetector {
               + Failures.count(file.width(), "column")
               + " (CoNLL-U has 10); name it with --from");
     }
+    if (found == Format.TEXT) {
+      file.refuseStructure(name);
+    }
     return found;
   }
 
-  private @Nullable Format byContent(String name) {
+  /** The format of a .txt file that holds no running text, as spreadsheets name their files so. */
+  private @Nullable Format despiteName(String name) {
+    if (startsWith("{", "\"") && head.contains("\"words\"")) {
+      return Format.JSONL;
+    }
+    Format columns = startsWithWords() && width() >= 10 ? byColumns(name) : null;
+    return columns == null && hasDamagedRow() ? kindOfConllu() : columns;
+  }
+
+  /** The tokenizer would take separators, quotes and tags for words. */
+  private void refuseStructure(String name) {
+    String kind = null;
+    if (Format.hasExtension(name, ".csv") || Format.hasExtension(name, ".tsv")) {
+      kind = "a table";
+    } else if (startsWith("<", "?xml") || startsWith("<", "!doctype") || startsWith("<", "html")) {
+      kind = "XML or HTML";
+    }
+    if (kind != null) {
+      throw new GraftException(
+          "%s: this is %s; put its text in a .txt file, or use --from text to read all of it as text"
+              .formatted(name, kind));
+    }
+  }
+
+  private boolean startsWith(String first, String second) {
     String start = head.stripLeading();
-    if (start.isEmpty()) {
+    return start.startsWith(first)
+        && start.substring(1).stripLeading().regionMatches(true, 0, second, 0, second.length());
+  }
+
+  private @Nullable Format byContent(String name) {
+    if (head.isBlank()) {
       return Format.CONLLU;
     }
-    if (start.startsWith("{") && start.substring(1).stripLeading().startsWith("\"")) {
+    if (startsWith("{", "\"") || startsWith("[", "{")) {
       return Format.JSONL;
     }
     if (startsWithWords()) {
@@ -98,16 +129,21 @@ final class FormatDetector {
         hasConlluComments()
             || Format.hasExtension(name, ".conll")
             || (!rows.isEmpty() && rows.get(0).length >= 10)
-            || (!lines.isEmpty() && isRowWithoutTabs(lines.get(0)));
+            || hasDamagedRow();
     return damaged ? kindOfConllu() : Format.TEXT;
   }
 
-  private static boolean isRowWithoutTabs(String line) {
-    if (!line.startsWith("1")) {
-      return false;
+  /** Whether an early line is a word's, whatever separates its cells. */
+  private boolean hasDamagedRow() {
+    for (String line : lines.subList(0, Math.min(lines.size(), FIRST_LINES))) {
+      if (Character.isDigit(line.charAt(0)) && line.indexOf('_') >= 0) {
+        List<String> cells = List.of(line.split("[\\h,;|]+"));
+        if (cells.size() >= 10 && cells.contains("_")) {
+          return true;
+        }
+      }
     }
-    List<String> cells = List.of(line.split("[ \t,;]+"));
-    return cells.size() >= 10 && cells.indexOf("_") != cells.lastIndexOf("_");
+    return false;
   }
 
   private boolean startsWithWords() {

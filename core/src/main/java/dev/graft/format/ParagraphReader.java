@@ -1,5 +1,6 @@
 package dev.graft.format;
 
+import dev.graft.error.DataException;
 import dev.graft.text.Origin;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Spacing;
@@ -19,7 +20,7 @@ public final class ParagraphReader implements Closeable {
   private final Source source;
   private final Paragraph.Kind kind;
   private final String document;
-  private final Consumer<String> warnings;
+  private final Consumer<DataException> warnings;
 
   /** It starts small, since a server or a library is often given one sentence. */
   private char[] buffer = new char[1 << 10];
@@ -34,7 +35,7 @@ public final class ParagraphReader implements Closeable {
   private boolean warned;
 
   /** Reads a source as a document that is named after its file. */
-  public ParagraphReader(Source source, Consumer<String> warnings) {
+  public ParagraphReader(Source source, Consumer<DataException> warnings) {
     this(source, documentId(source.name()), warnings);
   }
 
@@ -44,7 +45,7 @@ public final class ParagraphReader implements Closeable {
    * @param document the document's id, with which its sentences' ids start
    * @param warnings told of the first sentence break that had to be forced
    */
-  public ParagraphReader(Source source, String document, Consumer<String> warnings) {
+  public ParagraphReader(Source source, String document, Consumer<DataException> warnings) {
     this.source = source;
     this.document = document;
     this.warnings = warnings;
@@ -132,8 +133,11 @@ public final class ParagraphReader implements Closeable {
     if (!warned) {
       warned = true;
       warnings.accept(
-          "%s:%d: no sentence ends within %d characters, so a break was forced"
-              .formatted(source.name(), line, MAX_LENGTH));
+          new DataException(
+              source.name(),
+              line,
+              "no sentence ends within %d characters, so a break was forced; put a blank line where one belongs"
+                  .formatted(MAX_LENGTH)));
     }
     end = lastMatch(Cuts.WORD, window);
     end = end > 0 ? end : lastMatch(Cuts.CHARACTER, window);

@@ -10,10 +10,13 @@ import org.jspecify.annotations.Nullable;
 /** Reads sentences one at a time. Every failure is a {@link dev.graft.error.GraftException}. */
 public interface SentenceReader extends Closeable {
   /** The most words in a sentence. */
-  int MAX_WORDS = 100_000;
+  int MAX_WORDS = 20_000;
 
   /** The most bytes of UTF-8 that a sentence, and so a line, may take up in a file. */
   int MAX_BYTES = 16_000_000;
+
+  /** The most values other than blanks that a sentence may have in a file. */
+  int MAX_VALUES = 1_000_000;
 
   /** The next sentence, or null at the end. Its heads are not checked. */
   @Nullable Sentence read();

@@ -18,6 +18,11 @@ public final class SentenceWriter implements Closeable {
   /** Enough for most words' lines, so that the buffer seldom grows. */
   private static final int BYTES_PER_WORD = 96;
 
+  /**
+   * The most words times predicates: each predicate has a column, or a row, or spans of its own.
+   */
+  static final long MAX_CELLS = 7_000_000;
+
   private final Format format;
   private final Output output;
   private final @Nullable Renderer renderer;
@@ -57,18 +62,29 @@ public final class SentenceWriter implements Closeable {
 
   /** Does the costly part of writing. Safe to call from several threads at once. */
   public Batch render(List<Sentence> sentences) {
-    if (renderer == null) {
-      return new Batch(new Utf8Buffer(0), List.copyOf(sentences));
-    }
     int words = 0;
     for (Sentence sentence : sentences) {
+      checkSize(sentence);
       words += sentence.size();
+    }
+    if (renderer == null) {
+      return new Batch(new Utf8Buffer(0), List.copyOf(sentences));
     }
     Utf8Buffer text = new Utf8Buffer(Math.min(words, 1 << 16) * BYTES_PER_WORD);
     for (Sentence sentence : sentences) {
       renderer.render(sentence, text);
     }
     return new Batch(text, List.of());
+  }
+
+  private static void checkSize(Sentence sentence) {
+    int predicates = sentence.propositions().size();
+    if ((long) sentence.size() * predicates > MAX_CELLS) {
+      throw sentence.error(
+          0,
+          "%d words times %d predicates is past the limit of %d; split the sentence, or leave out the srl stage"
+              .formatted(sentence.size(), predicates, MAX_CELLS));
+    }
   }
 
   public void write(Batch batch) {

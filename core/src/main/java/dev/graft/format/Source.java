@@ -1,9 +1,18 @@
 package dev.graft.format;
 
+import static org.apache.commons.io.ByteOrderMark.UTF_16BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_16LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32BE;
+import static org.apache.commons.io.ByteOrderMark.UTF_32LE;
+import static org.apache.commons.io.ByteOrderMark.UTF_8;
+
+import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
+import dev.graft.format.bytes.Signature;
 import dev.graft.format.bytes.StrictReader;
 import dev.graft.format.columns.ColumnReader;
 import dev.graft.format.json.JsonReader;
+import dev.graft.text.Faults;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,39 +21,63 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An open {@link Input}, whose format is known. Read it as characters or as sentences. */
 public final class Source implements Closeable {
   private static final int HEAD_LENGTH = 1 << 15;
-  private static final int MARK_LENGTH = 3;
+
+  /** Text in UTF-16 has a NUL in each space and line end, so they are at least this common. */
+  private static final int CHARACTERS_PER_NUL = 30;
 
   private final String name;
   private final InputStream bytes;
   private final Charset charset;
   private final Format format;
+  private final Faults faults;
   private @Nullable Reader reader;
 
-  Source(String name, InputStream plain, Charset declared, @Nullable Format given)
+  Source(String name, InputStream plain, Charset declared, @Nullable Format given, Faults faults)
       throws IOException {
     this.name = name;
-    byte[] head = plain.readNBytes(given == null ? HEAD_LENGTH : MARK_LENGTH);
-    boolean whole = head.length < (given == null ? HEAD_LENGTH : MARK_LENGTH);
-    String start =
-        new String(head, 0, Math.min(head.length, MARK_LENGTH), StandardCharsets.ISO_8859_1);
-    if (start.startsWith("\u00fe\u00ff") || start.startsWith("\u00ff\u00fe")) {
-      charset = StandardCharsets.UTF_16;
-    } else {
-      charset = start.equals("\u00ef\u00bb\u00bf") ? StandardCharsets.UTF_8 : declared;
+    this.faults = faults;
+    byte[] head = plain.readNBytes(HEAD_LENGTH);
+    boolean whole = head.length < HEAD_LENGTH;
+    String kind = Signature.notText(head);
+    if (kind != null) {
+      throw new GraftException(name + ": " + kind);
     }
-    format = given != null ? given : FormatDetector.detect(name, new String(head, charset), whole);
+    // No byte order mark starts with a printable character, so most files need no library.
+    Charset marked = head.length > 0 && head[0] <= 0 ? Unicode.marked(head) : null;
+    charset = marked == null ? declared : marked;
+    String start = new String(head, charset);
+    if (given == null || marked == null) {
+      refuseNuls(start, given == null ? 0 : start.length() / CHARACTERS_PER_NUL);
+    }
+    format = given != null ? given : FormatDetector.detect(name, start, whole);
     InputStream again = new ByteArrayInputStream(head);
     if (whole) {
       // Asking a terminal for more would wait for a second end of input.
       plain.close();
     }
     bytes = whole ? again : new SequenceInputStream(again, plain);
+  }
+
+  private void refuseNuls(String start, int allowed) {
+    int first = start.indexOf(0);
+    if (first >= 0 && start.chars().filter(c -> c == 0).count() > allowed) {
+      throw new DataException(
+          name,
+          start.substring(0, first + 1).lines().count(),
+          "this is not text: it has a NUL character. For UTF-16 without a byte order mark, use"
+              + " --encoding UTF-16LE or UTF-16BE");
+    }
+  }
+
+  public Faults faults() {
+    return faults;
   }
 
   public String name() {
@@ -61,7 +94,7 @@ public final class Source implements Closeable {
    */
   public Reader reader() {
     if (reader == null) {
-      reader = new StrictReader(name, bytes, charset);
+      reader = new StrictReader(name, bytes, charset, faults);
     }
     return reader;
   }
@@ -69,14 +102,24 @@ public final class Source implements Closeable {
   /** The text as UTF-8, which the caller has to check. */
   public InputStream utf8() {
     try {
-      return charset.equals(StandardCharsets.UTF_8) ? bytes : Transcoder.utf8(reader());
+      return charset.equals(StandardCharsets.UTF_8) ? bytes : Unicode.utf8(reader());
     } catch (IOException e) {
       throw failure(e);
     }
   }
 
   /** A class of its own, so that its library is loaded only when it is needed. */
-  private static final class Transcoder {
+  private static final class Unicode {
+    static @Nullable Charset marked(byte[] head) throws IOException {
+      try (BOMInputStream in =
+          BOMInputStream.builder()
+              .setByteArray(head)
+              .setByteOrderMarks(UTF_8, UTF_16LE, UTF_16BE, UTF_32LE, UTF_32BE)
+              .get()) {
+        return in.hasBOM() ? Charset.forName(in.getBOMCharsetName()) : null;
+      }
+    }
+
     static InputStream utf8(Reader text) throws IOException {
       return ReaderInputStream.builder().setReader(text).setCharset(StandardCharsets.UTF_8).get();
     }
@@ -93,8 +136,8 @@ public final class Source implements Closeable {
       close();
       throw new GraftException(
           name
-              + ": this is raw text, but tokenized sentences are needed. Run graft annotate on it"
-              + " first, or name its format with --from");
+              + ": this is raw text, but annotated sentences are needed, as in CoNLL-U. If the"
+              + " file has them, name its format with --from");
     }
     return format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this);
   }

@@ -1,5 +1,6 @@
 package dev.graft.pipeline;
 
+import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -7,6 +8,7 @@ import dev.graft.format.ParagraphReader;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.Source;
 import dev.graft.learn.Progress;
+import dev.graft.text.Marks;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.tokenize.Tokenizer;
@@ -16,6 +18,7 @@ import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
@@ -30,6 +33,10 @@ public final class Batches implements Closeable {
   private final Progress progress;
   private final Format format;
   private final Set<String> documents = new HashSet<>();
+
+  /** A break that was forced. Any thread may find one, and the caller is told at the end. */
+  private final AtomicReference<@Nullable DataException> forced = new AtomicReference<>();
+
   private Source source;
   private @Nullable SentenceReader sentences;
   private @Nullable ParagraphReader paragraphs;
@@ -61,7 +68,8 @@ public final class Batches implements Closeable {
             take(paragraphs::read, piece -> 1 + piece.text().length() / CHARACTERS_PER_WORD);
         if (!batch.isEmpty()) {
           Function<Paragraph, List<Sentence>> split = splitter(tokenizer);
-          return () -> batch.stream().flatMap(piece -> split.apply(piece).stream()).toList();
+          return () ->
+              watched(batch.stream().flatMap(piece -> split.apply(piece).stream()).toList());
         }
       }
       if (!inputs.hasNext()) {
@@ -71,6 +79,21 @@ public final class Batches implements Closeable {
       source = inputs.next().decode();
       start();
     }
+  }
+
+  private List<Sentence> watched(List<Sentence> tokenized) {
+    for (Sentence sentence : tokenized) {
+      String cause = sentence.comment(Marks.FORCED_BREAK);
+      if (cause != null) {
+        noteForced(sentence.error(0, cause + ", so breaks were forced"));
+        break;
+      }
+    }
+    return tokenized;
+  }
+
+  private void noteForced(DataException warning) {
+    forced.compareAndSet(null, warning);
   }
 
   /** Items up to the size of a batch; none at the end. */
@@ -90,7 +113,7 @@ public final class Batches implements Closeable {
   private void start() {
     boolean raw = source.format().isRawText();
     sentences = raw ? null : source.sentences();
-    paragraphs = raw ? new ParagraphReader(source, newDocumentId(), progress::note) : null;
+    paragraphs = raw ? new ParagraphReader(source, newDocumentId(), this::noteForced) : null;
   }
 
   /** Files in different folders may share a name, but their sentences must not share ids. */
@@ -119,6 +142,10 @@ public final class Batches implements Closeable {
 
   @Override
   public void close() {
+    DataException warning = forced.getAndSet(null);
+    if (warning != null) {
+      progress.note(String.valueOf(warning.getMessage()));
+    }
     source.close();
   }
 }

@@ -190,6 +190,11 @@ public final class Model {
     return domains.get(0).gate.words();
   }
 
+  /** Whether any domain's data had this run of letters, as far as its hash tells. */
+  public boolean hasSeen(String word) {
+    return domains.stream().anyMatch(domain -> domain.gate.words().count(word) > 0);
+  }
+
   /** How that data spells its words. */
   public Spellings spellings() {
     return spellings;

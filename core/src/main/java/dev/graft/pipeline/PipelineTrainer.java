@@ -9,6 +9,8 @@ import dev.graft.stage.Profile;
 import dev.graft.stage.Request;
 import dev.graft.stage.Stage;
 import dev.graft.stage.Training;
+import dev.graft.text.Faults;
+import dev.graft.text.LabelCounts;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import java.util.ArrayList;
@@ -102,6 +104,7 @@ public final class PipelineTrainer {
     if (stages.contains(StageKind.PARSE) || stages.contains(StageKind.SRL)) {
       List.of(gold.data, gold.source, gold.dev).forEach(part -> part.forEach(Trees::check));
     }
+    checkLabels(gold, stages);
     Model model = start;
     Data input = gold.encoded(start, training.threads());
     for (StageKind kind : StageKind.values()) {
@@ -120,6 +123,24 @@ public final class PipelineTrainer {
       }
     }
     return model;
+  }
+
+  /** Refuses more labels than any scheme has, on which training would take hours. */
+  private static void checkLabels(Data gold, Set<StageKind> stages) {
+    List<LabelCounts.Kind> kinds = new ArrayList<>();
+    for (StageKind stage : stages) {
+      kinds.addAll(
+          switch (stage) {
+            case TOKENIZE -> List.of();
+            case TAG ->
+                List.of(LabelCounts.Kind.UPOS, LabelCounts.Kind.XPOS, LabelCounts.Kind.FEATS);
+            case PARSE -> List.of(LabelCounts.Kind.DEPREL);
+            case SRL -> List.of(LabelCounts.Kind.ROLE);
+          });
+    }
+    LabelCounts labels = new LabelCounts(kinds, Faults.STOP);
+    gold.data.forEach(labels::add);
+    gold.source.forEach(labels::add);
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 
@@ -68,24 +69,38 @@ public final class WordCounts {
   }
 
   static void forEachBucket(String text, IntConsumer action) {
-    int from = 0;
-    while (from < text.length()) {
+    for (int from = 0, to; from < text.length(); from = to) {
+      to = wordEnd(text, from);
       char first = text.charAt(from);
-      int to = from + 1;
-      if (isLetter(first)) {
-        while (to < text.length() && isLetter(text.charAt(to))) {
-          to++;
-        }
-      } else if (Character.isDigit(first)) {
-        while (to < text.length() && Character.isDigit(text.charAt(to))) {
-          to++;
-        }
-      }
       if (first > ' ' && !Character.isSpaceChar(first)) {
         action.accept(bucket(text, from, to));
       }
-      from = to;
     }
+  }
+
+  /** The words of a text that are letters, or an ideograph. */
+  public static void forEachRunOfLetters(String text, Consumer<String> action) {
+    for (int from = 0, to; from < text.length(); from = to) {
+      to = wordEnd(text, from);
+      if (Character.isAlphabetic(text.charAt(from))) {
+        action.accept(text.substring(from, to));
+      }
+    }
+  }
+
+  private static int wordEnd(String text, int from) {
+    char first = text.charAt(from);
+    int to = from + 1;
+    if (isLetter(first)) {
+      while (to < text.length() && isLetter(text.charAt(to))) {
+        to++;
+      }
+    } else if (Character.isDigit(first)) {
+      while (to < text.length() && Character.isDigit(text.charAt(to))) {
+        to++;
+      }
+    }
+    return to;
   }
 
   /** Ideographs stand alone, as no spaces part their words. */

@@ -1,12 +1,25 @@
 package dev.graft.srl;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.Objects.requireNonNull;
 
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
+import dev.graft.format.Failures;
+import dev.graft.format.Format;
+import dev.graft.format.Input;
+import dev.graft.format.Source;
+import dev.graft.format.bytes.Signature;
+import dev.graft.text.Printable;
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
+import java.io.CharArrayReader;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.Reader;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -14,14 +27,16 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import java.util.zip.GZIPInputStream;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamConstants;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.io.IOUtils;
 
 /** Reads PropBank and NomBank frame files. */
 final class Frames {
@@ -35,6 +50,11 @@ final class Frames {
   record Alias(String lemma, String kind) {}
 
   private static final String EXAMPLE_END = "</example>";
+  private static final Pattern ENCODING =
+      Pattern.compile("<\\?xml[^>]*encoding=[\"']([A-Za-z][\\w.-]*)");
+
+  /** PropBank's largest file is a hundredth of this. */
+  private static final int MAX_BYTES = 16_000_000;
 
   private final XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
   private final List<Frame> frames = new ArrayList<>();
@@ -54,13 +74,9 @@ final class Frames {
         reader.readArchive(path);
       }
     } catch (IOException e) {
-      throw new GraftException(
-          path
-              + ": "
-              + (Files.exists(path)
-                  ? "cannot read frames from it as a folder or a .tar.gz: " + e.getMessage()
-                  : "no such file or folder"),
-          e);
+      throw Failures.cannot("read", path.toString(), e);
+    } catch (UncheckedIOException e) {
+      throw Failures.cannot("read", path.toString(), requireNonNull(e.getCause()));
     }
     if (reader.frames.isEmpty()) {
       throw new GraftException(path + ": holds no frame file with a roleset");
@@ -78,37 +94,72 @@ final class Frames {
   private void readFiles(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder.toRealPath())) {
       for (Path file : files.filter(f -> isFrameFile(f.toString())).sorted().toList()) {
-        parse(file.toString(), Files.readAllBytes(file));
-      }
-    }
-  }
-
-  private void readArchive(Path archive) throws IOException {
-    try (InputStream file = Files.newInputStream(archive);
-        TarArchiveInputStream tar = new TarArchiveInputStream(new GZIPInputStream(file, 1 << 16))) {
-      for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
-        if (entry.isFile() && isFrameFile(entry.getName())) {
-          parse(archive + "/" + entry.getName(), tar.readAllBytes());
+        try (InputStream in = Input.of(file).bytes()) {
+          parse(file.toString(), in);
         }
       }
     }
   }
 
-  /** Blanks the examples, which are not needed and in PropBank's release not all well-formed. */
-  private static InputStream withoutExamples(byte[] bytes) {
-    String text = new String(bytes, ISO_8859_1);
-    for (int end = 0; (end = text.indexOf(EXAMPLE_END, end + 1)) > 0; ) {
-      int start = text.lastIndexOf("<example", end);
-      for (int i = start; start >= 0 && i < end + EXAMPLE_END.length(); i++) {
-        bytes[i] = bytes[i] == '\n' ? bytes[i] : (byte) ' ';
+  private void readArchive(Path archive) throws IOException {
+    try (InputStream in = new BufferedInputStream(Input.of(archive).bytes(), 1 << 16)) {
+      in.mark(Signature.LENGTH);
+      if (!Signature.isTar(in.readNBytes(Signature.LENGTH))) {
+        throw new GraftException(
+            archive
+                + ": frames come as a folder, a .tar.gz or an .xml file; unpack any other archive");
       }
+      in.reset();
+      TarArchiveInputStream tar = new TarArchiveInputStream(in);
+      for (TarArchiveEntry entry; (entry = tar.getNextEntry()) != null; ) {
+        if (entry.isFile() && isFrameFile(entry.getName())) {
+          parse(archive + "/" + Printable.shortened(entry.getName(), 200), tar);
+        }
+      }
+      // The checksum comes after the last entry.
+      in.transferTo(OutputStream.nullOutputStream());
     }
-    return new ByteArrayInputStream(bytes);
   }
 
-  private void parse(String file, byte[] bytes) {
+  /** Decoded here, since the XML parser would print a bad byte's error to standard error. */
+  private static String text(String file, InputStream in) throws IOException {
+    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+    if (bytes.length > MAX_BYTES) {
+      throw new GraftException(file + ": a frame file may take up " + MAX_BYTES + " bytes");
+    }
+    Matcher declared =
+        ENCODING.matcher(new String(bytes, 0, Math.min(bytes.length, 99), ISO_8859_1));
+    Input input = Input.of(file, new ByteArrayInputStream(bytes)).withFormat(Format.TEXT);
+    if (declared.lookingAt() && Charset.isSupported(declared.group(1))) {
+      input = input.withCharset(Charset.forName(declared.group(1)));
+    }
+    try (Source source = input.decode()) {
+      return IOUtils.toString(source.reader());
+    } catch (DataException e) {
+      throw new DataException(
+          file,
+          e.line(),
+          "the bytes do not decode; save the file as UTF-8, and declare that encoding or none");
+    }
+  }
+
+  /** Blanks the examples, which are not needed and in PropBank's release not all well-formed. */
+  private static Reader withoutExamples(String text) {
+    char[] chars = text.toCharArray();
+    for (int from = 0, end; (end = text.indexOf(EXAMPLE_END, from)) >= 0; ) {
+      int start = from + text.substring(from, end).lastIndexOf("<example");
+      boolean opened = start >= from;
+      from = end + EXAMPLE_END.length();
+      for (int i = start; opened && i < from; i++) {
+        chars[i] = chars[i] < ' ' ? chars[i] : ' ';
+      }
+    }
+    return new CharArrayReader(chars);
+  }
+
+  private void parse(String file, InputStream in) throws IOException {
     try {
-      XMLStreamReader xml = factory.createXMLStreamReader(withoutExamples(bytes));
+      XMLStreamReader xml = factory.createXMLStreamReader(withoutExamples(text(file, in)));
       String lemma = "";
       while (xml.hasNext()) {
         if (xml.next() == XMLStreamConstants.START_ELEMENT) {
@@ -122,7 +173,8 @@ final class Frames {
     } catch (XMLStreamException e) {
       int line = e.getLocation() == null ? 1 : e.getLocation().getLineNumber();
       String cause = String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", "");
-      throw new DataException(file, line, "not a well-formed frame file: " + cause);
+      throw new DataException(
+          file, line, "not a well-formed frame file: " + Printable.shortened(cause, 200));
     }
   }
 

@@ -24,5 +24,8 @@ public final class Marks {
   /** The value of {@link #PROPBANK} that says so. */
   public static final String UNANNOTATED = "no-up";
 
+  /** The comment on a sentence that was cut out of one too long to annotate. */
+  public static final String FORCED_BREAK = "forced_break";
+
   private Marks() {}
 }

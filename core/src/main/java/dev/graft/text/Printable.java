@@ -17,7 +17,7 @@ public final class Printable {
       if (c < ' ') {
         shown.appendCodePoint(CONTROL_PICTURES + c);
       } else if (isUnsafe(c)) {
-        shown.append(String.format("<U+%04X>", c));
+        shown.append(escape(c));
       } else {
         shown.appendCodePoint(c);
       }
@@ -41,8 +41,16 @@ public final class Printable {
     return of(fits ? text : text.substring(0, text.offsetByCodePoints(0, length)) + "...");
   }
 
-  /** A value for a message: cut short, and in quotes. */
+  /** A value for a message: cut short, in quotes, and with what looks like a space spelt out. */
   public static String quote(String value) {
-    return "'" + shortened(value, QUOTED_LENGTH) + "'";
+    StringBuilder shown = new StringBuilder("'");
+    for (int c : shortened(value, QUOTED_LENGTH).codePoints().toArray()) {
+      shown.append(c != ' ' && Spacing.isSpace(c) ? escape(c) : Character.toString(c));
+    }
+    return shown.append("'").toString();
+  }
+
+  private static String escape(int c) {
+    return String.format("<U+%04X>", c);
   }
 }

@@ -4,6 +4,9 @@ import java.util.StringJoiner;
 
 /** Checks on dependency trees, whole or partial, and the names of their relations. */
 public final class Trees {
+  /** The characters that a message spends on a cycle. */
+  private static final int MAX_SHOWN = 150;
+
   private Trees() {}
 
   /** A relation without its subtype: {@code nmod} for {@code nmod:poss}. */
@@ -14,24 +17,39 @@ public final class Trees {
 
   /** Refuses a head that is out of range, and a cycle. Unknown heads and several roots pass. */
   public static void check(Sentence sentence) {
-    int size = sentence.size();
-    for (int id = 1; id <= size; id++) {
-      int head = sentence.head(id);
-      if (head > size || head < Sentence.NO_HEAD) {
+    check(sentence, Faults.STOP);
+  }
+
+  /** Reports each such head, and each cycle. */
+  public static void check(Sentence sentence, Faults faults) {
+    int[] heads = sentence.heads();
+    for (int id = 1; id <= heads.length; id++) {
+      int head = heads[id - 1];
+      if (head > heads.length || head < Sentence.NO_HEAD) {
         String name = head == Sentence.BAD_HEAD ? "HEAD" : "HEAD " + head;
-        throw sentence.error(id, name + " is out of range: the sentence has " + size + " words");
+        String remedy = " words; give a word's id, 0 for the root, or _";
+        faults.report(
+            sentence.error(
+                id, name + " is out of range: the sentence has " + heads.length + remedy));
+        heads[id - 1] = Sentence.NO_HEAD;
       }
     }
-    int start = wordInCycle(sentence.heads());
-    if (start > 0) {
-      StringJoiner words = new StringJoiner(" -> ");
-      int id = start;
-      do {
-        words.add(id + " " + Printable.quote(sentence.form(id)));
-        id = sentence.head(id);
-      } while (id != start);
-      throw sentence.error(start, "the heads form a cycle: " + words + " -> " + start);
+    for (int start = wordInCycle(heads); start > 0; start = wordInCycle(heads)) {
+      faults.report(
+          sentence.error(
+              start, "the heads form a cycle: " + cycle(sentence, start) + "; change one of them"));
+      heads[start - 1] = Sentence.NO_HEAD;
     }
+  }
+
+  private static String cycle(Sentence sentence, int start) {
+    StringJoiner words = new StringJoiner(" -> ");
+    int id = start;
+    do {
+      words.add(id + " " + Printable.quote(sentence.form(id)));
+      id = sentence.head(id);
+    } while (id != start && words.length() < MAX_SHOWN);
+    return words + (id == start ? " -> " : " -> ... -> ") + start;
   }
 
   /** Heads that are safe to climb: one that is unknown, out of range or closes a cycle is 0. */

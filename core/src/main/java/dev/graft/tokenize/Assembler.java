@@ -1,6 +1,7 @@
 package dev.graft.tokenize;
 
 import dev.graft.text.Column;
+import dev.graft.text.Marks;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
@@ -8,14 +9,18 @@ import dev.graft.text.Spacing;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 
 /** Makes the sentences of a paragraph from its tokens, with their offsets, spacing and comments. */
 final class Assembler {
   private static final String NO_SPACE = "SpaceAfter=No";
+  private static final int MAX_TOKENS = 5000;
+  private static final int FORCED_TOKENS = 100;
 
   private final Paragraph paragraph;
   private final Spans tokens;
   private final List<Sentence> sentences = new ArrayList<>();
+  private int nextToken;
 
   // The sentence so far.
   private final List<String> forms = new ArrayList<>();
@@ -39,7 +44,7 @@ final class Assembler {
   }
 
   /** Adds token {@code i}, the next one, to the open sentence. */
-  void add(int i, Expansion expansion) {
+  private void add(int i, Expansion expansion) {
     for (int at = position; at < tokens.start(i); at++) {
       line += Spacing.lineEnds(at == 0 ? 0 : tokens.text.charAt(at - 1), tokens.text.charAt(at));
     }
@@ -99,7 +104,22 @@ final class Assembler {
         : "SpacesAfter=" + Spacing.escape(tokens.text, from, to);
   }
 
-  void endSentence() {
+  /**
+   * Adds the tokens up to {@code end} as a sentence, or if they are too many, as several: the role
+   * columns of a sentence grow with the square of its length.
+   */
+  void addSentence(int end, IntFunction<Expansion> expansions) {
+    boolean forced = end - nextToken > MAX_TOKENS;
+    while (nextToken < end) {
+      int stop = forced ? Math.min(end, nextToken + FORCED_TOKENS) : end;
+      for (; nextToken < stop; nextToken++) {
+        add(nextToken, expansions.apply(nextToken));
+      }
+      endSentence(forced);
+    }
+  }
+
+  private void endSentence(boolean forced) {
     List<String> comments = new ArrayList<>();
     if (sentences.isEmpty() && !paragraph.document().isEmpty()) {
       comments.add("# newdoc id = " + paragraph.document());
@@ -109,6 +129,10 @@ final class Assembler {
     }
     comments.add("# sent_id = " + paragraph.id() + "-" + (sentences.size() + 1));
     comments.add("# text = " + text);
+    if (forced) {
+      comments.add(
+          "# " + Marks.FORCED_BREAK + " = no sentence ends within " + MAX_TOKENS + " tokens");
+    }
     sentences.add(
         Sentence.of(forms.toArray(new String[0]))
             .column(Column.MISC, misc.toArray(new String[0]))

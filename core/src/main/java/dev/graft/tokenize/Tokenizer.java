@@ -46,12 +46,8 @@ public final class Tokenizer implements Stage {
             : IntList.of(tokens.size());
     Chooser words = Chooser.of(wordModel);
     Assembler assembler = new Assembler(paragraph, tokens);
-    for (int i = 0, sentence = 0; i < tokens.size(); i++) {
-      assembler.add(i, expansions.choose(tokens, i, words));
-      if (i + 1 == ends.getInt(sentence)) {
-        assembler.endSentence();
-        sentence++;
-      }
+    for (int sentence = 0; sentence < ends.size(); sentence++) {
+      assembler.addSentence(ends.getInt(sentence), i -> expansions.choose(tokens, i, words));
     }
     return assembler.sentences();
   }
@@ -60,12 +56,7 @@ public final class Tokenizer implements Stage {
   public static List<Sentence> splitAtSpaces(Paragraph paragraph) {
     Spans tokens = Spans.chunks(paragraph.text());
     Assembler assembler = new Assembler(paragraph, tokens);
-    for (int i = 0; i < tokens.size(); i++) {
-      assembler.add(i, Expansion.NONE);
-    }
-    if (tokens.size() > 0) {
-      assembler.endSentence();
-    }
+    assembler.addSentence(tokens.size(), i -> Expansion.NONE);
     return assembler.sentences();
   }
 

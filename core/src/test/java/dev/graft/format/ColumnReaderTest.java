@@ -79,11 +79,12 @@ class ColumnReaderTest {
     return Stream.of(
         arguments(A + "\n2~b~_~_~_~_~1~dep~_~_", "2: found 1 column, expected 10", "not spaces"),
         arguments(A.replace(' ', ';'), "1: found 1 column", "not ';'"),
-        arguments("\"1\"" + A.substring(1), "1: found ID", "without quotes"),
+        arguments(A.replace(" a ", " \"a,\" "), "1: the quotes of", "# text"),
+        arguments(" " + A, "1: the line starts with a tab", ""),
         arguments(A + "\n2 b _ _ _ _ 1 dep _", "2: found 9 columns", "expected 10"),
         arguments(A + "\n" + B + " x", "2: found 11 columns", "expected 10"),
         arguments("1  _ _ _ _ 0 root _ _", "1: FORM is empty", ""),
-        arguments("1 a _ _ _ _ x root _ _", "1: HEAD must be a number", "'x'"),
+        arguments("1 a _ _ _ _ x root _ _", "1: HEAD must be a whole number", "'x'"),
         arguments(A + "\n" + A, "2: found ID '1', expected 2", "blank line"),
         arguments(
             "1-3 ab" + BLANKS + "\n" + A + "\n" + B, "1: the range ends at word 3", "2 words"),
@@ -116,7 +117,7 @@ class ColumnReaderTest {
       endless.append(id).append("\ta").append("\t_".repeat(8)).append('\n');
     }
     assertThatThrownBy(() -> read(endless.toString(), Format.CONLLU))
-        .hasMessageContaining("more than 100000 words");
+        .hasMessageContaining("more than 20000 words");
   }
 
   /** Cells of every length around the scanner's eight-byte steps, across many buffer refills. */

@@ -94,7 +94,9 @@ class InputTest {
     String file = ROLES.repeat(500) + TREES;
     long line = file.lines().count() - 1;
     String message =
-        "in:" + line + ": byte 0xF2 is not valid UTF-8; name the file's encoding with --encoding";
+        "in:"
+            + line
+            + ": byte 0xF2 is not valid UTF-8; save the file as UTF-8, or name its encoding with --encoding, such as windows-1252";
     assertThatThrownBy(() -> copy(input(file.getBytes(ISO_8859_1)))).hasMessage(message);
     assertThatThrownBy(() -> text(input(file.getBytes(ISO_8859_1)))).hasMessage(message);
     assertThatThrownBy(() -> copy(input(CLEAN.getBytes(UTF_16LE)))).hasMessageContaining("UTF-16");

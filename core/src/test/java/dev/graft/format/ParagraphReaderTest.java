@@ -18,7 +18,8 @@ class ParagraphReaderTest {
   private List<Paragraph> read(String text, Format format) {
     List<Paragraph> pieces = new ArrayList<>();
     Source source = Input.of("in/my notes.txt", text).withFormat(format).decode();
-    try (ParagraphReader reader = new ParagraphReader(source, warnings::add)) {
+    try (ParagraphReader reader =
+        new ParagraphReader(source, forced -> warnings.add(forced.getMessage()))) {
       for (Paragraph piece = reader.read(); piece != null; piece = reader.read()) {
         pieces.add(piece);
       }
@@ -101,7 +102,8 @@ class ParagraphReaderTest {
           }
         };
     Source source = Input.of("pipe", endless).withFormat(Format.TEXT).decode();
-    try (ParagraphReader reader = new ParagraphReader(source, warnings::add)) {
+    try (ParagraphReader reader =
+        new ParagraphReader(source, forced -> warnings.add(forced.getMessage()))) {
       for (int i = 0; i < 30; i++) {
         long offset = reader.read().offset();
         assertThat(served[0] - offset).isLessThan(8L * ParagraphReader.MAX_LENGTH);

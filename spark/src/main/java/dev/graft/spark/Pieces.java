@@ -91,7 +91,8 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
       };
     }
     Function<Paragraph, List<Sentence>> split = splitter(source);
-    ParagraphReader paragraphs = new ParagraphReader(source, id, LOG::warn);
+    ParagraphReader paragraphs =
+        new ParagraphReader(source, id, forced -> LOG.warn(forced.getMessage()));
     return () -> {
       Paragraph paragraph = paragraphs.read();
       return paragraph == null ? null : split.apply(paragraph);

@@ -20,6 +20,9 @@ public final class LineScanner {
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x8080808080808080L;
 
+  /** Ctrl-Z, with which DOS ends a file. */
+  private static final byte END_OF_FILE = 0x1a;
+
   private final Source source;
   private final InputStream in;
   private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
@@ -34,6 +37,8 @@ public final class LineScanner {
   private boolean ended;
   private boolean afterReturn;
   private boolean ascii;
+  private boolean quote;
+  private int trailingTabs;
   private int start;
   private int end;
   private long number;
@@ -61,6 +66,7 @@ public final class LineScanner {
     }
     number++;
     ascii = true;
+    quote = false;
     int stop = lineEnd(position);
     while (stop == limit && !ended) {
       int scanned = stop - position;
@@ -77,13 +83,40 @@ public final class LineScanner {
     if (!ascii) {
       checkEncoding();
     }
-    while (end > start && (bytes[end - 1] == ' ' || bytes[end - 1] == '\t')) {
+    if (length() > 0 && bytes[end - 1] == END_OF_FILE && (stop == limit || length() == 1)) {
       end--;
+    }
+    trim();
+    return true;
+  }
+
+  private void trim() {
+    trailingTabs = 0;
+    while (end > start && (bytes[end - 1] == ' ' || bytes[end - 1] == '\t')) {
+      trailingTabs += bytes[--end] == '\t' ? 1 : 0;
     }
     while (start < end && bytes[start] == ' ') {
       start++;
     }
-    return true;
+  }
+
+  /** Puts a text that is no longer in the current line's place. */
+  public void shorten(String text) {
+    byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+    // The stand-in for a bad byte, which has been reported, is longer than that byte.
+    end = start + Math.min(encoded.length, length());
+    System.arraycopy(encoded, 0, bytes, start, length());
+    trim();
+  }
+
+  /** False only if the line has no quotation mark. */
+  public boolean mayHaveQuote() {
+    return quote;
+  }
+
+  /** How many of the blanks that were cut from the line's end were tabs. */
+  public int trailingTabs() {
+    return trailingTabs;
   }
 
   /** Moves to the next line that is not blank; false if there is none. */
@@ -103,6 +136,7 @@ public final class LineScanner {
     do {
       long eight = buffer.getLong(at);
       seen |= eight;
+      quote |= indexIn(eight, '"') < Long.BYTES;
       step = Math.min(indexIn(eight, '\n'), indexIn(eight, '\r'));
       at += step;
     } while (step == Long.BYTES);
@@ -117,7 +151,7 @@ public final class LineScanner {
       result = decoder.decode(line, decoded.clear(), true);
     } while (result.isOverflow());
     if (result.isError()) {
-      throw error(Failures.undecodable(line.get(), decoder.charset()));
+      source.faults().report(error(Failures.undecodable(line.get(), decoder.charset())));
     }
     // On any line, since files that were joined with cat keep their marks.
     int markEnd = Math.min(end, start + BYTE_ORDER_MARK.length);
@@ -129,7 +163,7 @@ public final class LineScanner {
   /** Reads on, keeping the bytes from {@link #position}; false at the end. */
   private boolean fill() {
     if (limit - position > SentenceReader.MAX_BYTES) {
-      throw error("the line is longer than " + SentenceReader.MAX_BYTES + " bytes");
+      throw error("the line is longer than " + SentenceReader.MAX_BYTES + " bytes; split it");
     }
     if (position > 0) {
       System.arraycopy(bytes, position, bytes, 0, limit - position);

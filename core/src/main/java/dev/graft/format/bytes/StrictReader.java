@@ -2,6 +2,7 @@ package dev.graft.format.bytes;
 
 import dev.graft.error.DataException;
 import dev.graft.format.Failures;
+import dev.graft.text.Faults;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Reader;
@@ -18,14 +19,18 @@ public final class StrictReader extends Reader {
 
   private final String name;
   private final InputStream in;
+  private final Faults faults;
   private final CharsetDecoder decoder;
   private final ByteBuffer bytes = ByteBuffer.allocate(BUFFER).flip();
   private final CharBuffer chars = CharBuffer.allocate(BUFFER).flip();
   private boolean started;
   private boolean ended;
   private long line = 1;
+  private long lastBadLine;
+  private char previous;
 
-  public StrictReader(String name, InputStream in, Charset charset) {
+  public StrictReader(String name, InputStream in, Charset charset, Faults faults) {
+    this.faults = faults;
     this.name = name;
     this.in = in;
     decoder = charset.newDecoder();
@@ -55,20 +60,24 @@ public final class StrictReader extends Reader {
       readBytes();
       result = decoder.decode(bytes, chars, ended);
     }
-    chars.flip();
-    if (!chars.hasRemaining() && result.isError()) {
-      throw new DataException(name, line, Failures.undecodable(bytes.get(), decoder.charset()));
+    if (chars.position() == 0 && result.isError()) {
+      if (line != lastBadLine) {
+        lastBadLine = line;
+        String cause = Failures.undecodable(bytes.get(bytes.position()), decoder.charset());
+        faults.report(new DataException(name, line, cause));
+      }
+      bytes.position(bytes.position() + result.length());
+      chars.put('?');
     }
-    line += lineFeeds(chars.array(), chars.limit());
+    countLines(chars.array(), chars.flip().limit());
     return chars.hasRemaining();
   }
 
-  private static int lineFeeds(char[] text, int length) {
-    int count = 0;
+  private void countLines(char[] text, int length) {
     for (int i = 0; i < length; i++) {
-      count += text[i] == '\n' ? 1 : 0;
+      line += text[i] == '\r' || (text[i] == '\n' && previous != '\r') ? 1 : 0;
+      previous = text[i];
     }
-    return count;
   }
 
   private void readBytes() throws IOException {

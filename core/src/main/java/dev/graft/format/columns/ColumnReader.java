@@ -10,6 +10,7 @@ import dev.graft.format.Source;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Column;
 import dev.graft.text.EmptyNode;
+import dev.graft.text.Faults;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
@@ -17,38 +18,77 @@ import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the tab-separated formats: sorts a sentence's lines by kind, and checks their ids. */
+/**
+ * Reads the tab-separated formats: sorts a sentence's lines by kind, and checks their ids. If its
+ * {@link Faults} let it go on, a bad line becomes a word of unknown values, and a sentence whose
+ * words are misnumbered is passed over.
+ */
 public final class ColumnReader implements SentenceReader {
   private static final int FEATS = 5;
   private static final int DEPS = 8;
   private static final int MISC = 9;
 
   private final Source source;
+  private final Faults faults;
   private final Layout layout;
   private final LineScanner lines;
+  private final Spreadsheet sheet;
   private final Table table;
   private final TableDecoder decoder;
   private final List<String> comments = new ArrayList<>();
   private final List<MultiwordToken> ranges = new ArrayList<>();
   private final List<EmptyNode> emptyNodes = new ArrayList<>();
   private long lastRangeLine;
+  private int lastWord;
   private int nodesAfterWord;
+  private boolean damaged;
+  private boolean misnumbered;
+
+  /** Whether the current line starts the next sentence, though no blank line came before it. */
+  private boolean held;
 
   public ColumnReader(Source source) {
     this.source = source;
+    faults = source.faults();
     layout = Layout.of(source.format());
     lines = new LineScanner(source);
+    sheet = new Spreadsheet(lines, faults);
     table = new Table(source.name());
-    decoder = new TableDecoder(source.format(), table);
+    decoder = new TableDecoder(source.format(), table, faults);
   }
 
   @Override
   public @Nullable Sentence read() {
-    if (!lines.nextNonBlank()) {
-      return null;
+    while (held || nextSentence()) {
+      held = false;
+      collectLines();
+      if (table.rows() > 0 && !misnumbered) {
+        Sentence sentence = decoder.decode(comments, ranges, emptyNodes);
+        if (!damaged) {
+          sheet.checkWords(sentence);
+        }
+        return sentence;
+      }
     }
-    collectLines();
-    return decoder.decode(comments, ranges, emptyNodes);
+    return null;
+  }
+
+  private boolean nextSentence() {
+    do {
+      sheet.startSentence();
+      if (!nextLine()) {
+        return false;
+      }
+    } while (lines.length() == 0);
+    return true;
+  }
+
+  private boolean nextLine() {
+    boolean found = lines.next();
+    if (found) {
+      sheet.unquote();
+    }
+    return found;
   }
 
   private void collectLines() {
@@ -57,29 +97,70 @@ public final class ColumnReader implements SentenceReader {
     comments.clear();
     ranges.clear();
     emptyNodes.clear();
+    lastWord = 0;
     nodesAfterWord = 0;
+    damaged = false;
+    misnumbered = false;
     int bytes = 0;
     // Comments that a blank line parts from the words, such as a file's header, go with them.
     do {
-      bytes += lines.length();
-      if (bytes > MAX_BYTES) {
-        throw lines.error("the sentence takes up more than " + MAX_BYTES + " bytes");
-      }
       if (lines.length() > 0) {
-        readLine();
+        bytes += lines.length();
+        try {
+          readLine();
+        } catch (DataException e) {
+          faults.report(e);
+          recover();
+        }
+        checkLimits(bytes);
       }
-    } while (lines.next() && (lines.length() > 0 || !hasNodes()));
-    if (lastInRange() > table.rows()) {
-      throw new DataException(
-          source.name(),
-          lastRangeLine,
-          "the range ends at word "
-              + lastInRange()
-              + ", but the sentence has "
-              + count(table.rows(), "word"));
+    } while (!held && nextLine() && (lines.length() > 0 || !(hasNodes() || damaged)));
+    if (lastInRange() > lastWord) {
+      faults.report(
+          new DataException(
+              source.name(),
+              lastRangeLine,
+              "the range ends at word %d, but the sentence has %s; correct it, or add the missing words"
+                  .formatted(lastInRange(), count(lastWord, "word"))));
+      ranges.clear();
+    } else if (table.rows() == 0 && !damaged) {
+      faults.report(
+          new DataException(
+              source.name(),
+              firstLine,
+              "no word follows these lines; add the words, or remove them"));
     }
-    if (table.rows() == 0) {
-      throw new DataException(source.name(), firstLine, "no word follows these lines");
+  }
+
+  private void checkLimits(int bytes) {
+    String excess = null;
+    if (bytes > MAX_BYTES) {
+      excess = MAX_BYTES + " bytes";
+    } else if (table.rows() > MAX_WORDS) {
+      excess = MAX_WORDS + " words";
+    } else if (table.values() + comments.size() > MAX_VALUES) {
+      excess = MAX_VALUES + " values and comments";
+    }
+    if (excess != null) {
+      throw lines.error("the sentence has more than " + excess + "; split it");
+    }
+  }
+
+  /** Finds its place after a bad line, so that one fault is not reported on every later line. */
+  private void recover() {
+    String line = lines.text();
+    if (lastWord > 0 && line.matches("(?s)(1[\t-]|# ?(sent_id|text|newdoc|newpar)\\b).*")) {
+      held = true;
+      return;
+    }
+    damaged = true;
+    String id = line.split("[\t ;,]", 2)[0];
+    int word = number(id, 0, id.length());
+    if (word > 0 && word <= MAX_WORDS) {
+      misnumbered |= word != lastWord + 1;
+      table.acceptUnknown(lines.number());
+      lastWord = word;
+      nodesAfterWord = 0;
     }
   }
 
@@ -94,7 +175,8 @@ public final class ColumnReader implements SentenceReader {
   private void readLine() {
     if (lines.bytes()[lines.start()] == '#') {
       if (hasNodes()) {
-        throw lines.error("a comment among the words; comments go before a sentence's first word");
+        throw lines.error(
+            "a comment among the words; put a blank line before it, or move it above the first word");
       }
       comments.add(lines.text());
       return;
@@ -102,40 +184,46 @@ public final class ColumnReader implements SentenceReader {
     table.split(lines);
     checkCells();
     String id = table.pending(0);
-    int word = number(id, 0, id.length());
-    if (word == table.rows() + 1) {
-      if (word > MAX_WORDS) {
-        throw lines.error("the sentence has more than " + MAX_WORDS + " words");
-      }
+    if (number(id, 0, id.length()) == lastWord + 1) {
       table.accept(lines.number());
+      lastWord++;
       nodesAfterWord = 0;
-    } else if (layout.isUniversal() && id.indexOf('-') > 0) {
+    } else if (layout.isUniversal() && isPair(id, '-')) {
       readRange(id);
-    } else if (layout.isUniversal() && id.indexOf('.') > 0) {
+    } else if (layout.isUniversal() && isPair(id, '.')) {
       readEmptyNode(id);
     } else {
-      String hint = separatorHint();
-      if (word == 1) {
-        hint = "; is the blank line between two sentences missing?";
-      } else if (id.indexOf('-') > 0 || id.indexOf('.') > 0) {
-        hint = "; if the file is CoNLL-U, use --from conllu";
-      }
-      throw lines.error("found ID " + quote(id) + ", expected " + (table.rows() + 1) + hint);
+      throw wrongId(id, "expected " + (lastWord + 1));
     }
+  }
+
+  private static boolean isPair(String id, char separator) {
+    int at = id.indexOf(separator);
+    return number(id, 0, at) >= 0 && number(id, at + 1, id.length()) >= 0;
+  }
+
+  private DataException wrongId(String id, String expected) {
+    return lines.error(
+        "found ID " + quote(id) + ", " + expected + "; " + Hints.forId(id, lastWord, layout));
   }
 
   private void checkCells() {
     int width = table.pendingWidth();
+    if (width > Table.MAX_COLUMNS) {
+      throw lines.error("the line has more than " + Table.MAX_COLUMNS + " columns");
+    }
     if (width < layout.minimumWidth() || (!layout.hasRoles() && width > layout.minimumWidth())) {
-      int expected = table.rows() > 0 ? table.width(0) : layout.minimumWidth();
+      int expected = Math.max(table.rows() > 0 ? table.width(0) : 0, layout.minimumWidth());
       throw lines.error(
-          "found "
-              + count(width, "column")
-              + ", expected "
-              + expected
-              + " for "
-              + layout.title()
-              + separatorHint());
+          "found %s, expected %d for %s; %s"
+              .formatted(
+                  count(width, "column"),
+                  expected,
+                  layout.title(),
+                  Hints.forWidth(lines, width, layout)));
+    }
+    if (table.pending(0).isEmpty()) {
+      throw lines.error("the line starts with a tab; put the ID first");
     }
     if (table.emptyColumn() >= 0) {
       throw lines.error(layout.columnName(table.emptyColumn()) + " is empty; write _ for no value");
@@ -143,22 +231,14 @@ public final class ColumnReader implements SentenceReader {
     if (layout == Layout.CONLLU && table.pending(DEPS).equals("Y")) {
       throw lines.error("DEPS is Y, as in Universal Propositions' older layout; use --from up1");
     }
-  }
-
-  /** The likely cause of a line's faults, if it lies in how the file was saved. */
-  private String separatorHint() {
-    String line = lines.text();
-    if (line.startsWith("\"")) {
-      return "; save the file without quotes around cells";
-    }
-    boolean tooFew = table.pendingWidth() < layout.minimumWidth();
-    for (String separator : List.of(" ", ";", ",")) {
-      if (tooFew && line.split("[\t" + separator + "]+").length >= layout.minimumWidth()) {
-        return "; columns must be separated by tabs, not "
-            + (separator.equals(" ") ? "spaces" : quote(separator));
+    for (int column = 1; table.hasHash() && column < width; column++) {
+      String cell = table.pending(column);
+      if (Spreadsheet.isError(cell) && comments.stream().noneMatch(line -> line.contains(cell))) {
+        throw lines.error(
+            "%s is %s, the error of a formula; restore it, and %s"
+                .formatted(layout.columnName(column), quote(cell), Spreadsheet.AS_TEXT));
       }
     }
-    return "";
   }
 
   private void readRange(String id) {
@@ -166,19 +246,22 @@ public final class ColumnReader implements SentenceReader {
     int first = number(id, 0, dash);
     int last = number(id, dash + 1, id.length());
     String fault = null;
-    if (first < 0 || last < 0) {
-      fault = "is not two word ids";
-    } else if (last <= first) {
+    if (last <= first) {
       fault = last == first ? "has only one word" : "runs backwards";
     } else if (last > MAX_WORDS) {
       fault = "ends past the limit of " + MAX_WORDS + " words";
     } else if (first <= lastInRange()) {
       fault = "overlaps the one before it";
-    } else if (first != table.rows() + 1) {
-      fault = "must stand just before word " + first;
+    } else if (first != lastWord + 1) {
+      fault = "does not start at the next word, " + (lastWord + 1);
     }
     if (fault != null) {
-      throw lines.error("the range " + quote(id) + " " + fault);
+      throw lines.error(
+          "the range "
+              + quote(id)
+              + " "
+              + fault
+              + "; give the ids of the token's first and last word");
     }
     for (int column = 2; column < table.pendingWidth(); column++) {
       if (column != FEATS && (column != MISC || layout != Layout.CONLLU)) {
@@ -192,12 +275,13 @@ public final class ColumnReader implements SentenceReader {
   }
 
   private void readEmptyNode(String id) {
-    String expected = table.rows() + "." + ++nodesAfterWord;
+    String expected = lastWord + "." + ++nodesAfterWord;
     if (!id.equals(expected)) {
-      throw lines.error("found ID " + quote(id) + ", but an empty node here is " + expected);
+      throw wrongId(id, "expected " + (lastWord + 1) + ", or " + expected + " for an empty node");
     }
-    if (!ranges.isEmpty() && ranges.get(ranges.size() - 1).first() > table.rows()) {
-      throw lines.error("an empty node between a range and its first word");
+    if (!ranges.isEmpty() && ranges.get(ranges.size() - 1).first() > lastWord) {
+      throw lines.error(
+          "an empty node between a range and its first word; move it above the range");
     }
     List<Field> fields = layout.fields();
     String[] values = new String[Column.values().length];
@@ -209,7 +293,7 @@ public final class ColumnReader implements SentenceReader {
         values[fields.get(column - 1).column().ordinal()] = table.pending(column);
       }
     }
-    emptyNodes.add(new EmptyNode(table.rows(), List.of(values)));
+    emptyNodes.add(new EmptyNode(lastWord, List.of(values)));
   }
 
   private void requireBlank(int column, String node) {

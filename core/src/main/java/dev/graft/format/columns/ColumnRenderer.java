@@ -59,7 +59,8 @@ public final class ColumnRenderer implements Renderer {
   }
 
   /** Moves what has no column of its own into comments and MISC. */
-  private Sentence prepare(Sentence sentence) {
+  private Sentence prepare(Sentence original) {
+    Sentence sentence = original.comment("text") == null ? guardWords(original) : original;
     if (format == Format.CONLLU) {
       return ConfidenceMarks.write(sentence);
     }
@@ -70,6 +71,17 @@ public final class ColumnRenderer implements Renderer {
         && !sentence.hasRoles()
         && !Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK))) {
       return sentence.toBuilder().comment(Marks.PROPBANK, Marks.UNANNOTATED).build();
+    }
+    return sentence;
+  }
+
+  /** Without the text, the reader could take some words for a spreadsheet's work. */
+  private static Sentence guardWords(Sentence sentence) {
+    boolean sameFormat = sentence.origin().format().equals(Format.CONLLU.toString());
+    for (int id = 1; !sameFormat && id <= sentence.size(); id++) {
+      if (Spreadsheet.isQuoted(sentence.form(id)) || Spreadsheet.isError(sentence.form(id))) {
+        return sentence.toBuilder().comment("text", sentence.text()).build();
+      }
     }
     return sentence;
   }

@@ -2,7 +2,9 @@ package dev.graft.format.columns;
 
 import static dev.graft.text.Printable.quote;
 
+import dev.graft.format.SentenceReader;
 import dev.graft.text.Column;
+import dev.graft.text.Faults;
 import dev.graft.text.Misc;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
@@ -59,7 +61,7 @@ public final class RolesInMisc {
   }
 
   /** Takes the propositions out of MISC, if it has any. */
-  static Sentence read(Sentence sentence) {
+  static Sentence read(Sentence sentence, Faults faults) {
     Map<Integer, List<Argument>> arguments = new TreeMap<>();
     for (int id = 1; id <= sentence.size(); id++) {
       if (Misc.get(sentence.get(Column.MISC, id), ROLESET) != null) {
@@ -72,10 +74,16 @@ public final class RolesInMisc {
           : sentence;
     }
     String[] misc = sentence.column(Column.MISC);
+    long values = 0;
     for (int id = 1; id <= misc.length; id++) {
       String roles = Misc.get(misc[id - 1], ROLES);
       if (roles != null) {
-        readRoles(sentence, id, roles, arguments);
+        values += roles.chars().filter(c -> c == ',').count();
+        if (values > SentenceReader.MAX_VALUES) {
+          throw sentence.error(
+              id, "the sentence has more than " + SentenceReader.MAX_VALUES + " roles; split it");
+        }
+        readRoles(sentence, id, roles, arguments, faults);
       }
       misc[id - 1] = Misc.without(Misc.without(misc[id - 1], ROLES), ROLESET);
     }
@@ -95,18 +103,25 @@ public final class RolesInMisc {
   }
 
   private static void readRoles(
-      Sentence sentence, int id, String roles, Map<Integer, List<Argument>> arguments) {
+      Sentence sentence,
+      int id,
+      String roles,
+      Map<Integer, List<Argument>> arguments,
+      Faults faults) {
     for (String entry : roles.split(",", -1)) {
       int colon = entry.indexOf(':');
       List<Argument> list = arguments.get(ColumnReader.number(entry, 0, colon));
       if (list == null || colon + 1 == entry.length()) {
-        throw sentence.error(
-            id, quote(entry) + " in Roles must be the id of a word with a Roleset, : and a role");
+        faults.report(
+            sentence.error(
+                id,
+                quote(entry) + " in Roles must be the id of a word with a Roleset, : and a role"));
+      } else if (!list.isEmpty() && list.get(list.size() - 1).word() == id) {
+        faults.report(
+            sentence.error(id, quote(entry) + " in Roles names a predicate twice; keep one role"));
+      } else {
+        list.add(new Argument(id, unescape(entry.substring(colon + 1))));
       }
-      if (!list.isEmpty() && list.get(list.size() - 1).word() == id) {
-        throw sentence.error(id, "Roles names predicate " + entry.substring(0, colon) + " twice");
-      }
-      list.add(new Argument(id, unescape(entry.substring(colon + 1))));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.graft.format.columns;
 
 import dev.graft.error.DataException;
 import dev.graft.format.Format;
+import dev.graft.format.SentenceReader;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Origin;
 import dev.graft.text.Sentence;
@@ -9,6 +10,9 @@ import java.util.Arrays;
 
 /** The cells of one sentence's word lines. Rows and columns count from 0. It is reused. */
 final class Table {
+  /** Every word may be a predicate, with a column of its own. */
+  static final int MAX_COLUMNS = SentenceReader.MAX_WORDS + 20;
+
   private final String file;
   private final StringPool pool = new StringPool();
   private String[] cells = new String[1024];
@@ -20,6 +24,8 @@ final class Table {
   private int rows;
   private int pendingEnd;
   private int emptyColumn;
+  private boolean hasHash;
+  private int values;
   private long firstLine;
 
   Table(String file) {
@@ -29,15 +35,21 @@ final class Table {
   void reset(long firstLine) {
     this.firstLine = firstLine;
     rows = 0;
+    values = 0;
   }
 
-  /** Splits a line at its tabs, into a row that is pending until {@link #accept} is called. */
+  /**
+   * Splits a line at its tabs, into a row that is pending until {@link #accept} is called. It stops
+   * one past {@link #MAX_COLUMNS}.
+   */
   void split(LineScanner line) {
     int end = line.start() + line.length();
     int count = starts[rows];
     int from = line.start();
     emptyColumn = -1;
-    while (from <= end) {
+    hasHash = false;
+    int stop = count + MAX_COLUMNS;
+    while (from <= end && count <= stop) {
       int to = from;
       long hash = 0;
       int step;
@@ -51,8 +63,12 @@ final class Table {
       if (count == cells.length) {
         cells = Arrays.copyOf(cells, 2 * count);
       }
-      String cell =
-          hash == '_' && to == from + 1 ? Sentence.BLANK : pool.get(line.bytes(), from, to, hash);
+      String cell = Sentence.BLANK;
+      if (hash != '_' || to != from + 1) {
+        cell = pool.get(line.bytes(), from, to, hash);
+        hasHash |= line.bytes()[from] == '#';
+        values++;
+      }
       if (cell == null) {
         emptyColumn = count - starts[rows];
       }
@@ -65,6 +81,16 @@ final class Table {
   /** A column of the pending row that has nothing in it, or -1. */
   int emptyColumn() {
     return emptyColumn;
+  }
+
+  /** Whether a cell of the pending row starts with #. */
+  boolean hasHash() {
+    return hasHash;
+  }
+
+  /** The cells other than blanks that were split since the reset. */
+  int values() {
+    return values;
   }
 
   int pendingWidth() {
@@ -82,6 +108,12 @@ final class Table {
     }
     lines[rows++] = (int) (line - firstLine);
     starts[rows] = pendingEnd;
+  }
+
+  /** Accepts a row of no cells in place of a bad line. */
+  void acceptUnknown(long line) {
+    pendingEnd = starts[rows];
+    accept(line);
   }
 
   int rows() {

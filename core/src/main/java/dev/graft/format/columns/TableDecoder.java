@@ -7,6 +7,7 @@ import dev.graft.format.Format;
 import dev.graft.text.Column;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.ExtraColumn;
+import dev.graft.text.Faults;
 import dev.graft.text.Marks;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Proposition;
@@ -21,17 +22,18 @@ final class TableDecoder {
   private final Format format;
   private final Layout layout;
   private final Table table;
+  private final Faults faults;
 
-  TableDecoder(Format format, Table table) {
+  TableDecoder(Format format, Table table, Faults faults) {
+    this.faults = faults;
     this.format = format;
     this.table = table;
     layout = Layout.of(format);
   }
 
   Sentence decode(List<String> comments, List<MultiwordToken> ranges, List<EmptyNode> emptyNodes) {
-    checkWidths();
     // The propositions come first, since setting them drops the marks of earlier ones.
-    Sentence.Builder builder = Sentence.of().propositions(propositions());
+    Sentence.Builder builder = Sentence.of().propositions(checkWidths() ? propositions() : null);
     readFields(builder);
     Sentence sentence =
         builder
@@ -41,7 +43,7 @@ final class TableDecoder {
             .origin(table.origin(format))
             .build();
     if (!sentence.hasRoles()) {
-      return layout == Layout.CONLLU ? RolesInMisc.read(sentence) : sentence;
+      return layout == Layout.CONLLU ? RolesInMisc.read(sentence, faults) : sentence;
     }
     boolean unannotated =
         sentence.propositions().isEmpty()
@@ -81,14 +83,11 @@ final class TableDecoder {
       } else if (cell.equals(Sentence.BLANK)) {
         heads[row] = Sentence.NO_HEAD;
       } else {
-        throw table.error(
+        heads[row] = Sentence.NO_HEAD;
+        report(
             row,
-            layout.columnName(column)
-                + " must be a number or _, not "
-                + quote(cell)
-                + "; if the file is not "
-                + layout.title()
-                + ", name its format with --from");
+            "%s must be a whole number or _, not %s; correct it, or if the file is not %s, name its format with --from"
+                .formatted(layout.columnName(column), quote(cell), layout.title()));
       }
     }
     return heads;
@@ -117,28 +116,38 @@ final class TableDecoder {
     return tokens;
   }
 
-  /** Refuses the first line that is not as wide as most of the others. */
-  private void checkWidths() {
+  private void report(int row, String cause) {
+    faults.report(table.error(row, cause));
+  }
+
+  /** Reports the lines that are not as wide as most of the others; true if all are. */
+  private boolean checkWidths() {
     // Boyer and Moore's majority vote; a tie goes to the earlier lines.
-    int usual = table.width(0);
-    int votes = 1;
-    for (int row = 1; row < table.rows(); row++) {
-      if (votes == 0) {
-        usual = table.width(row);
-      }
-      votes += table.width(row) == usual ? 1 : -1;
-    }
+    int usual = 0;
+    int votes = 0;
     for (int row = 0; row < table.rows(); row++) {
-      if (table.width(row) != usual) {
-        String cause = "found " + count(table.width(row), "column") + ", expected " + usual;
-        int predicates = predicates(false).size();
-        throw table.error(
+      if (table.width(row) > 0) {
+        usual = votes == 0 ? table.width(row) : usual;
+        votes += table.width(row) == usual ? 1 : -1;
+      }
+    }
+    boolean even = true;
+    int predicates = -1;
+    for (int row = 0; row < table.rows(); row++) {
+      int width = table.width(row);
+      even &= width == usual;
+      // A row without cells stands for a line that has been reported.
+      if (width != usual && width > 0) {
+        predicates = predicates < 0 ? predicates(false).size() : predicates;
+        String cause = "found " + count(width, "column") + ", expected " + usual;
+        report(
             row,
             usual > layout.rolesetColumn() + 1
                 ? cause + ": " + mismatch(row, predicates)
-                : cause + " as on the sentence's other lines");
+                : cause + " as on the sentence's other lines; look for a stray or missing tab");
       }
     }
+    return even;
   }
 
   private int roleColumns(int row) {
@@ -149,7 +158,8 @@ final class TableDecoder {
     return "the line has "
         + count(roleColumns(row), "role column")
         + ", but the sentence has "
-        + count(predicates, "predicate");
+        + count(predicates, "predicate")
+        + "; give each predicate a roleset and one column";
   }
 
   /** The rows that have a roleset, and perhaps those that are only marked with Y. */
@@ -167,8 +177,7 @@ final class TableDecoder {
   private boolean isMarked(int row) {
     String mark = table.get(row, layout.rolesetColumn() - 1);
     if (!mark.equals("Y") && !isBlank(mark)) {
-      throw table.error(
-          row, "column " + layout.rolesetColumn() + " must be Y or _, not " + quote(mark));
+      report(row, "column " + layout.rolesetColumn() + " must be Y or _, not " + quote(mark));
     }
     return mark.equals("Y");
   }
@@ -186,7 +195,8 @@ final class TableDecoder {
     // A predicate that is only marked, as in a test file, need not have a column.
     boolean allHaveColumns = roleColumns(0) == predicates.size();
     if (!allHaveColumns && roleColumns(0) != predicates(false).size()) {
-      throw table.error(0, mismatch(0, predicates.size()));
+      report(0, mismatch(0, predicates.size()));
+      return null;
     }
     List<Proposition> propositions = new ArrayList<>(predicates.size());
     int column = layout.rolesetColumn();

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.graft.error.DataException;
 import dev.graft.format.bytes.LineScanner;
+import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -19,6 +20,8 @@ import org.jspecify.annotations.Nullable;
  * the same as no value.
  */
 final class JsonObject {
+  private static final int MAX_NAME = 20;
+
   private final LineScanner lines;
   private final String place;
   private final Map<String, Object> values = new LinkedHashMap<>();
@@ -41,8 +44,9 @@ final class JsonObject {
     }
     if (token == JsonToken.START_ARRAY) {
       List<Object> items = new ArrayList<>();
+      String list = Printable.shortened(name, MAX_NAME);
       while (parser.nextToken() != JsonToken.END_ARRAY) {
-        items.add(value(parser, "item " + (items.size() + 1) + " of " + name));
+        items.add(value(parser, "item " + (items.size() + 1) + " of " + list));
       }
       return items;
     }
@@ -147,6 +151,9 @@ final class JsonObject {
   /** A number, or NaN if there is none. */
   double number(String key) {
     Number value = take(key, Number.class, "a number");
+    if (value != null && !Float.isFinite(value.floatValue())) {
+      throw error(key + " is too large");
+    }
     return value == null ? Double.NaN : value.doubleValue();
   }
 

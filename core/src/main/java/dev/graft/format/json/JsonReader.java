@@ -4,8 +4,11 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.graft.error.DataException;
 import dev.graft.format.Format;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.Source;
@@ -30,9 +33,17 @@ import org.jspecify.annotations.Nullable;
 /** Reads what {@link JsonRenderer} writes. Only {@code words} and their forms are required. */
 public final class JsonReader implements SentenceReader {
   private static final String ONE_A_LINE = "each line must be one whole JSON object";
+  private static final int MAX_DEPTH = 16;
 
   private final JsonFactory factory =
-      JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxTokenCount(MAX_VALUES)
+                  .build())
+          .build();
   private final Source source;
   private final LineScanner lines;
 
@@ -48,7 +59,14 @@ public final class JsonReader implements SentenceReader {
 
   @Override
   public @Nullable Sentence read() {
-    return lines.nextNonBlank() ? sentence(parseLine()) : null;
+    while (lines.nextNonBlank()) {
+      try {
+        return sentence(parseLine());
+      } catch (DataException e) {
+        source.faults().report(e);
+      }
+    }
+    return null;
   }
 
   private JsonObject parseLine() {
@@ -62,10 +80,14 @@ public final class JsonReader implements SentenceReader {
       throw lines.error(ONE_A_LINE);
     } catch (JsonEOFException e) {
       throw lines.error("the line ends too early; " + ONE_A_LINE);
+    } catch (StreamConstraintsException e) {
+      throw lines.error(
+          "the line has more than %d keys and values or %d levels, or an endless key or number"
+              .formatted(MAX_VALUES, MAX_DEPTH));
     } catch (JsonProcessingException e) {
       // What follows the colon is advice to programmers.
       String cause = e.getOriginalMessage().split(": ", 2)[0];
-      throw lines.error("not valid JSON: " + Printable.shortened(cause, 120));
+      throw lines.error("not valid JSON: " + Printable.shortened(cause, 120) + "; " + ONE_A_LINE);
     } catch (IOException e) {
       throw source.failure(e);
     }
@@ -77,7 +99,7 @@ public final class JsonReader implements SentenceReader {
       throw json.error("there is no list of words; give raw text as a text file");
     }
     if (words.size() > MAX_WORDS) {
-      throw json.error("the sentence has more than " + MAX_WORDS + " words");
+      throw json.error("the sentence has more than " + MAX_WORDS + " words; split it");
     }
     Sentence.Builder builder = Sentence.of();
     if (json.has("propositions")) {

@@ -1,9 +1,7 @@
 package dev.graft.parse.desr;
 
-import dev.graft.error.DataException;
-import dev.graft.format.Format;
 import dev.graft.format.Input;
-import dev.graft.format.Source;
+import dev.graft.format.WordList;
 import dev.graft.learn.Hashing;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
@@ -13,8 +11,6 @@ import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
-import java.io.IOException;
-import java.io.LineNumberReader;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -32,9 +28,6 @@ record Terms(LongSet times, LongSet places) {
   private static final Set<String> TIME_RELATIONS = Set.of("tmod", "tmp", "temp", "time");
   private static final Set<String> PLACE_RELATIONS = Set.of("lmod", "loc");
   private static final Pattern NON_LETTERS = Pattern.compile("\\P{L}+");
-
-  /** What may stand around a column, in a file that was typed or saved from a spreadsheet. */
-  private static final Pattern SEPARATOR = Pattern.compile("[\\h,;\"]+");
 
   /** A word is a term if the data marks it as one at least once in this many uses. */
   private static final int USES = 4;
@@ -76,33 +69,20 @@ record Terms(LongSet times, LongSet places) {
   /** These terms, and those of a list with a word and its kind on each line. */
   Terms plus(Input list) {
     Terms all = new Terms(new LongOpenHashSet(times), new LongOpenHashSet(places));
-    try (Source source = list.withFormat(Format.LINES).decode()) {
-      LineNumberReader lines = new LineNumberReader(source.reader());
-      try {
-        for (String line = lines.readLine(); line != null; line = lines.readLine()) {
-          all.add(line, list.name(), lines.getLineNumber());
-        }
-      } catch (IOException e) {
-        throw source.failure(e);
-      }
-    }
+    WordList.read(list).forEach(all::add);
     return all;
   }
 
-  private void add(String line, String file, int number) {
-    List<String> fields = SEPARATOR.splitAsStream(line).filter(field -> !field.isEmpty()).toList();
-    if (fields.isEmpty() || fields.get(0).startsWith("#")) {
-      return;
-    }
-    String kind = fields.size() == 2 ? fields.get(1).toLowerCase(Locale.ROOT) : "";
-    switch (kind) {
-      case "time" -> times.add(key(fields.get(0)));
-      case "place" -> places.add(key(fields.get(0)));
+  private void add(WordList.Row row) {
+    List<String> words = row.words();
+    switch (words.size() == 2 ? words.get(1).toLowerCase(Locale.ROOT) : "") {
+      case "time" -> times.add(key(words.get(0)));
+      case "place" -> places.add(key(words.get(0)));
       default ->
-          throw new DataException(
-              file,
-              number,
-              "expected one word and then 'time' or 'place', but found " + Printable.quote(line));
+          throw row.error(
+              "expected one word and then 'time' or 'place', but found "
+                  + Printable.quote(String.join(" ", words))
+                  + "; start a header or a comment with #");
     }
   }
 
