@@ -2,6 +2,7 @@ package dev.graft;
 
 import dev.graft.adapt.Method;
 import dev.graft.error.UsageException;
+import dev.graft.format.Input;
 import dev.graft.job.Adapting;
 import dev.graft.job.Learning;
 import dev.graft.learn.Settings;
@@ -137,6 +138,6 @@ public final class LearnOptions extends Options<LearnOptions> {
   private Training training() {
     return new Training(seed, threads, new Settings(settings), progress, frames)
         .with(Objects.requireNonNullElse(profile, Profile.FAST))
-        .withTerms(terms);
+        .withTerms(terms == null ? null : Input.of(terms));
   }
 }

@@ -114,7 +114,7 @@ final class ActiveCommand implements Runnable {
 
   @Override
   public void run() {
-    Training training = trainingOptions.training();
+    Training training = trainingOptions.training(inputOptions);
     List<Series> series =
         names.stream().map(name -> Series.named(name.strip())).distinct().toList();
     List<Integer> sizes = sizes();

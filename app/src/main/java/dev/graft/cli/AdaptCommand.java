@@ -64,7 +64,7 @@ final class AdaptCommand implements Runnable {
 
   @Override
   public void run() {
-    Training training = options.training();
+    Training training = options.training(files.inputOptions());
     Set<StageKind> named = stages.named();
     Method method = Method.named(methodName);
     List<@Nullable Path> others = new ArrayList<>(raw);

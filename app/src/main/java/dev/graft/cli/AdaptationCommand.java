@@ -82,7 +82,7 @@ final class AdaptationCommand implements Runnable {
 
   @Override
   public void run() {
-    Training training = trainingOptions.training();
+    Training training = trainingOptions.training(inputOptions);
     List<Integer> sizes = sizeNames.stream().map(AdaptationCommand::size).toList();
     Input input = inputOptions.input(targetFile);
     List<Sentence> target;

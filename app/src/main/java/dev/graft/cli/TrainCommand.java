@@ -30,7 +30,7 @@ final class TrainCommand implements Runnable {
 
   @Override
   public void run() {
-    Training training = options.training().with(Profile.named(profile));
+    Training training = options.training(files.inputOptions()).with(Profile.named(profile));
     Set<StageKind> named = stages.named();
     files.write(
         () -> PipelineTrainer.train(files.data(), files.dev(), named, training),

@@ -1,5 +1,6 @@
 package dev.graft.stage;
 
+import dev.graft.format.Input;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Settings;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ public record Training(
     Settings settings,
     Progress progress,
     @Nullable Path frames,
-    @Nullable Path terms,
+    @Nullable Input terms,
     @Nullable Path encoder,
     boolean fold) {
   /** The fast profile, seed 1, one thread, default settings and no reports. */
@@ -44,7 +45,7 @@ public record Training(
     return new Training(profile, seed, threads, settings, changed, frames, terms, encoder, fold);
   }
 
-  public Training withTerms(@Nullable Path changed) {
+  public Training withTerms(@Nullable Input changed) {
     return new Training(profile, seed, threads, settings, progress, frames, changed, encoder, fold);
   }
 

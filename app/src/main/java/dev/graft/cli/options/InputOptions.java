@@ -60,7 +60,7 @@ public final class InputOptions {
     return file.toString().equals("-");
   }
 
-  private Charset charset() {
+  Charset charset() {
     try {
       return Charset.forName(encoding);
     } catch (IllegalArgumentException e) {

@@ -62,6 +62,10 @@ public final class LearningOptions {
     return file == null ? List.of() : read(inputOptions.input(file));
   }
 
+  public InputOptions inputOptions() {
+    return inputOptions;
+  }
+
   /** A file to which --from does not apply. */
   public Input sideInput(Path file) {
     return inputOptions.sideInput(file);

@@ -1,6 +1,7 @@
 package dev.graft.cli.options;
 
 import dev.graft.cli.report.ConsoleProgress;
+import dev.graft.format.Input;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Training;
@@ -37,11 +38,11 @@ public final class TrainingOptions {
           "Time and place words for the desr profile: on each line a word, then 'time' or 'place'.")
   private @Nullable Path terms;
 
-  public Training training() {
+  public Training training(InputOptions inputs) {
     Settings settings = new Settings(values);
     settings.check(StageKind.settings());
     return new Training(seed, threads.count(), settings, new ConsoleProgress(), frames)
-        .withTerms(terms);
+        .withTerms(terms == null ? null : Input.of(terms).withCharset(inputs.charset()));
   }
 
   public @Nullable Path terms() {

@@ -123,12 +123,13 @@ final class LinearTraining {
 
   /** Some terms, with those of the data and of the user's list. */
   static Terms terms(Terms known, List<Sentence> data, Training training) {
-    Path list = training.terms();
-    if (list != null && Files.exists(list) && !Files.isRegularFile(list)) {
+    Input list = training.terms();
+    Path file = list == null ? null : list.path();
+    if (file != null && Files.exists(file) && !Files.isRegularFile(file)) {
       // Each classifier reads it, and a pipe would be empty after the first.
-      throw new UsageException(list + ": the list of terms must be an ordinary file");
+      throw new UsageException(file + ": the list of terms must be an ordinary file");
     }
-    return (list == null ? known : known.plus(Input.of(list))).plus(data);
+    return (list == null ? known : known.plus(list)).plus(data);
   }
 
   /** The weight of the loss against the regulariser: an SVM's C, which also sets the step size. */

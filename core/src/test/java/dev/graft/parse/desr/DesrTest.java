@@ -163,7 +163,7 @@ class DesrTest {
         DESR);
     Path list = Files.writeString(folder.resolve("terms"), "pisa place\nMonday time\n");
     List<Sentence> data = hiddenClue(on -> new String[] {on ? "Pisa" : "monday", "NOUN", "_"});
-    assertOnlyLearntWith(Version.ENTITIES, data, DESR.withTerms(list));
+    assertOnlyLearntWith(Version.ENTITIES, data, DESR.withTerms(Input.of(list)));
   }
 
   @Test
