@@ -11,6 +11,7 @@ import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
+import dev.graft.srl.SrlLearner;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
@@ -60,7 +61,8 @@ public record Gain(String measure, double before, double after) {
 
   /**
    * Where there is no dev set: holds out a fifth of the different sentences from a trial
-   * adaptation, so that the real one can learn from all. Too few sentences give no gains.
+   * adaptation, so that the real one can learn from all. Too few sentences give no gains. The trial
+   * is not cross-validated, which would take several times as long as the real run.
    */
   public static Report estimate(
       Prior prior,
@@ -96,7 +98,7 @@ public record Gain(String measure, double before, double after) {
             method,
             new PipelineTrainer.Data(learnt, data.source(), List.of()),
             taught,
-            training.with(Progress.NONE));
+            training.with(Progress.NONE).with(training.settings().with(SrlLearner.FOLDS, 1)));
     return new Report(
         of(prior.model(), trial, taught, heldOut, training.threads()),
         learnt.size(),

@@ -1,6 +1,7 @@
 package dev.graft.math;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** A reusable sequence of positions, each with its states: a label and that label's score there. */
 public final class Lattice {
@@ -15,44 +16,56 @@ public final class Lattice {
     states = 0;
   }
 
-  /** Adds a state to the open position. */
+  /** Adds a position that has one state. */
   public void add(int label, float score) {
-    if (states == labels.length) {
-      labels = Arrays.copyOf(labels, 2 * states);
-      scores = Arrays.copyOf(scores, 2 * states);
-    }
+    makeRoom(1);
     labels[states] = label;
     scores[states++] = score;
+    starts[++length] = states;
   }
 
-  /** Closes the open position, which needs a state, and keeps its {@code width} best states. */
-  public void endPosition(int width) {
-    int start = starts[length];
-    if (states - start > width) {
-      for (int place = start; place < start + width; place++) {
-        int top = place;
-        for (int state = place + 1; state < states; state++) {
-          if (scores[state] > scores[top]) {
-            top = state;
-          }
+  /**
+   * Adds a position with the {@code width} best of some labels, less those more than {@code beam}
+   * under the best. They are ranked by score, and equals in the order given.
+   *
+   * @param allowed the labels to choose from, or null for 0 to {@code count - 1}
+   */
+  public void addBest(float[] byLabel, int @Nullable [] allowed, int count, int width, float beam) {
+    makeRoom(count);
+    int start = states;
+    int limit = start + Math.min(width, count);
+    int end = start;
+    float worst = Float.NEGATIVE_INFINITY;
+    for (int i = 0; i < count; i++) {
+      int label = allowed == null ? i : allowed[i];
+      float score = byLabel[label];
+      if (score > worst || end < limit) {
+        end = Math.min(end + 1, limit);
+        int at = end - 1;
+        for (; at > start && scores[at - 1] < score; at--) {
+          labels[at] = labels[at - 1];
+          scores[at] = scores[at - 1];
         }
-        swap(place, top);
+        labels[at] = label;
+        scores[at] = score;
+        worst = scores[end - 1];
       }
-      states = start + width;
     }
-    if (++length == starts.length) {
-      starts = Arrays.copyOf(starts, 2 * length);
+    while (scores[end - 1] < scores[start] - beam) {
+      end--;
     }
-    starts[length] = states;
+    states = end;
+    starts[++length] = end;
   }
 
-  private void swap(int first, int second) {
-    int label = labels[first];
-    float score = scores[first];
-    labels[first] = labels[second];
-    scores[first] = scores[second];
-    labels[second] = label;
-    scores[second] = score;
+  private void makeRoom(int more) {
+    if (states + more > labels.length) {
+      labels = Arrays.copyOf(labels, 2 * (states + more));
+      scores = Arrays.copyOf(scores, labels.length);
+    }
+    if (length + 1 == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * starts.length);
+    }
   }
 
   public int length() {

@@ -302,9 +302,7 @@ public final class Model {
       sections.put(section(GATE, i), gate.toBytes());
       for (Map.Entry<StageKind, StoredStage> stage : domains.get(i).stages.entrySet()) {
         if (i == 0 || !stage.getValue().equals(domains.get(0).stages.get(stage.getKey()))) {
-          SectionWriter out = new SectionWriter();
-          stage.getValue().get().write(out);
-          sections.put(section(stage.getKey().toString(), i), out.toBytes());
+          sections.put(section(stage.getKey().toString(), i), stage.getValue().toBytes());
         }
       }
     }

@@ -3,18 +3,33 @@ package dev.graft.pipeline;
 import dev.graft.error.ModelException;
 import dev.graft.stage.Stage;
 import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
 import java.util.function.Supplier;
 
-/** A stage that is decoded when it is first needed, so that one that never runs costs no time. */
+/**
+ * A stage that is decoded when it is first needed, and saved again as the bytes that it came in.
+ */
 final class StoredStage {
+  private final Supplier<byte[]> bytes;
   private Supplier<Stage> source;
 
   StoredStage(Stage stage) {
     source = () -> stage;
+    bytes =
+        () -> {
+          SectionWriter out = new SectionWriter();
+          stage.write(out);
+          return out.toBytes();
+        };
   }
 
   StoredStage(StageKind kind, SectionReader section) {
     source = () -> kind.learner().read(section);
+    bytes = section::toBytes;
+  }
+
+  byte[] toBytes() {
+    return bytes.get();
   }
 
   /** A section can be read only once, so a failure is kept just as a stage is. */

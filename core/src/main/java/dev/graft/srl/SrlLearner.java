@@ -32,6 +32,9 @@ public final class SrlLearner implements Learner<RoleLabeller> {
           "srl.epochs", 10, 1, 10_000, "passes over the n examples, so T = epochs * n / batch");
   public static final Setting BATCH =
       new Setting("srl.batch", 4, 1, 100_000, "examples in each step, the paper's k");
+  public static final Setting FOLDS =
+      new Setting(
+          "srl.folds", 3, 1, 20, "folds that tune adaptation to a small target; 1 for none");
 
   /** A large new model drops smaller weights, for speed and size. A small one needs them all. */
   private static final float THRESHOLD = 0.018f;
@@ -153,6 +156,11 @@ public final class SrlLearner implements Learner<RoleLabeller> {
           fromPrior || examples < LARGE ? 0 : THRESHOLD,
           seed);
     }
+
+    @Override
+    public int folds() {
+      return settings.getInt(FOLDS);
+    }
   }
 
   @Override
@@ -162,6 +170,6 @@ public final class SrlLearner implements Learner<RoleLabeller> {
 
   @Override
   public List<Setting> settings() {
-    return List.of(LAMBDA, EPOCHS, BATCH);
+    return List.of(LAMBDA, EPOCHS, BATCH, FOLDS);
   }
 }

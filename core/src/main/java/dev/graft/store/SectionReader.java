@@ -91,6 +91,13 @@ public final class SectionReader {
     return values;
   }
 
+  /** The whole section, however much of it has been read. */
+  public byte[] toBytes() {
+    byte[] bytes = new byte[buffer.limit()];
+    buffer.get(0, bytes);
+    return bytes;
+  }
+
   /** A nested section, written as a byte array; its bytes are not copied. */
   SectionReader readSection() {
     return new SectionReader(file, take(readCount(1)));

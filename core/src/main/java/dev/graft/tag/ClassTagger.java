@@ -181,9 +181,8 @@ final class ClassTagger {
         for (int k = 0; k < labels.length; k++) {
           scores[labels[k]] += list.scores[k];
         }
-        addBest(labels, BEAM, lattice);
+        lattice.addBest(scores, labels, labels.length, WIDTH, BEAM);
       }
-      lattice.endPosition(WIDTH);
     }
 
     private Shortlist shortlist(String form) {
@@ -207,29 +206,15 @@ final class ClassTagger {
       weights.score(features, 0, features.size(), allowed, scores);
       ranking.clear();
       // The few classes that a frequent word was seen with are all worth trying.
-      addBest(
-          allowed == null ? classes.all() : allowed,
-          allowed == null ? LAG : Float.POSITIVE_INFINITY,
-          ranking);
-      ranking.endPosition(SHORTLIST);
+      float lag = allowed == null ? LAG : Float.POSITIVE_INFINITY;
+      ranking.addBest(
+          scores, allowed, allowed == null ? classes.size() : allowed.length, SHORTLIST, lag);
       Shortlist list = new Shortlist(profile, new int[ranking.end(0)], new float[ranking.end(0)]);
       for (int k = 0; k < list.labels.length; k++) {
         list.labels[k] = ranking.label(k);
         list.scores[k] = ranking.score(k);
       }
       return list;
-    }
-
-    private void addBest(int[] labels, float beam, Lattice lattice) {
-      float top = Float.NEGATIVE_INFINITY;
-      for (int label : labels) {
-        top = scores[label] > top ? scores[label] : top;
-      }
-      for (int label : labels) {
-        if (scores[label] >= top - beam) {
-          lattice.add(label, scores[label]);
-        }
-      }
     }
   }
 

@@ -60,7 +60,6 @@ public final class ChainLabeller implements Decoder {
       int[] allowed = chain.allowed(position);
       if (allowed != null && allowed.length == 1) {
         lattice.add(allowed[0], 0);
-        lattice.endPosition(1);
       } else {
         score(chain, position, allowed, weights);
         addStates(lattice, allowed, weights.labels());
@@ -119,7 +118,6 @@ public final class ChainLabeller implements Decoder {
         // Taking the cost from the right label ranks paths as adding it to every wrong one does.
         scores[gold] -= gold == 0 ? zeroCost : 1;
         goldLattice.add(gold, scores[gold]);
-        goldLattice.endPosition(1);
       }
       addStates(lattice, allowed, weights.labels());
       if (linked && gold != Chain.UNKNOWN) {
@@ -150,7 +148,6 @@ public final class ChainLabeller implements Decoder {
       if (lattice.label(state) == gold) {
         return 0;
       }
-      top = lattice.score(state) > lattice.score(top) ? state : top;
     }
     if (lattice.score(top) < scores[gold]) {
       return 0;
@@ -184,22 +181,7 @@ public final class ChainLabeller implements Decoder {
   }
 
   private void addStates(Lattice states, int @Nullable [] allowed, int labels) {
-    int count = allowed == null ? labels : allowed.length;
-    float top = Float.NEGATIVE_INFINITY;
-    for (int i = 0; i < count; i++) {
-      float score = scores[allowed == null ? i : allowed[i]];
-      if (score > top) {
-        top = score;
-      }
-    }
-    float floor = top - beam;
-    for (int i = 0; i < count; i++) {
-      int label = allowed == null ? i : allowed[i];
-      if (scores[label] >= floor) {
-        states.add(label, scores[label]);
-      }
-    }
-    states.endPosition(width);
+    states.addBest(scores, allowed, allowed == null ? labels : allowed.length, width, beam);
   }
 
   private static boolean has(int @Nullable [] allowed, int label) {
@@ -211,7 +193,7 @@ public final class ChainLabeller implements Decoder {
     return false;
   }
 
-  private static int transition(int previous) {
+  static int transition(int previous) {
     return FeatureBuffer.key(TRANSITION, previous);
   }
 }

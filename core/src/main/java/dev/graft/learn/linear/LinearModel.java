@@ -3,6 +3,7 @@ package dev.graft.learn.linear;
 import dev.graft.error.GraftException;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +69,21 @@ public final class LinearModel implements Weights {
           }
         });
     return new LinearModel(sum);
+  }
+
+  /** The model of these keys alone. */
+  LinearModel only(IntSet keys) {
+    Rows kept = new Rows(labels(), keys.size(), 0);
+    int[] labels = new int[labels()];
+    float[] weights = new float[labels()];
+    keys.forEach(
+        (int key) -> {
+          int size = rows.copyRow(key, labels, weights);
+          if (size > 0) {
+            kept.put(key, labels, weights, size);
+          }
+        });
+    return new LinearModel(kept);
   }
 
   Rows rows() {

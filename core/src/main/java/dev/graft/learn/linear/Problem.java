@@ -1,6 +1,10 @@
 package dev.graft.learn.linear;
 
 import dev.graft.learn.Progress;
+import dev.graft.math.Viterbi;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntOpenHashSet;
+import it.unimi.dsi.fastutil.ints.IntSet;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -24,8 +28,6 @@ public record Problem(
     Progress progress,
     String task) {
 
-  private static final int FOLDS = 3;
-
   /** Beyond this multiple of C, the examples are simply fitted. */
   private static final double STRONGEST = 3;
 
@@ -41,6 +43,9 @@ public record Problem(
 
     /** The number of examples from which their evidence outweighs their noise. */
     int enough();
+
+    /** The folds in which a small target is cross-validated; with one, it is not. */
+    int folds();
   }
 
   /** A way to fit a model, with one setting. */
@@ -84,13 +89,15 @@ public record Problem(
    * cross-validated, except where every fold would retrain on the source.
    */
   public Stack tune(Method method, double... settings) {
-    boolean small = target.size() >= FOLDS && 2 * target.size() < schedule.enough();
+    int folds = schedule.folds();
+    boolean small = folds > 1 && target.size() >= folds && 2 * target.size() < schedule.enough();
     int best = 0;
     if (!dev.isEmpty() || (small && source.isEmpty())) {
-      BitSet standard = heldOutErrors(method, settings[0]);
+      Problem trial = narrowed();
+      BitSet standard = trial.heldOutErrors(method, settings[0]);
       int fewest = standard.cardinality();
       for (int i = 1; i < settings.length; i++) {
-        BitSet changed = heldOutErrors(method, settings[i]);
+        BitSet changed = trial.heldOutErrors(method, settings[i]);
         int errors = changed.cardinality();
         changed.xor(standard);
         if (errors < fewest
@@ -103,10 +110,30 @@ public record Problem(
     return method.fit(this, settings[best]);
   }
 
+  /**
+   * The same problem without the prior's rows that no example reads, which every fit would copy.
+   */
+  private Problem narrowed() {
+    if (prior.guide() != null || !source.isEmpty()) {
+      return this;
+    }
+    IntSet keys = new IntOpenHashSet();
+    for (int label = Viterbi.START; label < labels; label++) {
+      keys.add(ChainLabeller.transition(label));
+    }
+    for (List<Chain> chains : List.of(target, dev)) {
+      for (Chain chain : chains) {
+        keys.addAll(IntArrayList.wrap(chain.features().keys(), chain.features().size()));
+      }
+    }
+    Stack narrow = new Stack(prior.model().only(keys), null);
+    return new Problem(narrow, labels, source, target, dev, decoder, schedule, progress, task);
+  }
+
   /** A bit for each held-out position, set if its label comes out wrong. */
   private BitSet heldOutErrors(Method method, double setting) {
     BitSet errors = new BitSet();
-    int folds = dev.isEmpty() ? FOLDS : 1;
+    int folds = dev.isEmpty() ? schedule.folds() : 1;
     for (int fold = 0, bit = 0; fold < folds; fold++) {
       List<Chain> rest = new ArrayList<>(target);
       List<Chain> held = dev;

@@ -2,8 +2,8 @@ package dev.graft.learn.linear;
 
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.io.ByteArrayOutputStream;
+import it.unimi.dsi.fastutil.io.FastByteArrayOutputStream;
+import java.util.Arrays;
 
 /**
  * Rows in a model file, at about three bytes a row and two a weight. Each row, by ascending key, is
@@ -21,37 +21,36 @@ final class RowCodec {
   }
 
   static void write(Rows rows, SectionWriter out) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    IntArrayList row = new IntArrayList();
-    Rows.Visitor collect =
-        (key, label, weight) -> {
-          row.add(label);
-          row.add(Math.round(weight * LinearModel.RESOLUTION));
-        };
+    FastByteArrayOutputStream bytes = new FastByteArrayOutputStream();
+    int[] labels = new int[rows.width()];
+    float[] weights = new float[rows.width()];
     int count = 0;
     int lastKey = 0;
     for (int key : rows.keys()) {
-      row.clear();
-      rows.forEach(key, collect);
-      if (row.isEmpty()) {
-        continue;
+      int size = rows.copyRow(key, labels, weights);
+      if (size > 0) {
+        append(bytes, key - lastKey);
+        appendRow(bytes, labels, weights, size);
+        lastKey = key;
+        count++;
       }
-      append(bytes, key - lastKey);
-      append(bytes, row.size() / 2);
-      for (int i = 0; i < row.size(); i += 2) {
-        int weight = row.getInt(i + 1);
-        append(bytes, row.getInt(i) - (i == 0 ? -1 : row.getInt(i - 2)));
-        append(bytes, (weight << 1) ^ (weight >> 31));
-      }
-      lastKey = key;
-      count++;
     }
     out.writeInt(rows.width());
     out.writeInt(count);
-    out.writeBytes(bytes.toByteArray());
+    out.writeBytes(Arrays.copyOf(bytes.array, bytes.length));
   }
 
-  private static void append(ByteArrayOutputStream bytes, int number) {
+  private static void appendRow(
+      FastByteArrayOutputStream bytes, int[] labels, float[] weights, int size) {
+    append(bytes, size);
+    for (int i = 0; i < size; i++) {
+      int weight = Math.round(weights[i] * LinearModel.RESOLUTION);
+      append(bytes, labels[i] - (i == 0 ? -1 : labels[i - 1]));
+      append(bytes, (weight << 1) ^ (weight >> 31));
+    }
+  }
+
+  private static void append(FastByteArrayOutputStream bytes, int number) {
     for (; (number & ~0x7f) != 0; number >>>= 7) {
       bytes.write(number | 0x80);
     }

@@ -24,6 +24,8 @@ final class Rows {
 
   private static final Kernels KERNELS = Kernels.get();
 
+  private static final ThreadLocal<int[]> FOUND = ThreadLocal.withInitial(() -> new int[128]);
+
   private final int width;
 
   // Open addressing on the key's top bits. A slot is the key and its row's offset in the cells,
@@ -59,17 +61,61 @@ final class Rows {
 
   /** Adds the rows of some keys to the scores of the wanted labels, and perhaps of others. */
   void addTo(int[] keys, int from, int to, int @Nullable [] wanted, float[] scores) {
-    prefetch(keys, from, to);
-    boolean few = wanted != null && wanted.length * 8 < width;
+    int[] found = FOUND.get();
+    for (int start = from; start < to; start += found.length) {
+      int count = findRows(keys, start, Math.min(to, start + found.length), found);
+      addRows(found, count, wanted, scores);
+    }
+  }
+
+  /**
+   * Lists the rows of those keys that have one. Whether a key has a row cannot be predicted, so the
+   * first two slots, which settle nine keys in ten, are tried by arithmetic and not by branches.
+   */
+  private int findRows(int[] keys, int from, int to, int[] found) {
+    long[] table = slots;
+    int mask = table.length - 1;
+    int shift = Integer.numberOfLeadingZeros(mask);
+    int seen = touchSlots(keys, from, to);
+    int count = 0;
     for (int i = from; i < to; i++) {
-      int row = (int) slots[find(keys[i])];
+      int key = keys[i];
+      long first = table[(key >>> shift) & mask];
+      long second = table[((key >>> shift) + 1) & mask];
+      int row = rowIfHeld(first, key) | rowIfHeld(second, key);
+      if ((isSet((int) first) & isSet((int) second) & ~isSet(row)) != 0) {
+        row = (int) table[find(key)];
+      }
+      found[count] = row;
+      count -= isSet(row);
+    }
+    for (int i = 0; i < count; i++) {
+      seen |= integer(Math.abs(found[i]) - 1);
+    }
+    keep(seen);
+    return count;
+  }
+
+  private static int rowIfHeld(long slot, int key) {
+    return (int) slot & ~isSet((int) (slot >>> 32) ^ key);
+  }
+
+  /** All ones if the number is not 0, else 0. */
+  private static int isSet(int number) {
+    return (number | -number) >> 31;
+  }
+
+  private void addRows(int[] found, int count, int @Nullable [] wanted, float[] scores) {
+    boolean few = wanted != null && wanted.length * 8 < width;
+    for (int i = 0; i < count; i++) {
+      int row = found[i];
       if (row > 0) {
         int end = row + 2 * integer(row - 1);
         do {
           scores[integer(row)] += cells[row + 1];
           row += 2;
         } while (row < end);
-      } else if (row < 0) {
+      } else {
         int size = integer(-row - 1);
         if (wanted != null && few) {
           for (int label : wanted) {
@@ -82,24 +128,29 @@ final class Rows {
     }
   }
 
-  /**
-   * Reads the rows of some keys in loops without branches, where the processor waits for many cache
-   * misses at once.
-   */
+  /** Brings the rows of some keys into the cache. */
   void prefetch(int[] keys, int from, int to) {
-    if (rows < CACHED_ROWS) {
-      return;
+    if (rows >= CACHED_ROWS) {
+      int[] found = FOUND.get();
+      for (int start = from; start < to; start += found.length) {
+        findRows(keys, start, Math.min(to, start + found.length), found);
+      }
     }
+  }
+
+  /** In a loop this short, the processor waits for many cache misses at once. */
+  private int touchSlots(int[] keys, int from, int to) {
     int shift = Integer.numberOfLeadingZeros(slots.length - 1);
     int seen = 0;
-    for (int i = from; i < to; i++) {
+    for (int i = from; rows >= CACHED_ROWS && i < to; i++) {
       seen |= (int) slots[keys[i] >>> shift];
     }
-    for (int i = from; i < to; i++) {
-      seen |= integer(Math.abs((int) slots[keys[i] >>> shift]));
-    }
-    // The compiler drops reads that nothing uses. The write is too rare to slow other threads.
-    if (seen == 1) {
+    return seen;
+  }
+
+  /** The compiler drops reads that nothing uses. The write is too rare to slow other threads. */
+  private void keep(int seen) {
+    if (seen == 0x5bd1e995) {
       prefetched = seen;
     }
   }
@@ -155,9 +206,19 @@ final class Rows {
     return keys;
   }
 
-  /** Visits one row, by ascending label. */
-  void forEach(int key, Visitor visitor) {
+  /** Copies a row's weights that are not zero, by ascending label, and returns their number. */
+  int copyRow(int key, int[] labels, float[] weights) {
     int row = (int) slots[find(key)];
+    int count = 0;
+    for (int i = 0, size = sizeOf(row); i < size; i++) {
+      labels[count] = labelAt(row, i);
+      weights[count] = cells[weightAt(row, i)];
+      count += weights[count] == 0 ? 0 : 1;
+    }
+    return count;
+  }
+
+  private void visit(int key, int row, Visitor visitor) {
     for (int i = 0, size = sizeOf(row); i < size; i++) {
       float weight = cells[weightAt(row, i)];
       if (weight != 0) {
@@ -173,7 +234,7 @@ final class Rows {
     for (int i = 0; i <= mask; i++) {
       long slot = slots[(i * 0x9e3779b1) & mask];
       if (slot != 0) {
-        forEach((int) (slot >>> 32), visitor);
+        visit((int) (slot >>> 32), (int) slot, visitor);
       }
     }
   }
