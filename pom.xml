@@ -79,6 +79,9 @@
           <version>3.5.4</version>
           <configuration>
             <argLine>--add-modules=jdk.incubator.vector</argLine>
+            <environmentVariables>
+              <GRAFT_CACHE>${project.build.directory}/cache</GRAFT_CACHE>
+            </environmentVariables>
           </configuration>
         </plugin>
         <plugin>

@@ -1,6 +1,7 @@
 package dev.graft.text;
 
 import it.unimi.dsi.fastutil.floats.FloatArrays;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -84,5 +85,23 @@ public final class WordVectors {
   @Override
   public int hashCode() {
     return Objects.hash(width, Arrays.hashCode(scales), Arrays.hashCode(values));
+  }
+
+  /** The length of {@link #toBytes} for this many words. */
+  public static int bytes(int size, int width) {
+    return Math.multiplyExact(size, width + Float.BYTES);
+  }
+
+  public byte[] toBytes() {
+    ByteBuffer out = ByteBuffer.allocate(bytes(size(), width));
+    out.put(values).asFloatBuffer().put(scales);
+    return out.array();
+  }
+
+  /** Reads what {@link #toBytes} gave. */
+  public static WordVectors read(ByteBuffer in, int size, int width) {
+    WordVectors vectors = new WordVectors(width, new float[size], new byte[size * width]);
+    in.get(vectors.values).asFloatBuffer().get(vectors.scales);
+    return vectors;
   }
 }

@@ -1,6 +1,7 @@
 package dev.graft.onnx;
 
 import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.TensorProto;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -18,9 +19,6 @@ final class Attention {
                   + " MatMul MatMulInteger Mul Reshape Shape Slice Softmax Sqrt Sub Transpose"
                   + " Unsqueeze Where")
               .split(" "));
-
-  /** A constant with more values than a shape has, such as a table of relative positions. */
-  private static final int LARGEST_SHAPE = 4;
 
   private Attention() {}
 
@@ -40,7 +38,7 @@ final class Attention {
     }
     List<NodeProto> splits =
         Stream.of(scores.get().getInput(0), scores.get().getInput(1), context.get().getInput(1))
-            .flatMap(heads -> upstream(graph, heads, "Reshape").stream())
+            .flatMap(heads -> split(graph, heads).stream())
             .toList();
     List<Projection> parts =
         splits.stream().flatMap(split -> Projection.of(graph, split.getInput(0)).stream()).toList();
@@ -53,7 +51,9 @@ final class Attention {
         .ifPresent(size -> define(graph, last.getOutput(0), parts, width / size));
   }
 
-  /** Follows first inputs back to an operator, through scaling, masking and transposing. */
+  /**
+   * Follows first inputs back to an operator, through scaling, masking and transposing but no bias.
+   */
   private static Optional<NodeProto> upstream(Graph graph, String value, String operator) {
     return graph
         .producer(value, operator)
@@ -61,7 +61,17 @@ final class Attention {
             () ->
                 graph
                     .producer(value, "Add", "Div", "Mul", "Transpose")
+                    .filter(
+                        step ->
+                            !(step.getOpType().equals("Add")
+                                && graph.constantOperand(step).isPresent()))
                     .flatMap(step -> upstream(graph, step.getInput(0), operator)));
+  }
+
+  /** The first of the reshapings that lead to a value: the one that makes heads. */
+  private static Optional<NodeProto> split(Graph graph, String value) {
+    return upstream(graph, value, "Reshape")
+        .map(later -> split(graph, later.getInput(0)).orElse(later));
   }
 
   private static boolean alike(List<Projection> parts) {
@@ -75,13 +85,18 @@ final class Attention {
     String[] known =
         Stream.concat(Stream.of(input), splits.stream().map(split -> split.getInput(0)))
             .toArray(String[]::new);
-    // The mask may take its shape from the embeddings, whose values do not reach the scores.
     List<NodeProto> nodes = graph.nodesFor(List.of(last.getOutput(0)), known);
     return nodes.stream().allMatch(node -> PLAIN.contains(node.getOpType()))
         && nodes.stream()
             .flatMap(node -> node.getInputList().stream())
             .flatMap(value -> graph.constant(value).stream())
-            .allMatch(constant -> Tensors.size(constant) <= LARGEST_SHAPE);
+            .allMatch(constant -> Tensors.size(constant) <= 1 || isShape(constant));
+  }
+
+  /** Any other constant is learnt, such as a table of relative positions. */
+  private static boolean isShape(TensorProto constant) {
+    return constant.getDataType() == TensorProto.DataType.INT64_VALUE
+        && constant.getDimsCount() == 1;
   }
 
   /** The last dimension of the shape that splits a projection into heads. */
@@ -101,12 +116,15 @@ final class Attention {
     String query = value + "/query";
     String key = value + "/key";
     String content = value + "/value";
-    graph.define(
+    NodeProto.Builder split =
         Graph.node("Split", query, joined)
             .addOutput(key)
             .addOutput(content)
-            .addAttribute(Graph.attribute("axis", 2))
-            .build());
+            .addAttribute(Graph.attribute("axis", 2));
+    if (graph.opset() >= 18) {
+      split.addAttribute(Graph.attribute("num_outputs", 3));
+    }
+    graph.define(split.build());
     graph.define(
         Graph.node("MultiHeadAttention", value, query, key, content)
             .setDomain(Graph.RUNTIME_DOMAIN)

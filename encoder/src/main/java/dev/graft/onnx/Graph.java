@@ -2,7 +2,9 @@ package dev.graft.onnx;
 
 import ai.onnx.proto.OnnxMl.AttributeProto;
 import ai.onnx.proto.OnnxMl.GraphProto;
+import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
+import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import java.util.ArrayDeque;
@@ -24,11 +26,18 @@ final class Graph {
   static final String RUNTIME_DOMAIN = "com.microsoft";
 
   private final GraphProto source;
+  private final long opset;
   private final Map<String, NodeProto> producers = new HashMap<>();
   private final Map<String, TensorProto> constants = new HashMap<>();
 
-  Graph(GraphProto source) {
-    this.source = source;
+  Graph(ModelProto model) {
+    source = model.getGraph();
+    opset =
+        model.getOpsetImportList().stream()
+            .filter(set -> set.getDomain().isEmpty())
+            .mapToLong(OperatorSetIdProto::getVersion)
+            .max()
+            .orElse(0);
     source.getInitializerList().forEach(tensor -> constants.put(tensor.getName(), tensor));
     for (NodeProto node : source.getNodeList()) {
       if (node.getOpType().equals("Constant") && node.getAttribute(0).hasT()) {
@@ -54,6 +63,11 @@ final class Graph {
         .setType(AttributeProto.AttributeType.INT)
         .setI(value)
         .build();
+  }
+
+  /** The version of ONNX's operators that the graph is written in. */
+  long opset() {
+    return opset;
   }
 
   /** Makes a node the producer of its outputs, and returns the first one's name. */

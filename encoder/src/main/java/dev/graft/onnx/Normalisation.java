@@ -12,7 +12,10 @@ record Normalisation(String input, String gain, String bias, float epsilon) {
 
   /** Whether a node ends a normalisation, in a plain graph or in one that a tool has optimised. */
   static boolean endsIn(Graph graph, NodeProto node) {
-    return node.getOpType().endsWith("LayerNormalization") || of(graph, node).isPresent();
+    // DeBERTa also normalises a constant, its table of relative positions.
+    return of(graph, node)
+        .map(found -> graph.constant(found.input).isEmpty())
+        .orElse(node.getOpType().endsWith("LayerNormalization"));
   }
 
   /** The normalisation that ends in this node, if one does. */

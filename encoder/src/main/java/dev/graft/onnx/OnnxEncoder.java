@@ -99,7 +99,15 @@ final class OnnxEncoder implements WordEncoder {
     try {
       return transformer.run(sequence);
     } catch (OrtException e) {
-      throw new GraftException("the encoder " + name + " failed: " + e.getMessage(), e);
+      String cause = String.valueOf(e.getMessage());
+      throw new GraftException(
+          "the encoder "
+              + name
+              + " failed: "
+              + (cause.contains("out of data bounds")
+                  ? "its tokenizer.json has pieces that its ONNX model lacks"
+                  : cause),
+          e);
     }
   }
 

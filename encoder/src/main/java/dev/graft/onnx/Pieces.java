@@ -20,7 +20,7 @@ final class Pieces {
    */
   private static final String UNKNOWN = "\u2370";
 
-  private final TokenizersLibrary library = TokenizerLibrary.get();
+  private final TokenizersLibrary library = TokenizersLibrary.LIB;
   private final long tokenizer;
   private final long[] opening;
   private final long[] closing;
@@ -28,6 +28,7 @@ final class Pieces {
 
   /** Takes the content of a {@code tokenizer.json}. */
   Pieces(String json, boolean opens, boolean closes) {
+    NativeLibraries.load();
     tokenizer = library.createTokenizerFromString(json);
     library.disablePadding(tokenizer);
     library.disableTruncation(tokenizer);

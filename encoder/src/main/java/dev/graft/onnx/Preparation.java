@@ -4,6 +4,7 @@ import ai.onnx.proto.OnnxMl.ModelProto;
 import ai.onnx.proto.OnnxMl.NodeProto;
 import ai.onnx.proto.OnnxMl.OperatorSetIdProto;
 import ai.onnx.proto.OnnxMl.TensorProto;
+import ai.onnx.proto.OnnxMl.TensorShapeProto;
 import ai.onnx.proto.OnnxMl.TypeProto;
 import ai.onnx.proto.OnnxMl.ValueInfoProto;
 import java.util.Arrays;
@@ -16,11 +17,14 @@ import java.util.List;
 final class Preparation {
   static final String OUTPUT = "graft/vectors";
 
+  /** The rows of a vocabulary; tables of positions and of token types have fewer. */
+  private static final int LARGE_TABLE = 1000;
+
   private Preparation() {}
 
   /** The model whose one output holds these layers' outputs, side by side. */
   static ModelProto prepare(ModelProto model, int[] depths) {
-    Graph graph = new Graph(model.getGraph());
+    Graph graph = new Graph(model);
     // Exporters agree on no names. One normalisation follows the embeddings, and a layer has two.
     List<String> normalised =
         graph
@@ -30,6 +34,10 @@ final class Preparation {
             .filter(node -> Normalisation.endsIn(graph, node))
             .map(node -> node.getOutput(0))
             .toList();
+    if (model.getGraph().getInputList().stream().anyMatch(Preparation::hasFixedLength)) {
+      throw new IllegalArgumentException(
+          "it takes sentences of one length; export it with dynamic axes");
+    }
     int layers = (normalised.size() - 1) / 2;
     if (layers < 1) {
       throw new IllegalArgumentException("it has no transformer layers");
@@ -66,6 +74,13 @@ final class Preparation {
     return prepared.build();
   }
 
+  private static boolean hasFixedLength(ValueInfoProto input) {
+    TensorShapeProto shape = input.getType().getTensorType().getShape();
+    return input.getName().equals("input_ids")
+        && shape.getDimCount() == 2
+        && shape.getDim(1).getDimValue() > 0;
+  }
+
   /** Goes backwards, so that a product is found together with the bias that follows it. */
   private static void quantise(Graph graph, List<NodeProto> nodes) {
     for (int i = nodes.size() - 1; i >= 0; i--) {
@@ -76,7 +91,7 @@ final class Preparation {
           && node.getAttributeList().stream().allMatch(axis -> axis.getI() == 0)) {
         graph
             .constant(node.getInput(0))
-            .filter(table -> Tensors.isFloatMatrix(table) && table.getDims(0) > 1000)
+            .filter(table -> Tensors.isFloatMatrix(table) && table.getDims(0) >= LARGE_TABLE)
             .ifPresent(table -> quantiseTable(graph, value, table, node.getInput(1)));
       }
     }

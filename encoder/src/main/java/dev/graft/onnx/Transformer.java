@@ -19,9 +19,8 @@ final class Transformer {
   private final Set<String> inputs;
 
   Transformer(byte[] model) throws OrtException {
-    // Failures come as exceptions, and the runtime would also print them.
-    environment = OrtEnvironment.getEnvironment(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
-    environment.setTelemetry(false);
+    NativeLibraries.load();
+    environment = OrtEnvironment.getEnvironment();
     try (OrtSession.SessionOptions options = new OrtSession.SessionOptions()) {
       options.setIntraOpNumThreads(1);
       options.setSessionLogLevel(OrtLoggingLevel.ORT_LOGGING_LEVEL_FATAL);
