@@ -19,6 +19,7 @@
     <module>core</module>
     <module>encoder</module>
     <module>models/en</module>
+    <module>models/en-large</module>
     <module>app</module>
     <module>spark</module>
     <module>bench</module>

@@ -22,6 +22,12 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.graft</groupId>
+      <artifactId>graft-model-en-large</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -76,13 +82,19 @@
                   <pattern>it.unimi.dsi.fastutil</pattern>
                   <shadedPattern>dev.graft.shaded.fastutil</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf</pattern>
+                  <shadedPattern>dev.graft.shaded.protobuf</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>
                   <excludes>
                     <exclude>META-INF/versions/**</exclude>
-                    <exclude>META-INF/services/**</exclude>
+                    <exclude>META-INF/services/ai.*</exclude>
+                    <exclude>META-INF/services/com.*</exclude>
+                    <exclude>**/*.dSYM/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>module-info.class</exclude>
                   </excludes>

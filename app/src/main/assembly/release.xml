@@ -26,7 +26,8 @@
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/**</include>
-        <include>models/en/README.md</include>
+        <include>models/*/README.md</include>
+        <include>encoder/NOTICE.md</include>
       </includes>
     </fileSet>
   </fileSets>

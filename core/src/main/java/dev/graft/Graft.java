@@ -1,6 +1,7 @@
 package dev.graft;
 
 import dev.graft.active.Selection;
+import dev.graft.encode.CachedEncoder;
 import dev.graft.error.GraftException;
 import dev.graft.eval.Evaluation;
 import dev.graft.format.Failures;
@@ -12,6 +13,7 @@ import dev.graft.job.Annotating;
 import dev.graft.job.Defaults;
 import dev.graft.job.Feed;
 import dev.graft.job.Selecting;
+import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
@@ -43,6 +45,11 @@ public final class Graft {
   /** Loads the English model, which needs {@code graft-model-en} on the class path. */
   public static Graft english() {
     return new Graft(Model.bundled());
+  }
+
+  /** Loads the more accurate English model, which needs {@code graft-model-en-large}. */
+  public static Graft englishLarge() {
+    return new Graft(Bundled.EN_LARGE.load());
   }
 
   /**
@@ -83,6 +90,24 @@ public final class Graft {
     Format format = name.isEmpty() ? Format.CONLLU : Format.named(name);
     return Scores.of(
         Evaluation.of(expected.iterator(), system.all().iterator(), Defaults.scorer(format)));
+  }
+
+  /**
+   * This model with the pretrained encoder that it was trained with, if that is not the default.
+   *
+   * @throws GraftException if the folder holds any other
+   */
+  public Graft withEncoder(Path folder) {
+    return new Graft(model.withEncoder(folder));
+  }
+
+  /**
+   * This model with its encoder's vectors kept in a folder, so that selecting from a pool again is
+   * quick. Give the encoder first. A model without one stays as it is.
+   */
+  public Graft withCache(Path folder) {
+    return new Graft(
+        model.withEncoding(own -> own.wrapped(plain -> new CachedEncoder(plain, folder))));
   }
 
   /** Writes the model's file whole, or not at all. */

@@ -32,6 +32,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
+  private @Nullable Path encoder;
 
   @Override
   LearnOptions self() {
@@ -81,9 +82,15 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
-  /** Training only: "fast", "accurate" or "desr". Default: "fast". */
+  /** Training only: "fast", "accurate", "desr" or "encoder". Default: "fast". */
   public LearnOptions profile(String name) {
     profile = Profile.named(name);
+    return this;
+  }
+
+  /** Training only: the encoder profile, with the pretrained encoder in this folder. */
+  public LearnOptions encoder(Path folder) {
+    encoder = folder;
     return this;
   }
 
@@ -114,8 +121,8 @@ public final class LearnOptions extends Options<LearnOptions> {
   }
 
   Model adapt(Model model, Data target) {
-    if (profile != null) {
-      throw new UsageException("an adapted model keeps its prior's profile");
+    if (profile != null || encoder != null) {
+      throw new UsageException("an adapted model keeps its prior's profile and encoder");
     }
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
     PipelineTrainer.Data data = new PipelineTrainer.Data(target(target), read(source), read(dev));
@@ -136,8 +143,8 @@ public final class LearnOptions extends Options<LearnOptions> {
   }
 
   private Training training() {
-    return new Training(seed, threads, new Settings(settings), progress, frames)
-        .with(Objects.requireNonNullElse(profile, Profile.FAST))
-        .withTerms(terms == null ? null : Input.of(terms));
+    Training training = new Training(seed, threads, new Settings(settings), progress, frames);
+    return Learning.profiled(
+        training.withTerms(terms == null ? null : Input.of(terms)), profile, encoder);
   }
 }

@@ -151,7 +151,7 @@ final class ActiveCommand implements Runnable {
     } else {
       Model model =
           sourceFile == null
-              ? modelOptions.load()
+              ? modelOptions.loadCached()
               : PipelineTrainer.train(source, List.of(), Set.of(kind), training);
       setup = setup.with("model", model.hash()).with("rounds", sizes + " " + unit);
       trials =
@@ -185,7 +185,7 @@ final class ActiveCommand implements Runnable {
     if (poolSize != null && (poolSize < 1 || testFile != null)) {
       throw new UsageException("--pool-size must be at least 1, and cannot go with --test");
     }
-    if (sourceFile != null && modelOptions.file() != null) {
+    if (sourceFile != null && modelOptions.isGiven()) {
       throw new UsageException("give either --source or -m");
     }
     if (paper && sourceFile == null) {

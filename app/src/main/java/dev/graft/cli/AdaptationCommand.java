@@ -20,6 +20,7 @@ import dev.graft.format.WordList;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
@@ -94,7 +95,13 @@ final class AdaptationCommand implements Runnable {
     StageKind kind = experimentOptions.stage(target);
     List<Sentence> source =
         sourceFile == null ? List.of() : Corpus.read(inputOptions.input(sourceFile));
-    Model model = sourceFile == null || modelOptions.file() != null ? modelOptions.load() : null;
+    Model model = sourceFile == null || modelOptions.isGiven() ? modelOptions.loadCached() : null;
+    if (model != null && model.encoding() != null) {
+      // The methods that start from nothing read the same vectors.
+      training = training.with(Profile.ENCODER);
+      source = model.encode(source, training.threads());
+      target = model.encode(target, training.threads());
+    }
     Usage usage = kind == StageKind.SRL ? usage(source, target) : null;
 
     AdaptationExperiment experiment =

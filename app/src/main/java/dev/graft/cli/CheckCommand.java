@@ -5,6 +5,7 @@ import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.OutputOptions;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
+import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -35,7 +36,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Input> inputs = inputOptions.inputs(files);
-    Model model = modelFile == null ? null : load(modelFile);
+    Model model = modelFile == null ? null : Bundled.orFile(modelFile);
     boolean sound = true;
     try (Output out = OutputOptions.open(null, inputs, modelFile)) {
       for (int i = 0; i < inputs.size(); i++) {
@@ -46,9 +47,5 @@ final class CheckCommand implements Callable<Integer> {
       out.commit();
     }
     return sound ? 0 : 1;
-  }
-
-  private static Model load(Path file) {
-    return file.toString().equals("en") ? Model.bundled() : Model.load(file);
   }
 }

@@ -3,6 +3,8 @@ package dev.graft.cli;
 import dev.graft.format.Output;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
+import dev.graft.pipeline.Bundled;
+import dev.graft.pipeline.Encoding;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
@@ -20,7 +22,7 @@ final class InfoCommand implements Runnable {
   @Parameters(
       paramLabel = "MODEL",
       arity = "0..1",
-      description = "Model file. Default: the bundled English model.")
+      description = "Model file, or en-large. Default: en, the fast English model.")
   private @Nullable Path file;
 
   @Option(names = "--settings", description = "List what --set can change, instead of a model.")
@@ -36,7 +38,7 @@ final class InfoCommand implements Runnable {
         text.append("\n    ").append(setting.help()).append('\n');
       }
     } else {
-      describe(file == null ? Model.bundled() : Model.load(file));
+      describe(file == null ? Model.bundled() : Bundled.orFile(file));
     }
     try (Output out = Output.standardOutput()) {
       out.write(text);
@@ -51,6 +53,10 @@ final class InfoCommand implements Runnable {
     line(
         "stages",
         model.stages().stream().map(StageKind::toString).collect(Collectors.joining(", ")));
+    Encoding encoding = model.encoding();
+    if (encoding != null) {
+      line("encoder", encoding.name() + ", hash " + encoding.hash());
+    }
     if (model.domains() > 1) {
       line(
           "domains",

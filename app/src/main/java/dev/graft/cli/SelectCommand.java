@@ -131,10 +131,11 @@ final class SelectCommand implements Runnable {
     List<Input> all = new ArrayList<>(inputs);
     exclude.forEach(file -> all.add(inputOptions.sideInput(file)));
     committee.forEach(file -> all.add(Input.of(file)));
+    Model model = modelOptions.loadCached();
     Selecting job =
         new Selecting(
-            modelOptions.load(),
-            committee.stream().map(Model::load).toList(),
+            model,
+            committee.stream().map(other -> modelOptions.loadCached(other, model)).toList(),
             stages.named(),
             criteria,
             threads.count());

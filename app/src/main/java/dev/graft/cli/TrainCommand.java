@@ -3,11 +3,14 @@ package dev.graft.cli;
 import dev.graft.cli.options.LearningOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
+import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -26,11 +29,22 @@ final class TrainCommand implements Runnable {
       names = "--profile",
       paramLabel = "NAME",
       description = "fast, accurate, desr or encoder. Default: fast.")
-  private String profile = "fast";
+  private @Nullable String profile;
+
+  @Option(
+      names = "--encoder",
+      paramLabel = "DIR",
+      description =
+          "A BERT-style ONNX model and its tokenizer.json; implies --profile encoder. Default: all-MiniLM-L6-v2, for English.")
+  private @Nullable Path encoder;
 
   @Override
   public void run() {
-    Training training = options.training(files.inputOptions()).with(Profile.named(profile));
+    Training training =
+        Learning.profiled(
+            options.training(files.inputOptions()),
+            profile == null ? null : Profile.named(profile),
+            encoder);
     Set<StageKind> named = stages.named();
     files.write(
         () -> PipelineTrainer.train(files.data(), files.dev(), named, training),

@@ -74,7 +74,7 @@ final class WorkbenchCommand implements Callable<Integer> {
     if (port != null && (port < 0 || port > MAX_PORT)) {
       throw new UsageException("--port must be between 0 and " + MAX_PORT);
     }
-    Training settings = training.training(input);
+    Training settings = training.training(input).withEncoder(model.encoder());
     Options options =
         new Options(batch, heldOut, maxLength, task == null ? null : Task.named(task), settings);
     try (Workbench bench =

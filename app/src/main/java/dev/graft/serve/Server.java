@@ -62,8 +62,7 @@ public final class Server implements AutoCloseable {
     this.access = access;
     this.log = log;
     admission = new Admission(limits);
-    // Stages are decoded on demand, and a damaged one should stop the start, not a request.
-    model.stages().forEach(model::stage);
+    model.open();
     UdpipeApi udpipe = new UdpipeApi(model, names);
     JsonApi json = new JsonApi(model, names.get(0), limits);
     javalin =

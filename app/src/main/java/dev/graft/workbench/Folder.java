@@ -79,6 +79,11 @@ final class Folder implements AutoCloseable {
     return files.resolve("round-" + round + ".graft");
   }
 
+  /** The cache of an encoder's vectors. */
+  Path vectors() {
+    return files.resolve("vectors");
+  }
+
   /** The copy of a text that is still being read into the pool. */
   Path text(String hash) {
     return files.resolve("text-" + hash);

@@ -1,14 +1,18 @@
 package dev.graft.workbench;
 
 import dev.graft.active.Task;
+import dev.graft.encode.CachedEncoder;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
+import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The model of every round, and which one is in use. */
@@ -24,41 +28,97 @@ final class Models {
   /** A round's model, in memory. */
   record Loaded(int round, Model model) {}
 
+  /** The setting that names the starting model, if it is a bundled one that nobody asked for. */
+  private static final String BUNDLED = "bundled model";
+
+  /** The setting that keeps {@code --encoder}. */
+  private static final String ENCODER = "encoder";
+
   private final Folder folder;
   private final Database db;
-  private final Model start;
   private final Task task;
+  private volatile Model start;
   private volatile Loaded current;
 
   /** A new folder starts from the given model, or else the bundled one, and keeps a copy. */
-  Models(Folder folder, Database db, @Nullable Model given, @Nullable Task wanted) {
+  Models(Folder folder, Database db, @Nullable Model given, Options options) {
     this.folder = folder;
     this.db = db;
     boolean fresh = rounds().isEmpty();
+    Model first;
     if (fresh) {
-      start = given == null ? Model.bundled() : given;
+      first = given == null ? Model.bundled() : given;
     } else {
-      start = Model.load(folder.model(0));
-      if (given != null && !given.hash().equals(start.hash())) {
+      first = Model.load(folder.model(0));
+      if (given != null && !given.hash().equals(first.hash())) {
         throw new UsageException(
             "this folder started from another model; leave out -m, or take a new folder");
       }
     }
+    start = cached(first.withEncoder(encoder(options.training().encoder())));
     if (!start.stages().contains(StageKind.PARSE)) {
       throw new GraftException("the workbench needs a model with a parse stage");
     }
+    Task wanted = options.task();
     task = wanted != null ? wanted : Task.named(db.setting("task", Task.of(start.stages()).name()));
     if (task.hasRoles()) {
       start.stage(StageKind.SRL);
     }
+    start.open();
     db.set("task", task.name());
+    Path encoder = options.training().encoder();
+    if (encoder != null) {
+      db.set(ENCODER, encoder.toAbsolutePath());
+    }
     if (fresh) {
+      db.set(BUNDLED, given == null ? Bundled.EN : "");
       current = new Loaded(0, start);
       add(new Round(0, 0, 0, 0, 0), start);
     } else {
       int round = Integer.parseInt(db.setting("round", "0"));
-      current = new Loaded(round, round == 0 ? start : Model.load(folder.model(round)));
+      current = new Loaded(round, round == 0 ? start : read(folder.model(round)));
     }
+  }
+
+  /** The encoder's folder that was given now, or else in an earlier run. */
+  private @Nullable Path encoder(@Nullable Path given) {
+    String kept = rounds().isEmpty() ? "" : db.setting(ENCODER, "");
+    return given != null || kept.isEmpty() ? given : Path.of(kept);
+  }
+
+  private Model cached(Model model) {
+    return model.withEncoding(
+        own -> own.wrapped(plain -> new CachedEncoder(plain, folder.vectors())));
+  }
+
+  /** A later round's model, which shares the starting one's encoder and cache. */
+  private Model read(Path file) {
+    return Model.load(file).withEncoding(own -> Objects.requireNonNullElse(start.encoding(), own));
+  }
+
+  /** The other bundled model, while the work can still start from that one instead. */
+  Optional<Bundled> offer() {
+    return Bundled.named(db.setting(BUNDLED, ""))
+        .map(own -> own == Bundled.EN ? Bundled.EN_LARGE : Bundled.EN)
+        .filter(other -> latest().number == 0 && other.isPresent());
+  }
+
+  /** Starts from the offered model. All annotation stays. */
+  synchronized void takeOffer() {
+    Bundled other =
+        offer().orElseThrow(() -> new GraftException("this folder keeps its starting model"));
+    Model model = cached(other.load());
+    model.open();
+    // Whenever the process is killed, no score stays that another model earned.
+    db.update("DELETE FROM scores");
+    db.change(
+        () -> {
+          db.update("DELETE FROM scores");
+          db.set(BUNDLED, other);
+          store(0, model);
+          start = model;
+          current = new Loaded(0, model);
+        });
   }
 
   Task task() {
@@ -101,18 +161,12 @@ final class Models {
 
   Model load(int round) {
     Loaded loaded = current;
-    return round == 0 ? start : round == loaded.round ? loaded.model : Model.load(file(round));
+    return round == 0 ? start : round == loaded.round ? loaded.model : read(file(round));
   }
 
   /** Stores a round, and puts its model to use. */
   synchronized void add(Round round, Model model) {
-    try {
-      Path temporary = folder.temporary();
-      Files.write(temporary, model.toBytes());
-      folder.keep(temporary, folder.model(round.number));
-    } catch (IOException e) {
-      throw folder.failure(e);
-    }
+    store(round.number, model);
     db.change(
         () -> {
           db.update(
@@ -125,6 +179,16 @@ final class Models {
           db.set("round", round.number);
         });
     current = new Loaded(round.number, model);
+  }
+
+  private void store(int round, Model model) {
+    try {
+      Path temporary = folder.temporary();
+      Files.write(temporary, model.toBytes());
+      folder.keep(temporary, folder.model(round));
+    } catch (IOException e) {
+      throw folder.failure(e);
+    }
   }
 
   /** Goes back, or forward, to a round's model. No round is deleted. */

@@ -98,6 +98,9 @@ final class Scores {
         new Pipeline(model, stages, new Request(false, true, false), threads).annotate(gold);
     db.change(
         () -> {
+          if (round == 0 && !model.equals(models.start())) {
+            return;
+          }
           for (int i = 0; i < rows.size(); i++) {
             AttachmentScores arcs =
                 AttachmentScores.of(gold.get(i), system.get(i), Scorer.CONLL_2018);

@@ -103,6 +103,7 @@ final class Server implements AutoCloseable {
     routes.get("/api/sentences/{id}", json(c -> bench.desk.get(number(c.pathParam("id")))));
     routes.post("/api/sentences/{id}", json(this::change));
     routes.get("/api/progress", json(c -> bench.reports.report()));
+    routes.post("/api/offer", json(c -> takeOffer()));
     routes.post("/api/rounds", json(c -> adapt()));
     routes.post("/api/rounds/{round}/use", json(c -> use(number(c.pathParam("round")))));
     routes.get(
@@ -123,6 +124,11 @@ final class Server implements AutoCloseable {
       String json = new String(body.readAllBytes(), StandardCharsets.UTF_8);
       return bench.desk.change(number(context.pathParam("id")), Json.read(json, Desk.Change.class));
     }
+  }
+
+  private Workbench.Status takeOffer() {
+    bench.takeOffer();
+    return bench.status();
   }
 
   private Workbench.Status adapt() {

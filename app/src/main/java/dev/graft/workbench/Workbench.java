@@ -1,5 +1,6 @@
 package dev.graft.workbench;
 
+import dev.graft.error.GraftException;
 import dev.graft.format.Input;
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
@@ -17,6 +18,7 @@ public final class Workbench implements AutoCloseable {
    *
    * @param pending the finished sentences towards the next round
    * @param percent how much of the pool has been ranked
+   * @param offer the bundled model that the work could start from instead, or nothing
    */
   record Status(
       int round,
@@ -30,6 +32,7 @@ public final class Workbench implements AutoCloseable {
       boolean adapting,
       boolean ranking,
       int percent,
+      String offer,
       List<String> failures) {}
 
   final Sentences sentences;
@@ -41,6 +44,7 @@ public final class Workbench implements AutoCloseable {
   final Reports reports;
   final Search search;
   final Exchange exchange;
+  private final Queue queue;
   private final Scores scores;
   private final Folder folder;
   private final Database db;
@@ -53,8 +57,8 @@ public final class Workbench implements AutoCloseable {
     this.options = options;
     int threads = options.training().threads();
     sentences = new Sentences(db);
-    models = new Models(folder, db, model, options.task());
-    Queue queue = new Queue(db, sentences, threads);
+    models = new Models(folder, db, model, options);
+    queue = new Queue(db, sentences, threads);
     HeldOut heldOut = new HeldOut(db, sentences, models, queue, options);
     ranker = new Ranker(db, sentences, models, queue, heldOut, options);
     trainer = new Trainer(db, sentences, models, ranker, options);
@@ -119,6 +123,19 @@ public final class Workbench implements AutoCloseable {
     return "http://" + Server.HOST + ":" + started.port() + "/?token=" + token;
   }
 
+  /** Starts from the other bundled model, which then proposes all that is not yet shown. */
+  void takeOffer() {
+    if (trainer.job.isBusy()) {
+      throw new GraftException("the model is being adapted, so this folder keeps it");
+    }
+    ranker.after(
+        () -> {
+          models.takeOffer();
+          queue.release(Queue.SELECTED);
+          queue.release(Queue.RESERVE);
+        });
+  }
+
   /** The jobs, each before those that it starts. */
   private List<Job> jobs() {
     return List.of(pool.job, trainer.job, ranker.job, scores.job);
@@ -141,6 +158,7 @@ public final class Workbench implements AutoCloseable {
         adapting,
         ranking,
         ranker.percent(),
+        adapting ? "" : models.offer().map(Object::toString).orElse(""),
         jobs().stream().map(Job::failure).filter(failure -> !failure.isEmpty()).toList());
   }
 

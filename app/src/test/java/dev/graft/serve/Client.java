@@ -25,9 +25,13 @@ final class Client implements AutoCloseable {
   final Server server;
 
   Client(String token, int queue) {
+    this(MODEL, token, queue);
+  }
+
+  Client(Model model, String token, int queue) {
     Access access = new Access(InetAddress.getLoopbackAddress(), token, false);
     Server.Limits limits = new Server.Limits(1, queue, MAX_BODY);
-    server = new Server(MODEL, List.of("english-web"), access, 0, limits, System.err::println);
+    server = new Server(model, List.of("english-web"), access, 0, limits, System.err::println);
   }
 
   HttpRequest.Builder to(String path) {

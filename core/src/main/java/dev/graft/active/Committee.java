@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -29,9 +30,13 @@ final class Committee {
 
   private final List<Member> members = new ArrayList<>();
 
+  /** Gives the sentences the vectors that all members read, if they are one model. */
+  private final UnaryOperator<List<Sentence>> encoding;
+
   Committee(Model model, List<Model> others, Set<StageKind> stages) {
     Set<StageKind> voting = EnumSet.of(StageKind.PARSE, StageKind.SRL);
     voting.retainAll(stages);
+    encoding = sentences -> others.isEmpty() ? model.encode(sentences, 1) : sentences;
     for (Model other : others) {
       Set<StageKind> own = EnumSet.copyOf(voting);
       if (stages.contains(StageKind.TAG) && other.stages().contains(StageKind.TAG)) {
@@ -47,10 +52,11 @@ final class Committee {
 
   /** For each sentence, every member's analysis. */
   List<List<Sentence>> opinions(List<Sentence> predicted) {
+    List<Sentence> encoded = encoding.apply(predicted);
     List<List<Sentence>> byMember = new ArrayList<>();
     for (Member member : members) {
       List<Sentence> views = new ArrayList<>();
-      for (Sentence sentence : predicted) {
+      for (Sentence sentence : encoded) {
         Sentence.Builder view = sentence.toBuilder();
         member.hidden.forEach(view::clear);
         views.add(view.build());

@@ -74,10 +74,13 @@ public final class ActiveExperiment {
     }
     source = model.only(kind);
     this.measures = measures;
-    annotator = new SimulatedAnnotator(kind, labelled(kind, pool, "pool"));
-    this.test = labelled(kind, test, "test data");
+    int threads = training.threads();
+    annotator = new SimulatedAnnotator(kind, model.encode(labelled(kind, pool, "pool"), threads));
+    this.test = model.encode(labelled(kind, test, "test data"), threads);
     this.sourceTest =
-        sourceTest.isEmpty() ? sourceTest : labelled(kind, sourceTest, "source test data");
+        sourceTest.isEmpty()
+            ? sourceTest
+            : model.encode(labelled(kind, sourceTest, "source test data"), threads);
     this.training = training;
   }
 

@@ -25,7 +25,12 @@ public final class Adapting {
   /** One run on these stages, or on all that apply if none is named. */
   public Adapting(Model model, Method method, Data data, Set<StageKind> named, Training training) {
     this.method = method;
-    this.data = data;
+    // The trial run and the scores go over these again.
+    this.data =
+        new Data(
+            model.encode(data.data(), training.threads()),
+            data.source(),
+            model.encode(data.dev(), training.threads()));
     this.training = training;
     stages = Adapter.choose(model, method, data, named, training);
     prior = Prior.of(model, data.data());

@@ -2,6 +2,7 @@ package dev.graft.pipeline;
 
 import dev.graft.error.GraftException;
 import dev.graft.error.ModelException;
+import dev.graft.error.UsageException;
 import dev.graft.format.Failures;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
@@ -39,7 +40,6 @@ public final class Model {
   private static final String SPELLINGS = "spellings";
   private static final String ENCODER = "encoder";
   private static final String GATE = "gate";
-  private static final String BUNDLED = "/dev/graft/models/en.graft";
 
   /** The source's gate serves only for its word counts. Stages that are alike are shared. */
   private record Domain(Gate gate, Map<StageKind, StoredStage> stages) {}
@@ -73,14 +73,7 @@ public final class Model {
 
   /** The English model, from the {@code graft-model-en} artifact. */
   public static Model bundled() {
-    try (InputStream in = Model.class.getResourceAsStream(BUNDLED)) {
-      if (in == null) {
-        throw new GraftException("the English model, graft-model-en, is not on the class path");
-      }
-      return read("the bundled model", in);
-    } catch (IOException e) {
-      throw Failures.cannot("read", "the bundled model", e);
-    }
+    return Bundled.EN.load();
   }
 
   /** Reads a model; messages call it {@code name}. */
@@ -137,6 +130,28 @@ public final class Model {
   /** The pretrained encoder that the stages read, in a model of the encoder profile. */
   public @Nullable Encoding encoding() {
     return encoding;
+  }
+
+  /** This model with its encoder in a folder, which is checked now. Null changes nothing. */
+  public Model withEncoder(@Nullable Path folder) {
+    if (folder == null) {
+      return this;
+    }
+    if (encoding == null) {
+      throw new UsageException(
+          "the model takes no --encoder; only one that was trained with --profile encoder does");
+    }
+    Encoding found = encoding.at(folder);
+    found.encoder();
+    return with(found);
+  }
+
+  /** Opens now what a first use would, so that a fault stops a long job at its start. */
+  public void open() {
+    stages().forEach(this::stage);
+    if (encoding != null) {
+      encoding.encoder();
+    }
   }
 
   /** This model with another way to its encoder; a model that has none stays as it is. */

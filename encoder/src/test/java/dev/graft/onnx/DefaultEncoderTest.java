@@ -126,7 +126,8 @@ class DefaultEncoderTest {
     assertThatThrownBy(() -> Class.forName("ai.djl.util.Ec2Utils"))
         .isInstanceOf(ClassNotFoundException.class);
     try (var privacy = getClass().getResourceAsStream("/Privacy.md")) {
-      assertThat(new String(privacy.readAllBytes(), UTF_8)).contains("telemetry is only implemented for Windows");
+      assertThat(new String(privacy.readAllBytes(), UTF_8))
+          .contains("telemetry is only implemented for Windows");
     }
   }
 }

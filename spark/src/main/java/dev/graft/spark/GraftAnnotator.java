@@ -59,6 +59,7 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
     setDefault(idCol(), "");
     setDefault(inputFormat(), "text");
     setDefault(stages(), "");
+    setDefault(encoder(), "");
     setDefault(confidence(), false);
     setDefault(keep(), false);
     setDefault(givenPredicates(), false);
@@ -93,6 +94,11 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
 
   public Param<String> stages() {
     return new Param<>(uid, "stages", "the stages to run, with commas; empty for all");
+  }
+
+  public Param<String> encoder() {
+    return new Param<>(
+        uid, "encoder", "the local folder of the model's encoder; empty for the default");
   }
 
   public BooleanParam confidence() {
@@ -131,6 +137,10 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
     return with(stages(), names);
   }
 
+  public GraftAnnotator setEncoder(String folder) {
+    return with(encoder(), folder);
+  }
+
   public GraftAnnotator setConfidence(boolean on) {
     return with(confidence(), on);
   }
@@ -148,7 +158,7 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
     return this;
   }
 
-  /** Reads a model now, on the driver, from any of Hadoop's file systems. */
+  /** Reads a model now, on the driver, from any of Hadoop's file systems; or takes en-large. */
   public synchronized GraftAnnotator setModel(String path) {
     model = SharedModel.read(path, SparkSession.active().sparkContext().hadoopConfiguration());
     shared = null;
@@ -163,8 +173,9 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
   }
 
   private synchronized SharedModel share(SparkContext spark) {
-    if (shared == null || !spark.equals(sharedIn)) {
-      shared = SharedModel.of(JavaSparkContext.fromSparkContext(spark), modelFile());
+    String encoder = getOrDefault(encoder());
+    if (shared == null || !spark.equals(sharedIn) || !shared.encoder().equals(encoder)) {
+      shared = SharedModel.of(JavaSparkContext.fromSparkContext(spark), modelFile(), encoder);
       sharedIn = spark;
     }
     return shared;

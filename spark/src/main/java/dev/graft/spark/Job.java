@@ -19,8 +19,14 @@ abstract class Job implements Callable<Integer> {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "Model file. Default: the bundled English model.")
+      description = "Model file, or en-large. Default: en, the fast English model.")
   private @Nullable String model;
+
+  @Option(
+      names = "--encoder",
+      paramLabel = "DIR",
+      description = "The model's encoder, if not the default: a local folder on every machine.")
+  private String encoder = "";
 
   @Option(
       names = {"-o", "--output"},
@@ -43,7 +49,7 @@ abstract class Job implements Callable<Integer> {
         model == null
             ? Model.bundled().toBytes()
             : SharedModel.read(model, spark.hadoopConfiguration());
-    long sentences = run(inputs.documents(spark), SharedModel.of(spark, file), folder);
+    long sentences = run(inputs.documents(spark), SharedModel.of(spark, file, encoder), folder);
     long errors = folder.countErrors();
     String place = output + "/" + Folder.ERRORS;
     if (errors > 0 && sentences == 0) {

@@ -2,35 +2,50 @@ package dev.graft.spark;
 
 import dev.graft.format.Failures;
 import dev.graft.format.Input;
+import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
+import java.nio.file.Paths;
 import java.util.Map;
+import java.util.Optional;
 import java.util.WeakHashMap;
 import org.apache.hadoop.conf.Configuration;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 
-/** A model's file, broadcast once, and decoded once in each JVM that needs it. */
-record SharedModel(Broadcast<byte[]> file) implements Serializable {
+/**
+ * A model's file, broadcast once, and decoded once in each JVM that needs it.
+ *
+ * @param encoder the local folder of its encoder on every machine, or empty for the default one
+ */
+record SharedModel(Broadcast<byte[]> file, String encoder) implements Serializable {
   /** Spark gives all of a JVM's tasks the same array, and the model goes when that does. */
   private static final Map<byte[], Model> LOADED = new WeakHashMap<>();
 
-  static SharedModel of(JavaSparkContext spark, byte[] file) {
-    decode("the model", file);
-    return new SharedModel(spark.broadcast(file));
+  static SharedModel of(JavaSparkContext spark, byte[] file, String encoder) {
+    located(file, encoder).open();
+    return new SharedModel(spark.broadcast(file), encoder);
   }
 
-  /** The bytes of a file on any of Hadoop's file systems, once they prove to be a model. */
+  /** The bytes of a file on any of Hadoop's file systems, or else of a bundled model. */
   static byte[] read(String name, Configuration hadoop) {
     Path path = new Path(name);
-    try (InputStream in = path.getFileSystem(hadoop).open(path)) {
-      byte[] file = in.readAllBytes();
-      decode(name, file);
-      return file;
+    try {
+      FileSystem system = path.getFileSystem(hadoop);
+      Optional<Bundled> bundled = Bundled.named(name);
+      if (bundled.isPresent() && !(system.exists(path) && system.getFileStatus(path).isFile())) {
+        return bundled.get().load().toBytes();
+      }
+      try (InputStream in = system.open(path)) {
+        byte[] file = in.readAllBytes();
+        decode(name, file);
+        return file;
+      }
     } catch (IOException e) {
       throw Failures.cannot("read", name, e);
     }
@@ -49,6 +64,10 @@ record SharedModel(Broadcast<byte[]> file) implements Serializable {
   }
 
   Model get() {
-    return decode("the model", file.value());
+    return located(file.value(), encoder);
+  }
+
+  private static Model located(byte[] file, String encoder) {
+    return decode("the model", file).withEncoder(encoder.isEmpty() ? null : Paths.get(encoder));
   }
 }

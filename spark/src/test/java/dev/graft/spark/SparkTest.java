@@ -90,6 +90,21 @@ class SparkTest {
   }
 
   @Test
+  void runsAModelWithAnEncoder() throws IOException {
+    Path encoder = Path.of("../encoder/target/originals");
+    Graft model =
+        Graft.train(Data.files(TRAIN), new LearnOptions().stages("parse").encoder(encoder));
+    Path file = folder.resolve("model.graft");
+    model.save(file);
+    Path out = folder.resolve("out");
+    assertThat(run("annotate", TRAIN, "-m", file, "--encoder", folder, "-o", out)).isEqualTo(1);
+    assertThat(run("annotate", TRAIN, "-m", file, "--encoder", encoder, "-o", out)).isZero();
+    assertThat(parts(out))
+        .isEqualTo(
+            Data.of(model.annotate(Data.files(TRAIN), new AnnotateOptions())).render("conllu"));
+  }
+
+  @Test
   void annotatesFilesAndListsTheBadOnes() throws IOException {
     List<Path> good = new ArrayList<>(List.of(corpus()));
     Path in = folder.resolve("in");

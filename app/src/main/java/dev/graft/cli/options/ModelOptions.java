@@ -1,5 +1,8 @@
 package dev.graft.cli.options;
 
+import dev.graft.encode.UserCache;
+import dev.graft.pipeline.Bundled;
+import dev.graft.pipeline.Encoding;
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -10,14 +13,45 @@ public final class ModelOptions {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "Model file. Default: the bundled English model.")
+      description = "Model file, or en-large. Default: en, the fast English model.")
   private @Nullable Path file;
 
+  @Option(
+      names = "--encoder",
+      paramLabel = "DIR",
+      description = "The pretrained encoder that the model was trained with, if not the default.")
+  private @Nullable Path encoder;
+
   public Model load() {
-    return file == null ? Model.bundled() : Model.load(file);
+    return (file == null ? Model.bundled() : Bundled.orFile(file)).withEncoder(encoder);
+  }
+
+  /** For a job that will see the same text again: an encoder's vectors are kept on disk. */
+  public Model loadCached() {
+    return load().withEncoding(encoding -> encoding.wrapped(UserCache::around));
+  }
+
+  /** Another model of such a job. It takes {@code --encoder} if it has the same encoder. */
+  public Model loadCached(Path other, Model main) {
+    Encoding shared = main.encoding();
+    return Bundled.orFile(other)
+        .withEncoding(
+            own ->
+                shared != null && shared.hash().equals(own.hash())
+                    ? shared
+                    : own.wrapped(UserCache::around));
+  }
+
+  /** Whether the call says anything about the model. */
+  public boolean isGiven() {
+    return file != null || encoder != null;
   }
 
   public @Nullable Path file() {
     return file;
+  }
+
+  public @Nullable Path encoder() {
+    return encoder;
   }
 }

@@ -9,6 +9,11 @@ import { reply } from "./prompt.js";
 import { connectReview } from "./review.js";
 
 const VIEWS = ["edit", "progress", "review", "files", "help"];
+/** @type {Record<string, [string, string]>} */
+const OFFERS = {
+  "en-large": ["Use the large model", "en-large makes fewer mistakes, and ranks a new pool slower"],
+  en: ["Use the fast model", "en ranks a new pool faster, and makes more mistakes"],
+};
 const editor = new Editor();
 let status = {
   round: -1,
@@ -22,6 +27,7 @@ let status = {
   adapting: false,
   ranking: false,
   percent: 0,
+  offer: "",
   failures: /** @type {string[]} */ ([]),
 };
 let visits = 0;
@@ -53,7 +59,8 @@ async function route() {
 
 async function refreshStatus() {
   const fresh = await get("status");
-  if (fresh.round !== status.round) editor.labels = await get("labels");
+  if (fresh.round !== status.round || fresh.offer !== status.offer)
+    editor.labels = await get("labels");
   status = fresh;
   editor.roles = status.roles;
   const { round, pending, batch, pool, open, reading, adapting, ranking, percent, failures } =
@@ -79,6 +86,9 @@ async function refreshStatus() {
   byId("unfinished").textContent = open
     ? `Not in the download until finished: ${counted(open, "sentence")} with edits.`
     : "";
+  const [label, reason] = OFFERS[status.offer] ?? ["", ""];
+  const title = `${reason}. You can switch until the model first adapts.`;
+  Object.assign(byId("offer"), { hidden: !label, textContent: label, title });
   if (failures.length) warn("job", failures.join("; "));
   else calm("job");
 }
@@ -112,9 +122,17 @@ const adapt = attempt(async () => {
   await refreshStatus();
 });
 
+const takeOffer = attempt(async () => {
+  byId("diagram").focus({ preventScroll: true });
+  await post("offer");
+  visits++;
+  await refreshStatus();
+});
+
 connect(editor);
 connectFiles(() => status.round);
 byId("adapt").addEventListener("click", adapt);
+byId("offer").addEventListener("click", takeOffer);
 addEventListener("hashchange", attempt(route));
 addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.matches("input, select");

@@ -1,0 +1,60 @@
+package dev.graft.pipeline;
+
+import dev.graft.error.GraftException;
+import dev.graft.format.Failures;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+
+/** The models that come with Graft, each in an artifact of its own. */
+public enum Bundled {
+  EN("en"),
+  EN_LARGE("en-large");
+
+  private final String id;
+
+  Bundled(String id) {
+    this.id = id;
+  }
+
+  public static Optional<Bundled> named(String name) {
+    return Arrays.stream(values()).filter(model -> model.id.equals(name)).findFirst();
+  }
+
+  /** What {@code -m} names: a file if there is one, or else a bundled model. */
+  public static Model orFile(Path path) {
+    return named(path.toString())
+        .filter(model -> !Files.isRegularFile(path))
+        .map(Bundled::load)
+        .orElseGet(() -> Model.load(path));
+  }
+
+  public boolean isPresent() {
+    return Bundled.class.getResource(resource()) != null;
+  }
+
+  public Model load() {
+    String name = "the bundled model " + id;
+    try (InputStream in = Bundled.class.getResourceAsStream(resource())) {
+      if (in == null) {
+        throw new GraftException(
+            name + " needs dev.graft:graft-model-" + id + " on the class path");
+      }
+      return Model.read(name, in);
+    } catch (IOException e) {
+      throw Failures.cannot("read", name, e);
+    }
+  }
+
+  private String resource() {
+    return "/dev/graft/models/" + id + ".graft";
+  }
+
+  @Override
+  public String toString() {
+    return id;
+  }
+}
