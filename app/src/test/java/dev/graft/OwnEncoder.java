@@ -7,11 +7,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.Map;
 
 /** A user's own encoder, e5-small-v2, and a model of the example domain that reads it. */
 public final class OwnEncoder {
   public static final Path FOLDER = Path.of("target/e5-small");
   public static final Path MODEL = Path.of("target/e5-small.graft");
+
+  /** Settings under which a run takes about a second. */
+  public static final Map<String, Double> BRIEF =
+      Map.of("tag.network.epochs", 4.0, "parse.epochs", 4.0);
 
   static {
     try {
@@ -25,7 +30,9 @@ public final class OwnEncoder {
       throw new UncheckedIOException(e);
     }
     Data data = Data.files(Path.of("../examples/protocols/train.conllu"));
-    Graft.train(data, new LearnOptions().encoder(FOLDER)).save(MODEL);
+    LearnOptions options = new LearnOptions().encoder(FOLDER);
+    BRIEF.forEach(options::set);
+    Graft.train(data, options).save(MODEL);
   }
 
   private OwnEncoder() {}

@@ -1,5 +1,6 @@
 package dev.graft.cli;
 
+import static dev.graft.OwnEncoder.BRIEF;
 import static dev.graft.OwnEncoder.FOLDER;
 import static dev.graft.OwnEncoder.MODEL;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -30,6 +31,11 @@ class EncoderTest {
         .succeeded();
   }
 
+  private static void learn(Object... call) {
+    Stream<String> brief = BRIEF.entrySet().stream().map(setting -> "--set=" + setting);
+    run(Stream.concat(Stream.of(call), brief).toArray());
+  }
+
   private static double las(String system) {
     return Graft.evaluate(Data.files(TEST), Data.string(system, "conllu")).las();
   }
@@ -41,7 +47,7 @@ class EncoderTest {
         Data.of(model.annotate(Data.files(TEST), new AnnotateOptions().confidence(true)))
             .render("conllu");
     assertThat(run("annotate", TEST, "--confidence", "--threads", 3)).isEqualTo(expected);
-    assertThat(las(expected)).isBetween(30.0, 99.0);
+    assertThat(las(expected)).isBetween(10.0, 99.0);
     assertThat(las(run("annotate", TEST, "--keep"))).isEqualTo(100);
     assertThat(Run.of("info", MODEL).succeeded()).contains("encoder: e5-small, hash ");
   }
@@ -59,7 +65,7 @@ class EncoderTest {
   @Test
   void adaptsAndKeepsItsEncoder() {
     Path adapted = folder.resolve("adapted.graft");
-    run("adapt", TEST, "-o", adapted, "--method", "prior");
+    learn("adapt", TEST, "-o", adapted, "--method", "prior");
     String after = Run.of("annotate", TEST, "-m", adapted, "--encoder", FOLDER).succeeded();
     assertThat(las(after)).isGreaterThan(las(run("annotate", TEST)));
   }
@@ -87,7 +93,7 @@ class EncoderTest {
   void runsBothExperiments() {
     for (String stage : List.of("parse", "srl")) {
       Path methods = folder.resolve("methods-" + stage);
-      run(
+      learn(
           "experiment",
           "adaptation",
           TEST,
@@ -100,7 +106,7 @@ class EncoderTest {
           "--methods=source-only,target-only,prior");
       assertThat(methods.resolve("scores.csv")).content().contains("target-only,4,2", "prior,4,2");
       Path active = folder.resolve("active-" + stage);
-      run(
+      learn(
           "experiment",
           "active",
           TEST,

@@ -2,9 +2,11 @@ package dev.graft.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.graft.OwnEncoder;
+import dev.graft.learn.Settings;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.stage.Training;
@@ -15,20 +17,24 @@ import org.junit.jupiter.api.io.TempDir;
 class EncoderWorkbenchTest {
   @TempDir Path folder;
 
+  private static Options options(int batch, Path encoder) {
+    Training brief = Training.DEFAULT.with(new Settings(OwnEncoder.BRIEF));
+    return new Options(batch, 0, 100, null, brief.withEncoder(encoder));
+  }
+
   @Test
   void aFolderKeepsItsEncoderAndItsVectors() {
     Model model = Model.load(OwnEncoder.MODEL);
-    assertThatThrownBy(() -> Workbench.open(folder, model, Fixtures.options(1, 0)))
+    assertThatThrownBy(() -> Workbench.open(folder, model, options(1, null)))
         .hasMessageContaining("--encoder");
-    Options options = new Options(1, 0, 100, null, Training.DEFAULT.withEncoder(OwnEncoder.FOLDER));
-    try (Workbench bench = Workbench.open(folder, model, options)) {
+    try (Workbench bench = Workbench.open(folder, model, options(1, OwnEncoder.FOLDER))) {
       bench.addText(Fixtures.pool());
       Client client = new Client(bench.serve(null));
       client.apply(client.next(), "accept");
       assertThat(client.settle().get("round").asInt()).isEqualTo(1);
     }
     assertThat(folder.resolve("workbench-files/vectors")).isNotEmptyDirectory();
-    try (Workbench bench = Workbench.open(folder, null, Fixtures.options(1, 0))) {
+    try (Workbench bench = Workbench.open(folder, null, options(1, null))) {
       Client client = new Client(bench.serve(null));
       client.apply(client.next(), "accept");
       assertThat(client.settle().get("round").asInt()).isEqualTo(2);
@@ -37,7 +43,8 @@ class EncoderWorkbenchTest {
 
   @Test
   void theLargeModelIsOnOfferUntilTheFirstRound() {
-    try (Workbench bench = Workbench.open(folder, null, Fixtures.options(2, 0))) {
+    assumeTrue(Bundled.EN_LARGE.isPresent(), "models/en-large/en-large.graft is missing");
+    try (Workbench bench = Workbench.open(folder, null, options(2, null))) {
       bench.addText(Fixtures.pool());
       Client client = new Client(bench.serve(null));
       client.apply(client.next(), "accept");
@@ -49,8 +56,7 @@ class EncoderWorkbenchTest {
       assertThat(status.get("offer").asText()).isEmpty();
       assertThat(client.send("offer", "").statusCode()).isEqualTo(422);
     }
-    try (Workbench bench =
-        Workbench.open(folder, Bundled.EN_LARGE.load(), Fixtures.options(2, 0))) {
+    try (Workbench bench = Workbench.open(folder, Bundled.EN_LARGE.load(), options(2, null))) {
       assertThat(bench.models.current().round()).isEqualTo(1);
       assertThat(bench.models.current().model().encoding()).isNotNull();
     }

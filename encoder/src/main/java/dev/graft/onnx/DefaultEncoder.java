@@ -24,7 +24,7 @@ public final class DefaultEncoder {
 
   /** The build's step: takes the folder of the original files, and the folder of classes. */
   public static void main(String[] args) throws IOException {
-    Prepared prepared = Prepared.from(EncoderFiles.in(Path.of(args[0])), Recipe.STANDARD);
+    Prepared prepared = Prepared.from(EncoderFiles.in(Path.of(args[0])));
     Path folder = Files.createDirectories(Path.of(args[1], FOLDER));
     Files.write(folder.resolve(GRAPH), prepared.graph());
     Files.writeString(folder.resolve(TOKENIZER), prepared.tokenizer());

@@ -6,7 +6,7 @@ import dev.graft.error.GraftException;
 import dev.graft.text.WordVectors;
 import java.util.List;
 
-/** Pools a transformer's vectors of pieces into one a word. */
+/** Gives each word the mean of a transformer's vectors for its pieces. */
 final class OnnxEncoder implements WordEncoder {
   /**
    * The most pieces of words in one pass. With its frame that fits the 128 positions on which most
@@ -21,16 +21,15 @@ final class OnnxEncoder implements WordEncoder {
   private final String hash;
   private final Pieces pieces;
   private final Transformer transformer;
-  private final boolean mean;
+
   private final int width;
 
-  OnnxEncoder(String name, String hash, Pieces pieces, Transformer transformer, boolean mean)
+  OnnxEncoder(String name, String hash, Pieces pieces, Transformer transformer)
       throws OrtException {
     this.name = name;
     this.hash = hash;
     this.pieces = pieces;
     this.transformer = transformer;
-    this.mean = mean;
     long[] word = pieces.of("a");
     long[] probe = framed(new long[][] {word}, 0, 1, word.length);
     width = transformer.run(probe).length / probe.length;
@@ -74,7 +73,7 @@ final class OnnxEncoder implements WordEncoder {
       float[] output = run(framed(split, from, to, starts[to] - starts[from]));
       for (; word < to && (to == size || starts[to] - starts[word + 1] >= MARGIN); word++) {
         int first = pieces.opening().length + starts[word] - starts[from];
-        pool(output, first, mean ? split[word].length : 1, vectors, word * width);
+        pool(output, first, split[word].length, vectors, word * width);
       }
     }
     return WordVectors.of(vectors, width);

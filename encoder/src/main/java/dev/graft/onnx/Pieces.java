@@ -27,7 +27,7 @@ final class Pieces {
   private final Map<String, long[]> remembered = new ConcurrentHashMap<>();
 
   /** Takes the content of a {@code tokenizer.json}. */
-  Pieces(String json, boolean opens, boolean closes) {
+  Pieces(String json) {
     NativeLibraries.load();
     tokenizer = library.createTokenizerFromString(json);
     library.disablePadding(tokenizer);
@@ -38,9 +38,8 @@ final class Pieces {
     while (framed[start] != bare[0]) {
       start++;
     }
-    opening = Arrays.copyOf(framed, opens ? start : 0);
-    closing =
-        Arrays.copyOfRange(framed, closes ? start + bare.length : framed.length, framed.length);
+    opening = Arrays.copyOf(framed, start);
+    closing = Arrays.copyOfRange(framed, start + bare.length, framed.length);
   }
 
   /** The pieces before a sentence, such as {@code [CLS]}. */

@@ -22,7 +22,7 @@ final class Preparation {
 
   private Preparation() {}
 
-  /** The model whose one output holds these layers' outputs, side by side. */
+  /** The model whose one output joins those at these depths, which count twelfths of the whole. */
   static ModelProto prepare(ModelProto model, int[] depths) {
     Graph graph = new Graph(model);
     // Exporters agree on no names. One normalisation follows the embeddings, and a layer has two.

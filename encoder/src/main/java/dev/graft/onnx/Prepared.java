@@ -31,14 +31,26 @@ import org.apache.commons.codec.digest.DigestUtils;
 record Prepared(String name, String hash, byte[] graph, String tokenizer) {
   private static final ByteString POINTER = ByteString.copyFromUtf8("version https://git-lfs");
 
-  static Prepared from(EncoderFiles files, Recipe recipe) {
+  /**
+   * The outputs used, in twelfths of the depth: of six layers, the second one's attention and the
+   * whole third. Layers 2 and 4 take a third longer, and parse no better.
+   */
+  private static final int[] DEPTHS = {3, 6};
+
+  /**
+   * Part of every hash: a version, the depths, and that pieces are averaged and have their opening
+   * and closing ones. Change it with any code that changes the vectors, and old models are refused.
+   */
+  private static final String RECIPE = "1 [3, 6]truetruetrue";
+
+  static Prepared from(EncoderFiles files) {
     MessageDigest digest = DigestUtils.getSha256Digest();
     String tokenizer = readTokenizer(files.tokenizer());
     // Git may have changed the line ends, which stand only between the values of JSON.
-    digest.update((recipe.id() + tokenizer.replace("\r", "")).getBytes(UTF_8));
+    digest.update((RECIPE + tokenizer.replace("\r", "")).getBytes(UTF_8));
     Path file = files.model();
     try {
-      byte[] graph = Preparation.prepare(readModel(file, digest), recipe.depths()).toByteArray();
+      byte[] graph = Preparation.prepare(readModel(file, digest), DEPTHS).toByteArray();
       return new Prepared(
           files.name(), HexFormat.of().formatHex(digest.digest()), graph, tokenizer);
     } catch (InvalidProtocolBufferException e) {

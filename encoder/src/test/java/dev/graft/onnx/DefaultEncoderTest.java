@@ -26,8 +26,8 @@ class DefaultEncoderTest {
   /** The layers' outputs, by the names that the original gives them. */
   private static final List<String> LAYERS =
       List.of(
-          "/encoder/layer.1/output/LayerNorm/Add_1_output_0",
-          "/encoder/layer.3/output/LayerNorm/Add_1_output_0");
+          "/encoder/layer.1/attention/output/LayerNorm/Add_1_output_0",
+          "/encoder/layer.2/output/LayerNorm/Add_1_output_0");
 
   private static float[] vector(WordVectors vectors, int word) {
     float[] vector = new float[vectors.width()];
@@ -48,7 +48,7 @@ class DefaultEncoderTest {
     long sentence = library.encodeList(tokenizer, WORDS.toArray(String[]::new), true);
     long[] ids = library.getTokenIds(sentence);
     long[] words = library.getWordIds(sentence);
-    Pieces pieces = new Pieces(json, true, true);
+    Pieces pieces = new Pieces(json);
     assertThat(WORDS.stream().map(pieces::of).flatMapToLong(Arrays::stream).toArray())
         .isEqualTo(Arrays.copyOfRange(ids, 1, ids.length - 1));
 
@@ -73,7 +73,7 @@ class DefaultEncoderTest {
   @Test
   void itsHashIsTheOneThatModelsName() {
     assertThat(ENCODER.hash())
-        .isEqualTo("2eecda21b980a6bf946ac3c2b5a03841f0d6cee06b7b796ee63e1502295530c5");
+        .isEqualTo("dbd8834c225625ad3360ed8888f30c87528b0b28dbb796112d2b7d0286f06c0d");
   }
 
   @Test

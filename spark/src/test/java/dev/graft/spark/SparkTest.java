@@ -93,7 +93,9 @@ class SparkTest {
   void runsAModelWithAnEncoder() throws IOException {
     Path encoder = Path.of("../encoder/target/originals");
     Graft model =
-        Graft.train(Data.files(TRAIN), new LearnOptions().stages("parse").encoder(encoder));
+        Graft.train(
+            Data.files(TRAIN),
+            new LearnOptions().stages("parse").set("parse.epochs", 1).encoder(encoder));
     Path file = folder.resolve("model.graft");
     model.save(file);
     Path out = folder.resolve("out");
