@@ -38,6 +38,7 @@ public final class Main {
           WorkbenchCommand.class,
           EvalCommand.class,
           TrainCommand.class,
+          DistillCommand.class,
           CheckCommand.class,
           ConvertCommand.class,
           InfoCommand.class,

@@ -7,6 +7,7 @@ import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.text.Sentence;
+import java.util.Iterator;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -15,6 +16,9 @@ import java.util.function.Function;
 public interface Feed extends AutoCloseable {
   /** See {@link Pipeline#stream}. */
   <R> void stream(Pipeline pipeline, Function<List<Sentence>, R> work, Consumer<R> sink);
+
+  /** See {@link Pipeline#sentences}. */
+  Iterator<Sentence> sentences(Pipeline pipeline);
 
   void offerTo(Selector selector);
 
@@ -40,6 +44,11 @@ public interface Feed extends AutoCloseable {
       }
 
       @Override
+      public Iterator<Sentence> sentences(Pipeline pipeline) {
+        return pipeline.sentences(batches);
+      }
+
+      @Override
       public void close() {
         batches.close();
       }
@@ -57,6 +66,11 @@ public interface Feed extends AutoCloseable {
       @Override
       public void offerTo(Selector selector) {
         selector.offer(sentences);
+      }
+
+      @Override
+      public Iterator<Sentence> sentences(Pipeline pipeline) {
+        return sentences.iterator();
       }
     };
   }

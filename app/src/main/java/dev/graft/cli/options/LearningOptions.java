@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 
 /** The files of a command that turns annotation into a model. */
 public final class LearningOptions {
-  @Parameters(paramLabel = "FILE", description = "Annotated sentences. Default: standard input.")
+  @Parameters(paramLabel = "FILE", description = "What to learn from. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Option(
@@ -57,6 +57,16 @@ public final class LearningOptions {
     return side(dev);
   }
 
+  /** Annotation beside FILE... of raw text, to which --from does not apply. */
+  public List<Sentence> besideText(List<Path> annotated) {
+    return Learning.accepted(
+        annotated.stream().flatMap(file -> read(sideInput(file)).stream()).toList(), checked);
+  }
+
+  public List<Sentence> devBesideText() {
+    return dev == null ? List.of() : read(sideInput(dev));
+  }
+
   /** The sentences of an option's file, if it was given. */
   public List<Sentence> side(@Nullable Path file) {
     return file == null ? List.of() : read(inputOptions.input(file));
@@ -82,7 +92,7 @@ public final class LearningOptions {
     }
   }
 
-  private List<Input> inputs() {
+  public List<Input> inputs() {
     if (inputs.isEmpty()) {
       inputs = inputOptions.inputs(files);
     }
