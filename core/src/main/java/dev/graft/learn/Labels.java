@@ -7,6 +7,7 @@ import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Immutable numbered labels. They only ever grow, so a label keeps its number in adaptation. */
 public final class Labels {
@@ -51,7 +52,19 @@ public final class Labels {
     out.writeStrings(names);
   }
 
+  /** Reads labels that are each the value of a column. */
   public static Labels read(SectionReader in) {
-    return new Labels(in.readStrings());
+    return read(in, fields -> fields.length == 1 && !fields[0].isEmpty());
+  }
+
+  /** Reads labels that are made of fields between tabs, and must be sound by the given test. */
+  public static Labels read(SectionReader in, Predicate<String[]> isSound) {
+    Labels labels = new Labels(in.readStrings());
+    in.require(labels.ids.size() == labels.size(), "a label is listed twice");
+    for (String name : labels.names) {
+      in.require(
+          name.indexOf('\n') < 0 && isSound.test(name.split("\t", -1)), "a label is malformed");
+    }
+    return labels;
   }
 }

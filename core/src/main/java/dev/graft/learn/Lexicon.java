@@ -199,6 +199,11 @@ public final class Lexicon {
       for (int label : entry.labels) {
         in.require(label >= 0 && label < labelCount, "a lexicon has an unknown label");
       }
+      long total = 0;
+      for (int count : entry.counts) {
+        total += count;
+        in.require(count > 0 && total == (int) total, "a lexicon's count is out of range");
+      }
       for (at += 2 * size; members > 0; members--) {
         entries.put(packed[at++], entry);
       }

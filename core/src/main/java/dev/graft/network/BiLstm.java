@@ -25,6 +25,8 @@ public record BiLstm(
     Parameter embeddings,
     @Nullable Projection projection,
     List<Lstm> layers) {
+  private static final int MAX_DEPTH = 8;
+
   /** A word seen once is left unknown: it would be learnt by heart. */
   private static final int MIN_COUNT = 2;
 
@@ -147,7 +149,8 @@ public record BiLstm(
       layers.addAll(List.of(forward, backward));
       inputs = 2 * forward.units();
     }
-    in.require(!layers.isEmpty(), "the BiLSTM has no layer");
+    in.require(
+        !layers.isEmpty() && layers.size() <= 2 * MAX_DEPTH, "a BiLSTM has no layer, or too many");
     return new BiLstm(vocabulary, embeddings, projection, layers);
   }
 }

@@ -1,10 +1,12 @@
 package dev.graft.network;
 
 import dev.graft.learn.Setting;
+import dev.graft.stage.Training;
 import java.util.List;
 
 /** The settings of one stage's networks, whose names start with {@code task}. */
-public record NetworkSettings(String task, Setting epochs, Setting rate, Setting prior) {
+public record NetworkSettings(
+    String task, Setting epochs, Setting rate, Setting prior, Setting width) {
   public static NetworkSettings of(String task) {
     return new NetworkSettings(
         task,
@@ -16,10 +18,17 @@ public record NetworkSettings(String task, Setting epochs, Setting rate, Setting
             1,
             0,
             100,
-            "In adaptation, the pull towards the source weights, as a multiple of the usual one."));
+            "In adaptation, the pull towards the source weights, as a multiple of the usual one."),
+        new Setting(
+            task + ".width", 1, 0.05, 4, "A new network's width, as a multiple of the usual one."));
   }
 
   public List<Setting> all() {
-    return List.of(epochs, rate, prior);
+    return List.of(epochs, rate, prior, width);
+  }
+
+  /** The units of a new layer that usually has this many. */
+  public int units(int usual, Training training) {
+    return (int) Math.ceil(usual * training.settings().get(width));
   }
 }

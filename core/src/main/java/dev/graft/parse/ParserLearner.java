@@ -14,12 +14,13 @@ import dev.graft.store.SectionReader;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /** Makes the parse stage: the parser that a profile calls for. */
 public final class ParserLearner implements Learner<Parser> {
-  /** The most parsers that may wrap another in a model file. */
-  private static final int MAX_DEPTH = 4;
+  /** The most parsers in one stage of a model file, those inside others too. */
+  private static final int MAX_PARSERS = 32;
 
   @Override
   public boolean hasLabels(Sentence sentence) {
@@ -58,16 +59,16 @@ public final class ParserLearner implements Learner<Parser> {
 
   @Override
   public Parser read(SectionReader in) {
-    return read(in, 0);
+    return read(in, new AtomicInteger());
   }
 
-  private static Parser read(SectionReader in, int depth) {
-    in.require(depth <= MAX_DEPTH, "its parsers are nested too deeply");
+  private static Parser read(SectionReader in, AtomicInteger count) {
+    in.require(count.incrementAndGet() <= MAX_PARSERS, "it has too many parsers");
     String kind = in.readString();
     return switch (kind) {
-      case ReversedParser.KIND -> new ReversedParser(read(in, depth + 1));
-      case CombinedParser.KIND -> CombinedParser.read(in, () -> read(in, depth + 1));
-      case GraphParser.KIND -> GraphParser.read(in, () -> read(in, depth + 1));
+      case ReversedParser.KIND -> new ReversedParser(read(in, count));
+      case CombinedParser.KIND -> CombinedParser.read(in, () -> read(in, count));
+      case GraphParser.KIND -> GraphParser.read(in, () -> read(in, count));
       default -> {
         in.require(kind.equals(TransitionParser.KIND), "it has an unknown kind of parser");
         yield TransitionParser.read(in);

@@ -6,6 +6,7 @@ import dev.graft.learn.Workers;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
+import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -84,6 +85,6 @@ public final class Encoding {
   }
 
   static Encoding read(SectionReader in) {
-    return at(null, in.readString(), in.readString());
+    return at(null, Printable.of(in.readString()), Printable.of(in.readString()));
   }
 }

@@ -41,6 +41,9 @@ public final class Model {
   private static final String ENCODER = "encoder";
   private static final String GATE = "gate";
 
+  /** Each costs every sentence a pass over its words, and a megabyte however small its section. */
+  private static final int MAX_DOMAINS = 64;
+
   /** The source's gate serves only for its word counts. Stages that are alike are shared. */
   private record Domain(Gate gate, Map<StageKind, StoredStage> stages) {}
 
@@ -88,6 +91,12 @@ public final class Model {
     }
     List<Domain> domains = new ArrayList<>();
     for (int i = 0; i == 0 || sections.containsKey(section(GATE, i)); i++) {
+      if (i == MAX_DOMAINS) {
+        throw new ModelException(
+            name,
+            ModelException.Reason.CORRUPT,
+            "the model has more than " + MAX_DOMAINS + " domains");
+      }
       Map<StageKind, StoredStage> stages = copy(i == 0 ? Map.of() : domains.get(0).stages);
       for (StageKind kind : StageKind.values()) {
         SectionReader section = sections.remove(section(kind.toString(), i));
@@ -97,12 +106,12 @@ public final class Model {
         }
       }
       SectionReader gate = sections.remove(section(GATE, i));
-      domains.add(new Domain(gate == null ? Gate.EMPTY : Gate.read(gate), stages));
+      domains.add(new Domain(gate == null ? Gate.EMPTY : gate.readWhole(Gate::read), stages));
     }
     SectionReader letters = sections.remove(SPELLINGS);
-    Spellings spellings = letters == null ? Spellings.EMPTY : Spellings.read(letters);
+    Spellings spellings = letters == null ? Spellings.EMPTY : letters.readWhole(Spellings::read);
     SectionReader encoder = sections.remove(ENCODER);
-    Encoding encoding = encoder == null ? null : Encoding.read(encoder);
+    Encoding encoding = encoder == null ? null : encoder.readWhole(Encoding::read);
     if (!sections.isEmpty()) {
       throw new ModelException(
           name, ModelException.Reason.TOO_NEW, "the model has an unknown part; upgrade Graft");
@@ -244,6 +253,12 @@ public final class Model {
    * data}. Adapting the source adds a domain, and adapting any other replaces it.
    */
   public Model withAdapted(int domain, Model adapted, List<Sentence> data) {
+    if (domain == 0 && domains.size() == MAX_DOMAINS) {
+      throw new GraftException(
+          "the model already has "
+              + MAX_DOMAINS
+              + " domains, the most it can hold; start from an earlier model");
+    }
     List<Domain> changed = new ArrayList<>(domains);
     Gate gate = domain == 0 ? Gate.EMPTY : changed.remove(domain).gate;
     changed.add(new Domain(gate.plus(data, sourceWords()), adapted.newest().stages));

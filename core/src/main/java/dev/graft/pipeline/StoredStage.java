@@ -24,7 +24,7 @@ final class StoredStage {
   }
 
   StoredStage(StageKind kind, SectionReader section) {
-    source = () -> kind.learner().read(section);
+    source = () -> section.readWhole(kind.learner()::read);
     bytes = section::toBytes;
   }
 

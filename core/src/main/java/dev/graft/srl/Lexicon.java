@@ -155,7 +155,7 @@ final class Lexicon {
 
   static Lexicon read(SectionReader in) {
     Lexicon lexicon = new Lexicon();
-    lexicon.usualNumber = in.readString();
+    lexicon.usualNumber = in.requireField(in.readString());
     String[] ids = new String[in.readCount(Integer.BYTES)];
     for (int i = 0; i < ids.length; i++) {
       Roleset roleset = Roleset.read(in);

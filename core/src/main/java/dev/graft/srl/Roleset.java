@@ -58,6 +58,7 @@ public record Roleset(String id, String meaning, List<String> descriptions, int 
   }
 
   static Roleset read(SectionReader in) {
-    return new Roleset(in.readString(), in.readString(), in.readStrings(), in.readInt());
+    return new Roleset(
+        in.requireField(in.readString()), in.readString(), in.readStrings(), in.readInt());
   }
 }

@@ -1,5 +1,7 @@
 package dev.graft.store;
 
+import dev.graft.error.GraftException;
+import dev.graft.error.MemoryException;
 import dev.graft.error.ModelException;
 import dev.graft.error.ModelException.Reason;
 import java.io.IOException;
@@ -21,7 +23,12 @@ public final class ModelFile {
   public static final int VERSION = 1;
 
   /** The largest body, far above any model that Graft trains. */
-  public static final int MAX_BYTES = 1 << 30;
+  private static final int MAX_BYTES = 1 << 30;
+
+  private static final int MAX_SECTIONS = 1024;
+
+  /** The body is held twice while it is read, and then beside the weights decoded from it. */
+  private static final int HEAP_PER_BYTE = 3;
 
   private static final byte[] MAGIC = {(byte) 0x89, 'G', 'R', 'A', 'F', 'T', '\r', '\n'};
   private static final int HEADER = MAGIC.length + 4 * Integer.BYTES;
@@ -29,6 +36,10 @@ public final class ModelFile {
   private ModelFile() {}
 
   public static byte[] write(Map<String, byte[]> sections) {
+    long size = sections.values().stream().mapToLong(bytes -> bytes.length).sum();
+    if (size > MAX_BYTES) {
+      throw new GraftException(tooLarge(size));
+    }
     SectionWriter out = new SectionWriter();
     out.writeInt(sections.size());
     sections.forEach(
@@ -49,6 +60,43 @@ public final class ModelFile {
 
   /** The sections by name, once the whole file has been found sound. */
   public static Map<String, SectionReader> read(String name, InputStream in) throws IOException {
+    Header header = header(name, in);
+    int length = header.length;
+    if (length > MAX_BYTES) {
+      throw new ModelException(name, Reason.CORRUPT, tooLarge(length));
+    }
+    long needed = (long) HEAP_PER_BYTE * length;
+    if (needed > Runtime.getRuntime().maxMemory()) {
+      throw new MemoryException(
+          name + ": the model needs " + (needed >> 20) + " MB or more", needed);
+    }
+    // This grows with the bytes that arrive, so a false length allocates nothing.
+    byte[] body = in.readNBytes(length);
+    if (body.length < length) {
+      throw truncated(name, HEADER + length, HEADER + body.length);
+    }
+    SectionReader reader = new SectionReader(name, ByteBuffer.wrap(body));
+    int actual = checksum(body, length);
+    reader.require(
+        actual == header.bodySum,
+        "its checksum is "
+            + Integer.toHexString(actual)
+            + ", not "
+            + Integer.toHexString(header.bodySum));
+    reader.require(in.read() < 0, "there are bytes after its end");
+    Map<String, SectionReader> sections = new LinkedHashMap<>();
+    int count = reader.readCount(2 * Integer.BYTES);
+    reader.require(count <= MAX_SECTIONS, "it has too many sections");
+    for (; count > 0; count--) {
+      SectionReader earlier = sections.put(reader.readString(), reader.readSection());
+      reader.require(earlier == null, "two sections have one name");
+    }
+    return sections;
+  }
+
+  private record Header(int length, int bodySum) {}
+
+  private static Header header(String name, InputStream in) throws IOException {
     byte[] header = in.readNBytes(HEADER);
     int known = Math.min(header.length, MAGIC.length);
     boolean magic = known > 0 && Arrays.equals(header, 0, known, MAGIC, 0, known);
@@ -73,31 +121,20 @@ public final class ModelFile {
               + VERSION
               + "; upgrade Graft");
     }
-    if (!magic || !sound || version < 1 || length < 0 || length > MAX_BYTES) {
+    if (!magic || !sound || version < 1 || length < 0) {
       throw new ModelException(name, Reason.CORRUPT, "the model is damaged: its header is wrong");
     }
-    // This grows with the bytes that arrive, so a false length allocates nothing.
-    byte[] body = in.readNBytes(length);
-    if (body.length < length) {
-      throw truncated(name, HEADER + length, HEADER + body.length);
-    }
-    SectionReader reader = new SectionReader(name, ByteBuffer.wrap(body));
-    int actual = checksum(body, length);
-    reader.require(
-        actual == bodySum,
-        "its checksum is " + Integer.toHexString(actual) + ", not " + Integer.toHexString(bodySum));
-    reader.require(in.read() < 0, "there are bytes after its end");
-    Map<String, SectionReader> sections = new LinkedHashMap<>();
-    for (int left = reader.readCount(2 * Integer.BYTES); left > 0; left--) {
-      sections.put(reader.readString(), reader.readSection());
-    }
-    return sections;
+    return new Header(length, bodySum);
   }
 
   private static int checksum(byte[] bytes, int length) {
     CRC32C crc = new CRC32C();
     crc.update(bytes, 0, length);
     return (int) crc.getValue();
+  }
+
+  private static String tooLarge(long bytes) {
+    return "the model has " + (bytes >> 20) + " MB, and the limit is " + (MAX_BYTES >> 20);
   }
 
   private static ModelException notAModel(String name) {

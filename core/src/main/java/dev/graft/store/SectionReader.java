@@ -7,12 +7,16 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Reads what a {@link SectionWriter} wrote. Every count is checked against the bytes left before
- * anything is allocated.
+ * anything is allocated, and every float is finite.
  */
 public final class SectionReader {
+  /** Far above any trained weight, and low enough that no network's sums overflow to NaN. */
+  private static final float MAX_FLOAT = 1e6f;
+
   private final String file;
   private final ByteBuffer buffer;
 
@@ -33,13 +37,20 @@ public final class SectionReader {
     return !buffer.hasRemaining();
   }
 
+  /** Decodes this section, and refuses it if anything is left over. */
+  public <T> T readWhole(Function<SectionReader, T> decoder) {
+    T value = decoder.apply(this);
+    require(!buffer.hasRemaining(), "a section goes on after its end");
+    return value;
+  }
+
   public int readInt() {
     require(buffer.remaining() >= Integer.BYTES, "a section ends early");
     return buffer.getInt();
   }
 
   public float readFloat() {
-    return Float.intBitsToFloat(readInt());
+    return checked(Float.intBitsToFloat(readInt()));
   }
 
   public boolean readBoolean() {
@@ -76,11 +87,26 @@ public final class SectionReader {
   public float[] readFloats() {
     float[] values = new float[readCount(Float.BYTES)];
     take(values.length * Float.BYTES).asFloatBuffer().get(values);
+    for (float value : values) {
+      checked(value);
+    }
     return values;
+  }
+
+  private float checked(float value) {
+    require(Math.abs(value) <= MAX_FLOAT, "a weight is out of range");
+    return value;
   }
 
   public String readString() {
     return new String(readBytes(), UTF_8);
+  }
+
+  /** Refuses a value for the output that would add a column or a line to it. */
+  public String requireField(String value) {
+    require(
+        value.indexOf('\t') < 0 && value.indexOf('\n') < 0, "a label has a tab or a line break");
+    return value;
   }
 
   public List<String> readStrings() {

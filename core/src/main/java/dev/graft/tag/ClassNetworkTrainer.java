@@ -30,12 +30,20 @@ final class ClassNetworkTrainer {
         NetworkTraining.fromNothing(
             sentences(examples), training, training.fold() ? FOLD_PACE : PACE);
     SplittableRandom random = new SplittableRandom(training.seed());
-    BiLstm context = BiLstm.random(run.data, run.counts, WIDTH, UNITS, 1, random);
+    int hidden = SETTINGS.units(HIDDEN_UNITS, training);
+    BiLstm context =
+        BiLstm.random(
+            run.data,
+            run.counts,
+            SETTINGS.units(WIDTH, training),
+            SETTINGS.units(UNITS, training),
+            1,
+            random);
     ClassNetwork network =
         new ClassNetwork(
             context,
-            Dense.random(context.outputs(), HIDDEN_UNITS, random),
-            Parameter.random(Parameter.Use.CLASSES, classes.parts(), HIDDEN_UNITS, 0.1, random));
+            Dense.random(context.outputs(), hidden, random),
+            Parameter.random(Parameter.Use.CLASSES, classes.parts(), hidden, 0.1, random));
     return fit(network, examples, classes, run);
   }
 

@@ -45,9 +45,7 @@ record EditScript(String oldPrefix, String newPrefix, String oldSuffix, String n
 
   static EditScript parse(String name) {
     String[] fields = name.split("\t", -1);
-    return fields.length == 4
-        ? new EditScript(fields[0], fields[1], fields[2], fields[3])
-        : IDENTITY;
+    return new EditScript(fields[0], fields[1], fields[2], fields[3]);
   }
 
   String name() {

@@ -291,7 +291,7 @@ final class Lemmatizer {
   }
 
   static Lemmatizer read(SectionReader in) {
-    Labels names = Labels.read(in);
+    Labels names = Labels.read(in, ends -> ends.length == 4);
     Lexicon lexicon = Lexicon.read(in, CASINGS * names.size());
     Lemmatizer lemmatizer =
         new Lemmatizer(names, lexicon, LinearModel.read(in), LinearModel.read(in));

@@ -12,6 +12,7 @@ final class Word {
   /** The form with straight quotes, which treebanks mostly have and users' text mostly has not. */
   final String plain;
 
+  /** With its case, but all digits alike, so that a model gives away no number of its data. */
   final long exact;
 
   /** In lower case, with all digits alike. */
@@ -26,7 +27,7 @@ final class Word {
   Word(String form) {
     this.form = form;
     plain = form.replace('’', '\'').replace('‘', '\'').replace('“', '"').replace('”', '"');
-    exact = Hashing.of(plain);
+    exact = Hashing.of(zeroed(plain));
     folded = Hashing.folded(plain, 0, plain.length());
     shape = Hashing.shape(plain);
     ending = suffix(2);
@@ -36,6 +37,14 @@ final class Word {
     } else {
       capitals = last > 0 && Character.isUpperCase(form.charAt(last)) ? 2 : 1;
     }
+  }
+
+  private static String zeroed(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      chars[i] = chars[i] >= '0' && chars[i] <= '9' ? '0' : chars[i];
+    }
+    return new String(chars);
   }
 
   long suffix(int length) {

@@ -135,10 +135,7 @@ final class WordClasses {
   }
 
   static WordClasses read(SectionReader in) {
-    Labels names = Labels.read(in);
-    for (String name : names.names()) {
-      in.require(name.indexOf('\t') >= 0, "a word class is no pair of tags");
-    }
-    return new WordClasses(names);
+    return new WordClasses(
+        Labels.read(in, tags -> tags.length == 2 && !tags[0].isEmpty() && !tags[1].isEmpty()));
   }
 }

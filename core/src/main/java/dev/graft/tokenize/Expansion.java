@@ -24,9 +24,13 @@ record Expansion(boolean multiword, String token, List<String> words) {
 
   static Expansion parse(String name) {
     List<String> fields = Arrays.asList(name.split("\t", -1));
-    return fields.size() < 3
-        ? NONE
-        : new Expansion(!fields.get(0).isEmpty(), fields.get(1), fields.subList(2, fields.size()));
+    return new Expansion(!fields.get(0).isEmpty(), fields.get(1), fields.subList(2, fields.size()));
+  }
+
+  /** Whether a name's fields have words, with one stem if the rule is for any and else none. */
+  static boolean isRule(String[] fields) {
+    long stems = Arrays.stream(fields).skip(2).filter(String::isEmpty).count();
+    return fields.length > 2 && stems == (fields[1].isEmpty() ? 1 : 0);
   }
 
   String name() {

@@ -78,7 +78,8 @@ final class Expansions {
       features.add(6 + length, tokens.suffix(i, length));
     }
     for (int length = 2; length <= 4; length++) {
-      features.add(11 + length, Hashing.of(tokens.folded, start, Math.min(end, start + length)));
+      features.add(
+          11 + length, Hashing.folded(tokens.folded, start, Math.min(end, start + length)));
     }
     int label = chooser.choose(start, allowed.toIntArray());
     return label == 0 ? Expansion.NONE : rules.get(label);

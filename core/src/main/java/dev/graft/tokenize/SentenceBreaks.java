@@ -188,7 +188,8 @@ final class SentenceBreaks {
     features.add(27, next, secondShape);
     features.add(28, shape, next);
     features.add(29, word, nextShape, secondShape);
-    features.add(30, last, first == 0 ? 0 : tokens.last(first - 1), Math.min(length, 4));
+    char ending = tokens.last(first - 1);
+    features.add(30, last, Character.isDigit(ending) ? '0' : ending, Math.min(length, 4));
     features.add(31, gap, before);
     features.add(32, kinds(Math.max(first, i - 3), i), kinds(i + 1, i + 4));
     features.add(33, gap, tokens.kind(i + 2), spacing(i + 1), tokens.kind(i + 3));

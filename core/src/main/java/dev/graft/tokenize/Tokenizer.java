@@ -73,7 +73,7 @@ public final class Tokenizer implements Stage {
     LinearModel tokenModel = LinearModel.read(in);
     LinearModel sentenceModel = LinearModel.read(in);
     LinearModel wordModel = LinearModel.read(in);
-    Labels rules = Labels.read(in);
+    Labels rules = Labels.read(in, Expansion::isRule);
     in.require(
         tokenModel.labels() == 2
             && sentenceModel.labels() == 2

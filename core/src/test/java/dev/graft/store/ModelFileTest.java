@@ -46,12 +46,22 @@ class ModelFileTest {
 
   @Test
   void aNewerFormatNamesBothVersions() {
-    ByteBuffer header = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).putInt(8, 99);
+    setInHeader(8, 99);
+    assertThat(refusal(file).reason()).isEqualTo(Reason.TOO_NEW);
+    assertThat(refusal(file)).hasMessageContainingAll("version 99", "up to " + ModelFile.VERSION);
+  }
+
+  @Test
+  void aModelPastTheLimitIsRefusedByItsHeader() {
+    setInHeader(12, 1500 << 20);
+    assertThat(refusal(file)).hasMessage("m: the model has 1500 MB, and the limit is 1024");
+  }
+
+  private void setInHeader(int place, int value) {
+    ByteBuffer header = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).putInt(place, value);
     CRC32C crc = new CRC32C();
     crc.update(file, 0, 20);
     header.putInt(20, (int) crc.getValue());
-    assertThat(refusal(file).reason()).isEqualTo(Reason.TOO_NEW);
-    assertThat(refusal(file)).hasMessageContainingAll("version 99", "up to " + ModelFile.VERSION);
   }
 
   @Test

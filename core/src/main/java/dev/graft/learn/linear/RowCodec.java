@@ -11,6 +11,9 @@ import java.util.Arrays;
  * last label with its weight in zigzag form.
  */
 final class RowCodec {
+  /** The longest run of taken slots in a half-empty table. By chance it has under a hundred. */
+  private static final int MAX_CROWD = 1000;
+
   private final SectionReader in;
   private final byte[] bytes;
   private int at;
@@ -65,9 +68,18 @@ final class RowCodec {
     Rows rows = new Rows(width, count, codec.bytes.length);
     int[] labels = new int[width];
     float[] weights = new float[width];
-    for (int key = 0; count > 0; count--) {
-      key += codec.next();
-      rows.put(key, labels, weights, codec.nextRow(labels, weights));
+    long key = 0;
+    long slot = (1L << Integer.SIZE) / (2L * count + 1);
+    long crowd = 0;
+    for (int left = count; left > 0; left--) {
+      long step = Integer.toUnsignedLong(codec.next());
+      key += step;
+      // Keys are hashes, and so evenly spread. Crowded ones would make the table quadratic.
+      crowd = Math.max(0, crowd - step) + slot;
+      in.require(
+          key >> Integer.SIZE == 0 && crowd <= MAX_CROWD * slot,
+          "the features' keys are not hashes");
+      rows.put((int) key, labels, weights, codec.nextRow(labels, weights));
     }
     return rows;
   }

@@ -47,6 +47,11 @@ public record Stack(LinearModel model, @Nullable LinearModel guide) {
   }
 
   public static Stack read(SectionReader in) {
-    return new Stack(LinearModel.read(in), in.readBoolean() ? LinearModel.read(in) : null);
+    LinearModel model = LinearModel.read(in);
+    LinearModel guide = in.readBoolean() ? LinearModel.read(in) : null;
+    in.require(
+        guide == null || (guide.labels() > 0 && guide.labels() <= model.labels()),
+        "a guide has other labels");
+    return new Stack(model, guide);
   }
 }

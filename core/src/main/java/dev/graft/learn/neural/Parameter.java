@@ -21,6 +21,9 @@ public final class Parameter {
     SPARSE
   }
 
+  /** The widest layer in a model file. Scratch space is a batch's words times this. */
+  private static final int MAX_COLUMNS = 4096;
+
   final Use use;
   final Panels panels = new Panels(Kernels.get());
   final Panels transposed = new Panels(Kernels.get());
@@ -118,7 +121,7 @@ public final class Parameter {
     int columns = in.readInt();
     float[] values = in.readFloats();
     in.require(
-        rows > 0 && columns > 0 && (long) rows * columns == values.length,
+        rows > 0 && columns > 0 && columns <= MAX_COLUMNS && (long) rows * columns == values.length,
         "a matrix has the wrong size");
     return new Parameter(use, rows, columns, values);
   }

@@ -19,8 +19,17 @@ import java.util.SplittableRandom;
 /** Trains and adapts the {@link GraphParser}: the accurate and encoder profiles. */
 public final class GraphTrainer {
   /** A network's sizes, and the pace that suits it. */
-  private record Design(
-      int width, int units, int layers, int arcUnits, int labelUnits, Pace pace) {}
+  private record Design(int width, int units, int layers, int arcUnits, int labelUnits, Pace pace) {
+    Design scaled(Training training) {
+      return new Design(
+          Parser.SETTINGS.units(width, training),
+          Parser.SETTINGS.units(units, training),
+          layers,
+          Parser.SETTINGS.units(arcUnits, training),
+          Parser.SETTINGS.units(labelUnits, training),
+          pace);
+    }
+  }
 
   private static final Pace PACE = new Pace(Parser.SETTINGS, 0.003, 0.18, 5e6, 30);
   private static final Design ACCURATE = new Design(96, 96, 2, 96, 96, PACE);
@@ -59,8 +68,9 @@ public final class GraphTrainer {
       List<Sentence> data,
       List<Sentence> dev,
       Training training,
-      Design design,
+      Design usual,
       List<Parser> advisers) {
+    Design design = usual.scaled(training);
     NetworkTraining run =
         NetworkTraining.fromNothing(fitting(data), fitting(dev), training, design.pace);
     SplittableRandom random = new SplittableRandom(training.seed());

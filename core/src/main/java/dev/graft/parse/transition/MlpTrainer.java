@@ -26,8 +26,11 @@ public final class MlpTrainer {
     NetworkTraining run = NetworkTraining.fromNothing(data, dev, training, PACE);
     SplittableRandom random = new SplittableRandom(training.seed());
     Scheme scheme = Scheme.EMPTY.plus(data);
-    BiLstm context = BiLstm.random(data, run.counts, EMBEDDING, LSTM_UNITS, 1, random);
-    return fit(scheme, Mlp.random(context, HIDDEN_UNITS, scheme.size(), random), run, training)
+    int width = Parser.SETTINGS.units(EMBEDDING, training);
+    int units = Parser.SETTINGS.units(LSTM_UNITS, training);
+    int hidden = Parser.SETTINGS.units(HIDDEN_UNITS, training);
+    BiLstm context = BiLstm.random(data, run.counts, width, units, 1, random);
+    return fit(scheme, Mlp.random(context, hidden, scheme.size(), random), run, training)
         .calibrated(run.heldOut);
   }
 

@@ -1,0 +1,61 @@
+package dev.graft.workbench;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.graft.pipeline.Model;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.apache.commons.io.file.PathUtils;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/**
+ * Folders that earlier versions left still open with all their work. If this fails, the change
+ * breaks users' projects: see docs/model-file.md, and do not make the fixtures anew.
+ */
+class StoredProjectTest {
+  @TempDir Path folder;
+
+  static List<Path> projects() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of("../fixtures"), 2)) {
+      return files.filter(file -> file.endsWith("workbench")).toList();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("projects")
+  void opensWholeAndGoesOn(Path project) throws IOException {
+    PathUtils.copyDirectory(project, folder);
+    Path expected = project.resolveSibling("workbench-expected");
+    try (Workbench bench = Workbench.open(folder, null, Fixtures.options(3, 25))) {
+      Client client = new Client(bench.serve(0));
+      int round = client.settle().get("round").asInt();
+      JsonNode replies = Client.JSON.readTree(expected.resolve("replies.json").toFile());
+      for (Map.Entry<String, JsonNode> call : replies.properties()) {
+        JsonNode reply = client.get(call.getKey());
+        assertThat(reply.properties()).as(call.getKey()).containsAll(call.getValue().properties());
+      }
+      assertThat(client.get("export?format=conllu").get("content").asText())
+          .isEqualTo(Files.readString(expected.resolve("corrections.conllu")));
+      assertThat(client.get("export?format=conllu&test=true").get("content").asText())
+          .isEqualTo(Files.readString(expected.resolve("held-out.conllu")));
+      for (Sentences.Row row : bench.sentences.rows("true")) {
+        assertThat(bench.desk.get(row.id()).draft().words()).hasSize(row.sentence().size());
+      }
+      for (int number = 0; number <= round; number++) {
+        Model model = Model.load(bench.models.file(number));
+        model.stages().forEach(kind -> assertThat(model.stage(kind).describe()).isNotEmpty());
+      }
+
+      client.apply(client.next(), "accept");
+      client.post("rounds", "");
+      assertThat(client.settle().get("round").asInt()).isEqualTo(round + 1);
+    }
+  }
+}
