@@ -55,6 +55,7 @@ public final class NetworkTraining {
   private final NetworkSettings settings;
   private final Trainer.Schedule schedule;
   private final double dropout;
+  private final double trust;
 
   private NetworkTraining(
       List<Sentence> data,
@@ -62,7 +63,9 @@ public final class NetworkTraining {
       Training training,
       NetworkSettings settings,
       Trainer.Schedule usual,
-      double dropout) {
+      double dropout,
+      double trust) {
+    this.trust = trust;
     this.data = data;
     this.heldOut = heldOut;
     this.training = training;
@@ -114,16 +117,24 @@ public final class NetworkTraining {
         training,
         pace.settings,
         new Trainer.Schedule((int) epochs, batch, pace.rate, 0.05, false),
-        Math.min(0.33, pace.dropout * scarcity));
+        Math.min(0.33, pace.dropout * scarcity),
+        1);
   }
 
   /**
    * A run from a prior. No slice is held out, as corrections are few. Instead the weights move as
    * fast as the prior's errors call for: slowly in a near domain and on little evidence, and faster
    * than training does in a new annotation scheme.
+   *
+   * @param trust the share of its way from the prior that each weight keeps in the end
    */
   public static NetworkTraining fromPrior(
-      List<Sentence> data, List<Sentence> dev, Training training, Pace pace, double errorRate) {
+      List<Sentence> data,
+      List<Sentence> dev,
+      Training training,
+      Pace pace,
+      double errorRate,
+      double trust) {
     long words = words(data);
     double distance = Math.max(0.1, Math.min(0.6, errorRate));
     double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));
@@ -134,7 +145,8 @@ public final class NetworkTraining {
             2.4 * distance * evidence * pace.rate,
             0.5,
             true);
-    return new NetworkTraining(data, dev, training, pace.settings, schedule, 1.6 * pace.dropout);
+    return new NetworkTraining(
+        data, dev, training, pace.settings, schedule, 1.6 * pace.dropout, trust);
   }
 
   private static int epochs(double affordable, int most) {
@@ -159,6 +171,8 @@ public final class NetworkTraining {
       @Nullable Function<List<Sentence>, Trainer.Accuracy> judge) {
     Noise noise =
         Noise.of(dropout, context.vocabulary(), counts, new SplittableRandom(training.seed()));
+    List<Parameter> prior =
+        trust < 1 ? parameters.stream().map(Parameter::copy).toList() : List.of();
     try (Workers workers = new Workers(training.threads())) {
       new Trainer<>(parameters, () -> loss.apply(noise), length, schedule)
           .train(
@@ -168,6 +182,9 @@ public final class NetworkTraining {
               workers,
               settings.task(),
               training.progress());
+    }
+    for (int i = 0; i < prior.size(); i++) {
+      parameters.get(i).interpolate(prior.get(i), (float) trust);
     }
   }
 

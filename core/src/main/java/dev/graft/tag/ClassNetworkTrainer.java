@@ -55,7 +55,7 @@ final class ClassNetworkTrainer {
       WordClasses classes,
       Training training) {
     NetworkTraining run =
-        NetworkTraining.fromPrior(sentences(examples), List.of(), training, PACE, errorRate);
+        NetworkTraining.fromPrior(sentences(examples), List.of(), training, PACE, errorRate, 1);
     ClassNetwork network =
         new ClassNetwork(
             prior.context().plus(run.counts),

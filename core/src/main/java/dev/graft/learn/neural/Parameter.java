@@ -7,7 +7,7 @@ import dev.graft.store.SectionWriter;
 import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 
-/** A matrix of weights, row by row. It changes only while a {@link Trainer} has it. */
+/** A matrix of weights, row by row. It changes only in training. */
 public final class Parameter {
   /** How a parameter is read, which decides how it is cached and updated. */
   public enum Use {
@@ -79,6 +79,14 @@ public final class Parameter {
 
   public Parameter copy() {
     return new Parameter(use, rows, columns, values.clone());
+  }
+
+  /** Keeps only a share of each weight's distance from another parameter of the same shape. */
+  public void interpolate(Parameter origin, float share) {
+    for (int i = 0; i < values.length; i++) {
+      values[i] = origin.values[i] + share * (values[i] - origin.values[i]);
+    }
+    refresh(false);
   }
 
   public int rows() {

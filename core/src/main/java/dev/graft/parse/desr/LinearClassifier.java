@@ -2,6 +2,7 @@ package dev.graft.parse.desr;
 
 import dev.graft.learn.linear.Criterion;
 import dev.graft.learn.linear.LinearModel;
+import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
 import dev.graft.parse.transition.Classifier;
 import dev.graft.parse.transition.Move;
@@ -78,7 +79,7 @@ public record LinearClassifier(
 
   @Override
   public TransitionParser adapt(
-      Scheme known, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
+      Parser prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
     LinearTraining run = new LinearTraining(scheme, data, training);
     return new TransitionParser(scheme, run.fit(this, run.examples()));
   }

@@ -1,6 +1,7 @@
 package dev.graft.parse.desr;
 
 import dev.graft.parse.Example;
+import dev.graft.parse.Parser;
 import dev.graft.parse.ReversedParser;
 import dev.graft.parse.Scheme;
 import dev.graft.parse.transition.Classifier;
@@ -49,7 +50,7 @@ public record Reviser(Scheme scheme, LinearClassifier first, LinearClassifier se
 
   @Override
   public TransitionParser adapt(
-      Scheme known, Scheme grown, List<Sentence> data, List<Sentence> dev, Training training) {
+      Parser prior, Scheme grown, List<Sentence> data, List<Sentence> dev, Training training) {
     LinearTraining firstRun =
         new LinearTraining(grown, ReversedParser.reverse(data), training.inBackground());
     LinearClassifier newFirst = firstRun.fit(first, firstRun.examples());

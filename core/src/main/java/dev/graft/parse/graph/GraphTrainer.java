@@ -91,7 +91,7 @@ public final class GraphTrainer {
     Design design = prior.network.context().projection() == null ? ACCURATE : ENCODER;
     NetworkTraining run =
         NetworkTraining.fromPrior(
-            fitting(data), fitting(dev), training, design.pace, shift.errorRate());
+            fitting(data), fitting(dev), training, design.pace, shift.errorRate(), shift.trust());
     List<Parser> advisers =
         CombinedParser.fit(
                 prior.advisers.size(),

@@ -1,5 +1,6 @@
 package dev.graft.parse.transition;
 
+import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
 import dev.graft.parse.desr.LinearClassifier;
 import dev.graft.parse.desr.Reviser;
@@ -18,11 +19,11 @@ public interface Classifier {
   Scorer scorer();
 
   /**
-   * A parser whose classifier has this one as its prior; {@code scheme} is its own, {@code known},
-   * grown by the data.
+   * A parser whose classifier has this one as its prior; {@code prior} is the parser that has this
+   * one, and {@code scheme} is that parser's, grown by the data.
    */
   TransitionParser adapt(
-      Scheme known, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training);
+      Parser prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training);
 
   /** Writes its kind, then its weights. */
   void write(SectionWriter out);

@@ -5,6 +5,7 @@ import dev.graft.learn.neural.Parameter;
 import dev.graft.learn.neural.Parameter.Use;
 import dev.graft.network.BiLstm;
 import dev.graft.network.Noise;
+import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
@@ -83,8 +84,8 @@ public record Mlp(
 
   @Override
   public TransitionParser adapt(
-      Scheme known, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
-    return MlpTrainer.adapt(this, known, scheme, data, dev, training);
+      Parser prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
+    return MlpTrainer.adapt(this, prior, scheme, data, dev, training);
   }
 
   @Override

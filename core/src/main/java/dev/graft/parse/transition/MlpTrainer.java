@@ -34,17 +34,18 @@ public final class MlpTrainer {
         .calibrated(run.heldOut);
   }
 
-  /** The scheme is the prior's, {@code known}, grown by the data. */
+  /** The MLP is the prior's, and so is the scheme, grown by the data. */
   static TransitionParser adapt(
-      Mlp prior,
-      Scheme known,
+      Mlp mlp,
+      Parser prior,
       Scheme scheme,
       List<Sentence> data,
       List<Sentence> dev,
       Training training) {
-    DomainShift shift = DomainShift.of(new TransitionParser(known, prior), scheme, data);
-    NetworkTraining run = NetworkTraining.fromPrior(data, dev, training, PACE, shift.errorRate());
-    return fit(scheme, prior.plus(run.counts, shift.standIns()), run, training);
+    DomainShift shift = DomainShift.of(prior, scheme, data);
+    NetworkTraining run =
+        NetworkTraining.fromPrior(data, dev, training, PACE, shift.errorRate(), shift.trust());
+    return fit(scheme, mlp.plus(run.counts, shift.standIns()), run, training);
   }
 
   private static TransitionParser fit(

@@ -121,7 +121,7 @@ public final class TransitionParser implements Parser {
 
   @Override
   public Parser adapt(List<Sentence> data, List<Sentence> dev, Training training) {
-    TransitionParser adapted = classifier.adapt(scheme, scheme.plus(data), data, dev, training);
+    TransitionParser adapted = classifier.adapt(this, scheme.plus(data), data, dev, training);
     return new TransitionParser(adapted.scheme, adapted.classifier, calibration).calibrated(dev);
   }
 
