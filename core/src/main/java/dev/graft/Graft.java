@@ -172,4 +172,9 @@ public final class Graft {
   public Graft adapt(Data data, LearnOptions options) {
     return new Graft(options.adapt(model, data));
   }
+
+  /** A new model of the fast profile, trained on this one's annotation of the text. */
+  public Graft distill(Data text, LearnOptions options) {
+    return new Graft(options.distill(model, text));
+  }
 }

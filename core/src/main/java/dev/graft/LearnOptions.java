@@ -4,6 +4,8 @@ import dev.graft.adapt.Method;
 import dev.graft.error.UsageException;
 import dev.graft.format.Input;
 import dev.graft.job.Adapting;
+import dev.graft.job.Distilling;
+import dev.graft.job.Feed;
 import dev.graft.job.Learning;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
@@ -17,9 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The options of {@code graft train} and {@code graft adapt}. */
+/** The options of {@code graft train}, {@code graft adapt} and {@code graft distill}. */
 public final class LearnOptions extends Options<LearnOptions> {
   private final Map<String, Double> settings = new HashMap<>();
   private long seed = 1;
@@ -29,6 +32,8 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable Data dev;
   private @Nullable Data source;
   private @Nullable Data raw;
+  private @Nullable Data gold;
+  private @Nullable Long words;
   private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
@@ -112,18 +117,29 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
-  Model train(Data data) {
-    if (method != null || source != null || raw != null) {
-      throw new UsageException("method, source and raw are options of adapt, not of train");
+  /** Distillation only: annotated sentences to learn from as well. */
+  public LearnOptions gold(Data data) {
+    gold = data;
+    return this;
+  }
+
+  /** Distillation only: the most words of the text to use. Default: a million. */
+  public LearnOptions words(long most) {
+    if (most < 1) {
+      throw new UsageException("distillation needs at least one word");
     }
+    words = most;
+    return this;
+  }
+
+  Model train(Data data) {
+    refuseOthers("train");
     return Learning.licensed(
         PipelineTrainer.train(target(data), read(dev), stages, training()), licence);
   }
 
   Model adapt(Model model, Data target) {
-    if (profile != null || encoder != null) {
-      throw new UsageException("an adapted model keeps its prior's profile and encoder");
-    }
+    refuseOthers("adapt");
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
     PipelineTrainer.Data data = new PipelineTrainer.Data(target(target), read(source), read(dev));
     Adapting job = new Adapting(model, chosen, data, stages, training());
@@ -134,7 +150,29 @@ public final class LearnOptions extends Options<LearnOptions> {
     return Learning.licensed(job.run(), licence);
   }
 
-  private List<Sentence> target(Data data) {
+  Model distill(Model teacher, Data text) {
+    refuseOthers("distill");
+    Distilling job = new Distilling(teacher, stages, training());
+    long most = Objects.requireNonNullElse(words, (long) Distilling.DEFAULT_WORDS);
+    try (Feed input = text.open("text", progress)) {
+      return Learning.licensed(job.run(input, most, target(gold), read(dev)), licence);
+    }
+  }
+
+  /** An option that a job would ignore is a mistake. */
+  private void refuseOthers(String job) {
+    refuse(job, "train", "profile and encoder", profile, encoder);
+    refuse(job, "adapt", "method, source and raw", method, source, raw);
+    refuse(job, "distill", "gold and words", gold, words);
+  }
+
+  private static void refuse(String job, String owner, String names, @Nullable Object... values) {
+    if (!job.equals(owner) && Stream.of(values).anyMatch(Objects::nonNull)) {
+      throw new UsageException(names + " are options of " + owner + ", not of " + job);
+    }
+  }
+
+  private List<Sentence> target(@Nullable Data data) {
     return Learning.accepted(read(data), checked);
   }
 

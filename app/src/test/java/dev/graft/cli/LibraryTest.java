@@ -2,6 +2,7 @@ package dev.graft.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -85,6 +86,19 @@ class LibraryTest {
     Path adapted = run("adapt", TEST, "-m", saved, "--raw", TRAIN, "--no-score");
     tagger.adapt(Data.files(TEST), new LearnOptions().raw(Data.files(TRAIN))).save(saved);
     assertThat(saved).hasSameBinaryContentAs(adapted);
+  }
+
+  @Test
+  void distilsAsTheCommandDoes() throws Exception {
+    Path pool = TRAIN.resolveSibling("pool.txt");
+    Path saved = folder.resolve("saved");
+    LearnOptions options = new LearnOptions().stages("tag").gold(Data.files(TEST)).words(200);
+    ENGLISH.distill(Data.files(pool), options).save(saved);
+    assertThat(saved)
+        .hasSameBinaryContentAs(
+            run("distill", pool, "-m", "en", "--stages", "tag", "--gold", TEST, "--words", 200));
+    assertThatThrownBy(() -> ENGLISH.adapt(Data.files(TEST), options))
+        .hasMessage("gold and words are options of distill, not of adapt");
   }
 
   @Test
