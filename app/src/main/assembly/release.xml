@@ -23,6 +23,8 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
+        <include>SECURITY.md</include>
         <include>LICENSE</include>
         <include>docs/**</include>
         <include>examples/**</include>

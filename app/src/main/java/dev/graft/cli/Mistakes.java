@@ -99,6 +99,11 @@ final class Mistakes {
         return Optional.of("a long option has two dashes: -" + argument);
       }
     }
+    if (parsed.matchedOptionValue("-m", null) instanceof Path model
+        && message.startsWith(model + ":")
+        && !Files.exists(model)) {
+      return Optional.of("-m takes a model file, or one of the bundled en and en-large");
+    }
     return files.stream()
         .filter(file -> message.startsWith(Path.of(file) + ":"))
         .map(file -> hint(command, file, files.indexOf(file) > 0))
