@@ -69,7 +69,7 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
 
   private static String readTokenizer(Path file) {
     try {
-      return Files.readString(file);
+      return Files.readString(file).replaceFirst("^\ufeff", "");
     } catch (CharacterCodingException e) {
       throw new GraftException(file + ": not a tokenizer: it is not text in UTF-8", e);
     } catch (IOException e) {

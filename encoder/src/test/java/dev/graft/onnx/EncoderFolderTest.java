@@ -58,7 +58,7 @@ class EncoderFolderTest {
     Path exports = Files.createDirectory(folder.resolve("onnx"));
     Path moved = Files.move(model, exports.resolve("model.onnx"));
     Files.writeString(exports.resolve("model_fp16.onnx"), "");
-    Files.writeString(tokenizer, Files.readString(tokenizer).replace("\n", "\r\n"));
+    Files.writeString(tokenizer, "\ufeff" + Files.readString(tokenizer).replace("\n", "\r\n"));
     for (Path path : List.of(folder, exports, moved)) {
       assertThat(open(path)).extracting("name", "hash").containsExactly("legal-bert", hash);
     }
