@@ -31,7 +31,7 @@ public record BiLstm(
   private static final int MIN_COUNT = 2;
 
   /** An encoder knows all but the common words better than a treebank does. */
-  private static final int MIN_COUNT_WITH_ENCODER = 8;
+  private static final int MIN_COUNT_WITH_ENCODER = 16;
 
   /** It reads an encoder's vectors if the data has them. */
   public static BiLstm random(

@@ -26,7 +26,10 @@ public final class BiLstmPass {
   private final int depth;
   private final List<Lstm.Pass> passes = new ArrayList<>();
 
-  /** What each level puts out, before and after dropout; level 0 is the embeddings. */
+  /**
+   * What each level puts out, before and after dropout and the residual sum; level 0 is the
+   * embeddings.
+   */
   private final List<Buffer> outputs = new ArrayList<>();
 
   private final List<Buffer> dropped = new ArrayList<>();
@@ -102,9 +105,12 @@ public final class BiLstmPass {
   public void backward(float[] gradient, Gradients gradients) {
     float[] above = gradient;
     for (int level = depth; level >= 1; level--) {
-      noise.units().apply(seed + level, above, above, size(level));
       float[] input = dropped.get(level - 1).values();
       float[] below = inputGradients.get(level).zeros(size(level - 1));
+      if (isResidual(level)) {
+        System.arraycopy(above, 0, below, 0, size(level));
+      }
+      noise.units().apply(seed + level, above, above, size(level));
       for (Lstm.Pass pass : passes.subList(2 * level - 2, 2 * level)) {
         pass.backward(steps, input, outputs.get(level).values(), above, below, gradients);
       }
@@ -171,12 +177,22 @@ public final class BiLstmPass {
     }
   }
 
+  /** What a level passes on. */
   private float[] drop(int level) {
     if (training) {
       float[] kept = dropped.get(level).room(size(level));
       noise.units().apply(seed + level, outputs.get(level).values(), kept, size(level));
     }
-    return dropped.get(level).values();
+    float[] result = dropped.get(level).values();
+    if (isResidual(level)) {
+      KERNELS.add(dropped.get(level - 1).values(), 0, result, 0, size(level));
+    }
+    return result;
+  }
+
+  /** A layer that keeps the width adds to its input, which lets a deep network learn sooner. */
+  private boolean isResidual(int level) {
+    return level > 0 && size(level) == size(level - 1);
   }
 
   private int size(int level) {

@@ -186,6 +186,7 @@ public final class NetworkTraining {
     for (int i = 0; i < prior.size(); i++) {
       parameters.get(i).interpolate(prior.get(i), (float) trust);
     }
+    parameters.forEach(Parameter::round);
   }
 
   private Trainer.Accuracy score(

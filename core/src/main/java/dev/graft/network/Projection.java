@@ -2,7 +2,6 @@ package dev.graft.network;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.graft.error.GraftException;
 import dev.graft.learn.neural.Dense;
 import dev.graft.math.Kernels;
 import dev.graft.store.SectionReader;
@@ -26,7 +25,7 @@ public record Projection(float[] shifts, float[] scales, Dense layer) {
   private static final double MIN_VARIANCE = 1e-6;
 
   /** The standard deviation that each dimension gets. */
-  private static final double SPREAD = 0.3;
+  private static final double SPREAD = 0.15;
 
   /** For sentences that all have vectors. */
   static Projection random(List<Sentence> data, int outputs, SplittableRandom random) {
@@ -58,12 +57,8 @@ public record Projection(float[] shifts, float[] scales, Dense layer) {
 
   /** Writes a word's standardised vector to a row of the layer's input. */
   void standardise(Sentence sentence, int id, float[] input, int row) {
-    WordVectors vectors = sentence.vectors();
     int width = shifts.length;
-    if (vectors == null || vectors.width() != width) {
-      throw new GraftException("the model is damaged: a stage does not fit its encoder");
-    }
-    vectors.copyTo(id - 1, input, row * width);
+    sentence.vectors(width).copyTo(id - 1, input, row * width);
     KERNELS.add(shifts, 0, input, row * width, width);
     KERNELS.product(input, row * width, scales, 0, input, row * width, width);
   }

@@ -44,7 +44,7 @@ final class Analyser {
     if (request.givenPredicates() && !sentence.hasRoles()) {
       return sentence;
     }
-    Words words = new Words(sentence, Set.of(), inventory.lexicon());
+    Words words = inventory.words(sentence, Set.of());
     List<Proposition> given = new ArrayList<>();
     if (request.keep() && sentence.hasRoles()) {
       given.addAll(sentence.propositions());

@@ -29,8 +29,7 @@ final class Examples {
     this.inventory = inventory;
     boolean emptyMeansUnknown = Gold.emptyMeansUnknown(data);
     for (Sentence sentence : data) {
-      Words words =
-          new Words(sentence, random == null ? Set.of() : hidden(random), inventory.lexicon());
+      Words words = inventory.words(sentence, random == null ? Set.of() : hidden(random));
       addPredicates(words, coverage.known(sentence));
       words.markPredicates(sentence.propositions());
       Candidates candidates = new Candidates(words, inventory.candidateFilter());

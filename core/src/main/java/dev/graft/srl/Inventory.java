@@ -4,12 +4,14 @@ import dev.graft.learn.Labels;
 import dev.graft.learn.linear.Chain;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
+import dev.graft.text.Column;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a role labeller knows besides its weights.
@@ -19,6 +21,7 @@ import java.util.Set;
  * @param marksPredicates whether the training data had {@code V} on its predicates
  * @param predicateFilter the word classes that are not predicates
  * @param candidateFilter the kinds of candidate that are not arguments
+ * @param clusters in the encoder profile
  */
 record Inventory(
     Lexicon lexicon,
@@ -26,7 +29,8 @@ record Inventory(
     Roles.Spelling spelling,
     boolean marksPredicates,
     Filter predicateFilter,
-    Filter candidateFilter) {
+    Filter candidateFilter,
+    @Nullable Clusters clusters) {
 
   static final int NO_ROLE = 0;
 
@@ -37,7 +41,8 @@ record Inventory(
           Roles.Spelling.LONG,
           false,
           Filter.NONE,
-          Filter.NONE);
+          Filter.NONE,
+          null);
 
   /** This inventory grown by more frames and data. */
   Inventory plus(List<Frames.Frame> frames, List<Sentence> data) {
@@ -60,7 +65,8 @@ record Inventory(
         Objects.requireNonNullElse(Roles.spelling(data), spelling),
         marksPredicates || Gold.marksPredicates(data),
         first ? predicates.toFilter() : predicates.open(predicateFilter),
-        first ? arguments.toFilter() : arguments.open(candidateFilter));
+        first ? arguments.toFilter() : arguments.open(candidateFilter),
+        first ? Clusters.learn(data) : clusters);
   }
 
   private void count(Sentence sentence, Filter.Counts predicates, Filter.Counts arguments) {
@@ -87,6 +93,18 @@ record Inventory(
     }
   }
 
+  /** A sentence as the features see it, as if it lacked the hidden columns. */
+  Words words(Sentence sentence, Set<Column> hidden) {
+    Words words = new Words(sentence, hidden, lexicon);
+    words.clusters = clusters == null ? null : clusters.of(sentence);
+    return words;
+  }
+
+  Inventory with(Clusters changed) {
+    return new Inventory(
+        lexicon, roles, spelling, marksPredicates, predicateFilter, candidateFilter, changed);
+  }
+
   /** Whether a word is worth asking the predicate finder about. */
   boolean mayBePredicate(Words words, int id) {
     return !predicateFilter.blocks(words.pos[id]);
@@ -108,6 +126,7 @@ record Inventory(
         in.readBoolean() ? Roles.Spelling.SHORT : Roles.Spelling.LONG,
         in.readBoolean(),
         Filter.read(in),
-        Filter.read(in));
+        Filter.read(in),
+        null);
   }
 }

@@ -34,5 +34,10 @@ final class PredicateFeatures {
       f.add(t + 1, pos, w.relation[child], w.lemma[child]);
       f.add(t + 2, lemma, w.relation[child]);
     }
+    if (w.clusters != null) {
+      for (int cluster : w.clusters[id]) {
+        f.add(t + 3, cluster, pos);
+      }
+    }
   }
 }

@@ -9,6 +9,9 @@ import dev.graft.learn.linear.FeatureBuffer;
 final class RoleFeatures {
   private static final long SUBJECT = 1;
 
+  /** The first template over clusters, clear of the others. */
+  private static final int CLUSTERS = 100;
+
   private final Words w;
   private final Candidates candidates;
   private final int predicate;
@@ -107,6 +110,13 @@ final class RoleFeatures {
     f.add(t++, place, w.relation[p], w.marker[p]);
     f.add(t++, function, w.relation[p], w.lemma[w.head[p]]);
     f.add(t++, marker, w.lemma[a - 1], relation);
+    if (w.clusters != null) {
+      for (int rank = 0; rank < Clusters.NEAREST; rank++) {
+        f.add(CLUSTERS, w.clusters[a][rank], marker);
+        f.add(CLUSTERS + 1, w.clusters[a][rank], function, w.voice[p]);
+        f.add(CLUSTERS + 2, w.clusters[p][rank], slot, w.voice[p]);
+      }
+    }
     if (w.feats[a] != 0) {
       f.add(t, w.feats[a], function);
     }

@@ -112,16 +112,19 @@ public final class RoleLabeller implements Annotator {
     predicates.write(out);
     senses.write(out);
     roles.write(out);
+    if (inventory.clusters() != null) {
+      inventory.clusters().write(out);
+    }
   }
 
   static RoleLabeller read(SectionReader in) {
     Inventory inventory = Inventory.read(in);
     in.require(inventory.roles().size() > 0, "there are no roles");
+    Stack predicates = read(in, PREDICATE_LABELS);
+    Stack senses = read(in, SENSE_LABELS);
+    Stack roles = read(in, inventory.roles().size());
     return new RoleLabeller(
-        inventory,
-        read(in, PREDICATE_LABELS),
-        read(in, SENSE_LABELS),
-        read(in, inventory.roles().size()));
+        in.isAtEnd() ? inventory : inventory.with(Clusters.read(in)), predicates, senses, roles);
   }
 
   private static Stack read(SectionReader in, int labels) {

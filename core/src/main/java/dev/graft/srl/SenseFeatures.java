@@ -97,6 +97,14 @@ final class SenseFeatures {
       f.add(t + 2, roleset, w.lemma[child]);
       f.add(t + 3, roleset, w.baseRelation[child], w.predicate[child]);
       f.add(t + 4, roleset, w.relation[child], w.suffix(child, 3));
+      if (w.clusters != null) {
+        f.add(t + 5, roleset, w.clusters[child][0]);
+      }
+    }
+    if (w.clusters != null) {
+      for (int cluster : w.clusters[id]) {
+        f.add(t + 6, roleset, cluster);
+      }
     }
   }
 

@@ -9,6 +9,7 @@ import dev.graft.text.Sentence;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A sentence as the features see it: hashes by word id, and what the tree says of each word. Ids 0
@@ -59,6 +60,9 @@ final class Words {
 
   /** 1 for a passive, 2 for a word with a copula, else 0. */
   final int[] voice;
+
+  /** See {@link Clusters#of}; null without an encoder. */
+  int @Nullable [][] clusters;
 
   /** Reads a sentence as if it lacked the hidden columns. */
   Words(Sentence sentence, Set<Column> hidden, Lexicon lexicon) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.graft.error.ModelException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -59,7 +60,10 @@ public final class SectionReader {
 
   /** The number of elements that follow, each of at least the given size. */
   public int readCount(int elementBytes) {
-    int count = readInt();
+    return checkedCount(readInt(), elementBytes);
+  }
+
+  private int checkedCount(int count, int elementBytes) {
     require(
         count >= 0 && (long) count * elementBytes <= buffer.remaining(),
         "a count is larger than its section");
@@ -84,9 +88,20 @@ public final class SectionReader {
     return values;
   }
 
+  /** Reads either form of {@link SectionWriter#writeFloats}. */
   public float[] readFloats() {
-    float[] values = new float[readCount(Float.BYTES)];
-    take(values.length * Float.BYTES).asFloatBuffer().get(values);
+    int count = readInt();
+    float[] values;
+    if (count < 0) {
+      values = new float[checkedCount(~count, Short.BYTES)];
+      ShortBuffer halves = take(values.length * Short.BYTES).asShortBuffer();
+      for (int i = 0; i < values.length; i++) {
+        values[i] = Float.intBitsToFloat(halves.get(i) << Short.SIZE);
+      }
+    } else {
+      values = new float[checkedCount(count, Float.BYTES)];
+      take(values.length * Float.BYTES).asFloatBuffer().get(values);
+    }
     for (float value : values) {
       checked(value);
     }

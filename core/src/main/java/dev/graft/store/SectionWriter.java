@@ -36,8 +36,23 @@ public final class SectionWriter {
     array(values.length, Long.BYTES).asLongBuffer().put(values);
   }
 
+  /**
+   * If no value has a bit in its lower half, writes the count's complement and the upper halves.
+   */
   public void writeFloats(float[] values) {
-    array(values.length, Float.BYTES).asFloatBuffer().put(values);
+    int lower = 0;
+    for (float value : values) {
+      lower |= (short) Float.floatToRawIntBits(value);
+    }
+    if (lower != 0) {
+      array(values.length, Float.BYTES).asFloatBuffer().put(values);
+      return;
+    }
+    writeInt(~values.length);
+    ByteBuffer room = reserve(Math.multiplyExact(values.length, Short.BYTES));
+    for (float value : values) {
+      room.putShort((short) (Float.floatToRawIntBits(value) >> Short.SIZE));
+    }
   }
 
   public void writeString(String value) {

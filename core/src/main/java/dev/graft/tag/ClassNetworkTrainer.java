@@ -17,9 +17,9 @@ final class ClassNetworkTrainer {
   static final NetworkSettings SETTINGS = NetworkSettings.of("tag.network");
 
   private static final int WIDTH = 128;
-  private static final int UNITS = 96;
+  private static final int UNITS = 128;
   private static final int HIDDEN_UNITS = 96;
-  private static final Pace PACE = new Pace(SETTINGS, 0.004, 0.2, 2.5e6, 10);
+  private static final Pace PACE = new Pace(SETTINGS, 0.004, 0.2, 3.5e6, 10);
 
   private static final Pace FOLD_PACE = new Pace(SETTINGS, PACE.rate(), PACE.dropout(), 1e6, 10);
 

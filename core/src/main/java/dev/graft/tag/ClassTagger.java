@@ -34,7 +34,7 @@ final class ClassTagger {
   private static final int SHORTLIST = 16;
 
   /** The weight of the network's log-probabilities, against 1 for the SVM's scores. */
-  private static final float TRUST = 1;
+  private static final float TRUST = 0.6f;
 
   /** A class that the network finds this much less likely than its favourite is not tried. */
   private static final float LEAST_ODDS = 0.03f;

@@ -1,6 +1,7 @@
 package dev.graft.text;
 
 import dev.graft.error.DataException;
+import dev.graft.error.GraftException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -221,6 +222,14 @@ public final class Sentence {
 
   /** The encoder's vectors, which a pipeline attaches so that its stages share one pass. */
   public @Nullable WordVectors vectors() {
+    return vectors;
+  }
+
+  /** The same for a stage that needs them, and of this width. */
+  public WordVectors vectors(int width) {
+    if (vectors == null || vectors.width() != width) {
+      throw new GraftException("the model is damaged: a stage does not fit its encoder");
+    }
     return vectors;
   }
 

@@ -2,10 +2,12 @@ package dev.graft.parse.transition;
 
 import dev.graft.network.BiLstm;
 import dev.graft.network.NetworkTraining;
+import dev.graft.network.NetworkTraining.Pace;
 import dev.graft.parse.DomainShift;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
+import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.List;
@@ -13,22 +15,29 @@ import java.util.SplittableRandom;
 
 /** Trains and adapts the transition parser with the MLP: the fast profile. */
 public final class MlpTrainer {
+  /** A network's sizes, and the pace that suits it. */
+  private record Design(int width, int lstmUnits, int hiddenUnits, Pace pace) {}
+
   // Twice the work a word adds under half a point, and misses the speed that this profile is for.
-  private static final int EMBEDDING = 48;
-  private static final int LSTM_UNITS = 48;
-  private static final int HIDDEN_UNITS = 64;
-  private static final NetworkTraining.Pace PACE =
-      new NetworkTraining.Pace(Parser.SETTINGS, 0.005, 0.1, 5e6, 30);
+  private static final Design FAST =
+      new Design(48, 48, 64, new Pace(Parser.SETTINGS, 0.005, 0.1, 5e6, 30));
+  private static final Design ENCODER =
+      new Design(96, 64, 96, new Pace(Parser.SETTINGS, 0.004, 0.15, 4e6, 10));
+  private static final Pace ENCODER_FOLD = new Pace(Parser.SETTINGS, 0.004, 0.1, 1e6, 10);
 
   private MlpTrainer() {}
 
   public static TransitionParser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    NetworkTraining run = NetworkTraining.fromNothing(data, dev, training, PACE);
+    boolean encoded = training.profile() == Profile.ENCODER;
+    Design design = encoded ? ENCODER : FAST;
+    NetworkTraining run =
+        NetworkTraining.fromNothing(
+            data, dev, training, encoded && training.fold() ? ENCODER_FOLD : design.pace);
     SplittableRandom random = new SplittableRandom(training.seed());
     Scheme scheme = Scheme.EMPTY.plus(data);
-    int width = Parser.SETTINGS.units(EMBEDDING, training);
-    int units = Parser.SETTINGS.units(LSTM_UNITS, training);
-    int hidden = Parser.SETTINGS.units(HIDDEN_UNITS, training);
+    int width = Parser.SETTINGS.units(design.width, training);
+    int units = Parser.SETTINGS.units(design.lstmUnits, training);
+    int hidden = Parser.SETTINGS.units(design.hiddenUnits, training);
     BiLstm context = BiLstm.random(data, run.counts, width, units, 1, random);
     return fit(scheme, Mlp.random(context, hidden, scheme.size(), random), run, training)
         .calibrated(run.heldOut);
@@ -42,9 +51,11 @@ public final class MlpTrainer {
       List<Sentence> data,
       List<Sentence> dev,
       Training training) {
+    Design design = mlp.context().projection() == null ? FAST : ENCODER;
     DomainShift shift = DomainShift.of(prior, scheme, data);
     NetworkTraining run =
-        NetworkTraining.fromPrior(data, dev, training, PACE, shift.errorRate(), shift.trust());
+        NetworkTraining.fromPrior(
+            data, dev, training, design.pace, shift.errorRate(), shift.trust());
     return fit(scheme, mlp.plus(run.counts, shift.standIns()), run, training);
   }
 
