@@ -43,6 +43,25 @@
 
   <build>
     <plugins>
+      <!-- The tests share the application's table of files as users save them. -->
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <compileSourceRoots>
+                <root>${project.basedir}/src/test/java</root>
+                <root>${project.basedir}/../app/src/test/java</root>
+              </compileSourceRoots>
+              <testIncludes>
+                <include>dev/graft/spark/*.java</include>
+                <include>dev/graft/inputs/table/*.java</include>
+              </testIncludes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>

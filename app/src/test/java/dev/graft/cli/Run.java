@@ -10,19 +10,23 @@ import java.io.PrintStream;
 import java.util.Arrays;
 
 /** What a command did when it was run in this process. */
-record Run(int exit, String out, String err) {
-  static Run of(Object... arguments) {
+public record Run(int exit, String out, String err) {
+  public static Run of(Object... arguments) {
     return withInput("", arguments);
   }
 
-  static Run withInput(String input, Object... arguments) {
+  public static Run withInput(String input, Object... arguments) {
+    return withInput(new ByteArrayInputStream(input.getBytes(UTF_8)), arguments);
+  }
+
+  public static Run withInput(InputStream input, Object... arguments) {
     InputStream oldIn = System.in;
     PrintStream oldOut = System.out;
     PrintStream oldErr = System.err;
     ByteArrayOutputStream out = new ByteArrayOutputStream();
     ByteArrayOutputStream err = new ByteArrayOutputStream();
     try {
-      System.setIn(new ByteArrayInputStream(input.getBytes(UTF_8)));
+      System.setIn(input);
       System.setOut(new PrintStream(out, true, UTF_8));
       System.setErr(new PrintStream(err, true, UTF_8));
       int exit = Main.run(Arrays.stream(arguments).map(String::valueOf).toArray(String[]::new));
@@ -35,12 +39,12 @@ record Run(int exit, String out, String err) {
   }
 
   /** The standard output of a command that must have succeeded. */
-  String succeeded() {
+  public String succeeded() {
     assertThat(exit).as(err).isZero();
     return out;
   }
 
-  void failed(int expected, String... words) {
+  public void failed(int expected, String... words) {
     assertThat(exit).as(err).isEqualTo(expected);
     assertThat(err).contains(words).doesNotContain("\tat ", "internal error");
   }

@@ -7,6 +7,7 @@ import dev.graft.text.Spacing;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -62,7 +63,7 @@ public final class ParagraphReader implements Closeable {
     StringBuilder id = new StringBuilder();
     String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
     for (String extension : new String[] {".gz", ".txt"}) {
-      if (name.endsWith(extension)) {
+      if (name.toLowerCase(Locale.ROOT).endsWith(extension)) {
         name = name.substring(0, name.length() - extension.length());
       }
     }

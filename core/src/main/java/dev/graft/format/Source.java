@@ -71,8 +71,8 @@ public final class Source implements Closeable {
       throw new DataException(
           name,
           start.substring(0, first + 1).lines().count(),
-          "this is not text: it has a NUL character. For UTF-16 without a byte order mark, use"
-              + " --encoding UTF-16LE or UTF-16BE");
+          "this is not text: it has a NUL character. Remove it, or for UTF-16 without a byte"
+              + " order mark, use --encoding UTF-16LE or UTF-16BE");
     }
   }
 

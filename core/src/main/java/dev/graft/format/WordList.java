@@ -2,6 +2,7 @@ package dev.graft.format;
 
 import dev.graft.error.DataException;
 import dev.graft.format.bytes.LineScanner;
+import dev.graft.format.columns.Spreadsheet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -36,6 +37,9 @@ public final class WordList {
         left -= words.size();
         if (left < 0) {
           throw lines.error("the list has more than " + MAX_WORDS + " words");
+        }
+        if (!words.isEmpty() && Spreadsheet.isError(words.get(0))) {
+          throw lines.error(words.get(0) + " is the error of a formula; restore the word");
         }
         // Excel reads a first line "sep=;" as the name of the separator.
         if (!words.isEmpty() && !words.get(0).startsWith("#") && !words.equals(List.of("sep="))) {

@@ -39,15 +39,17 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.io.IOUtils;
 
 /** Reads PropBank and NomBank frame files. */
-final class Frames {
+public final class Frames {
   /** A roleset and the lemmas that evoke it. */
-  record Frame(Roleset roleset, List<Alias> aliases) {}
+  public record Frame(Roleset roleset, List<Alias> aliases) {}
 
   /**
+   * A word that evokes a roleset.
+   *
    * @param lemma with any particle after an underscore
    * @param kind PropBank's letter for the word class, such as v, n or j; empty if not given
    */
-  record Alias(String lemma, String kind) {}
+  public record Alias(String lemma, String kind) {}
 
   private static final String EXAMPLE_END = "</example>";
   private static final Pattern ENCODING =
@@ -65,7 +67,7 @@ final class Frames {
   }
 
   /** The rolesets of a folder, a {@code .tar.gz} or one XML file, in order of their ids. */
-  static List<Frame> read(Path path) {
+  public static List<Frame> read(Path path) {
     Frames reader = new Frames();
     try {
       if (Files.isDirectory(path) || isFrameFile(path.toString())) {
@@ -94,7 +96,7 @@ final class Frames {
   private void readFiles(Path folder) throws IOException {
     try (Stream<Path> files = Files.walk(folder.toRealPath())) {
       for (Path file : files.filter(f -> isFrameFile(f.toString())).sorted().toList()) {
-        try (InputStream in = Input.of(file).bytes()) {
+        try (InputStream in = Files.newInputStream(file)) {
           parse(file.toString(), in);
         }
       }
@@ -123,7 +125,11 @@ final class Frames {
 
   /** Decoded here, since the XML parser would print a bad byte's error to standard error. */
   private static String text(String file, InputStream in) throws IOException {
-    byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+    byte[] bytes = Input.of(file, in).bytes().readNBytes(MAX_BYTES + 1);
+    String kind = Signature.notText(bytes);
+    if (kind != null) {
+      throw new GraftException(file + ": " + kind);
+    }
     if (bytes.length > MAX_BYTES) {
       throw new GraftException(file + ": a frame file may take up " + MAX_BYTES + " bytes");
     }
@@ -134,12 +140,12 @@ final class Frames {
       input = input.withCharset(Charset.forName(declared.group(1)));
     }
     try (Source source = input.decode()) {
-      return IOUtils.toString(source.reader());
+      return IOUtils.toString(source.reader()).replace('\032', ' ');
     } catch (DataException e) {
+      // What follows the cause is advice on --encoding, which XML does without.
+      String cause = e.reason().split("; |\\. ", 2)[0];
       throw new DataException(
-          file,
-          e.line(),
-          "the bytes do not decode; save the file as UTF-8, and declare that encoding or none");
+          file, e.line(), cause + "; save the file as UTF-8, or as UTF-16 with a byte order mark");
     }
   }
 

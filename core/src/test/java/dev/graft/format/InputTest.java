@@ -12,11 +12,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.SequenceInputStream;
 import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.io.input.BrokenInputStream;
 import org.junit.jupiter.api.Test;
 
 class InputTest {
@@ -87,6 +89,14 @@ class InputTest {
       assertThatThrownBy(() -> copy(input(Arrays.copyOf(whole, length))))
           .hasMessage("in: cannot read: the gzip data is cut short or damaged");
     }
+  }
+
+  @Test
+  void aFailingDiskIsNotBlamedOnTheData() throws IOException {
+    InputStream start = new ByteArrayInputStream(Arrays.copyOf(gzip(CLEAN), 40));
+    InputStream broken = new BrokenInputStream(new IOException("the disk is gone"));
+    assertThatThrownBy(() -> copy(Input.of("in", new SequenceInputStream(start, broken))))
+        .hasMessage("in: cannot read: the disk is gone");
   }
 
   @Test

@@ -21,6 +21,8 @@ final class ColumnsTarget implements Target {
       }
     }
     seeds.add(Samples.ROLES.getBytes(UTF_16));
+    String padded = Samples.TREES.replaceAll("[^\t\n]*,[^\t\n]*", "\"$0\"");
+    seeds.add(padded.replace("\n", "\t".repeat(9) + "\r\n").getBytes(UTF_8));
   }
 
   @Override

@@ -21,6 +21,8 @@ class MutationTest {
   private static final Target COLUMNS = new ColumnsTarget();
   private static final Target JSON = new JsonTarget();
   private static final Target TEXT = new TextTarget();
+  private static final Target TERMS = new TermsTarget();
+  private static final Target FRAMES = new FramesTarget();
 
   /** Replaces some bytes; the place wraps around, so that it suits an input of any length. */
   record Edit(int place, int removed, byte[] inserted) {
@@ -71,5 +73,15 @@ class MutationTest {
   @Property(seed = "1", tries = 300)
   void text(@ForAll("mutations") Mutation mutation) {
     mutation.tryOn(TEXT);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void terms(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(TERMS);
+  }
+
+  @Property(seed = "1", tries = 300)
+  void frames(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(FRAMES);
   }
 }

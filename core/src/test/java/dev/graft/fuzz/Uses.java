@@ -2,6 +2,7 @@ package dev.graft.fuzz;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.graft.check.Check;
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
 import dev.graft.eval.Evaluation;
@@ -9,6 +10,7 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Losses;
+import dev.graft.format.Source;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.io.ByteArrayInputStream;
@@ -27,19 +29,27 @@ final class Uses {
     assertThat(e.getMessage()).startsWith(name).hasSizeLessThan(1000).matches("\\P{Cc}+");
   }
 
-  /** An input is refused, or its sentences can be written in any format, and scored. */
+  /** An input is refused, or its sentences can be written and scored; and check agrees. */
   static void sentences(String name, byte[] bytes) {
+    boolean sound =
+        Check.run(input(name, bytes), null, line -> assertThat(line).matches("\\P{Cc}*"));
     List<Sentence> sentences;
-    try {
-      sentences = Corpus.read(input(name, bytes));
+    try (Source source = input(name, bytes).decode()) {
+      if (source.format().isRawText()) {
+        return;
+      }
+      sentences = Corpus.read(source.sentences());
     } catch (GraftException e) {
       checkRefusal(e, name);
+      assertThat(sound).as("check finds an error too").isFalse();
       return;
     }
     write(sentences);
     try {
       Evaluation.of(sentences, sentences);
+      assertThat(sound).as("check finds no error either").isTrue();
     } catch (DataException e) {
+      assertThat(sound).as("check finds an error too").isFalse();
       checkRefusal(e, name);
     }
   }

@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PushbackInputStream;
 import java.util.zip.GZIPOutputStream;
+import java.util.zip.ZipException;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.apache.commons.io.input.ProxyInputStream;
 
@@ -37,55 +38,66 @@ public final class Gzip {
    * before it, and anything else that follows the last one.
    */
   private static final class Unzipped extends ProxyInputStream {
+    private final Zipped zipped;
     private final GzipCompressorInputStream gzip;
     private long size;
 
-    private Unzipped(GzipCompressorInputStream gzip) {
+    private Unzipped(Zipped zipped, GzipCompressorInputStream gzip) {
       super(gzip);
+      this.zipped = zipped;
       this.gzip = gzip;
     }
 
     static InputStream of(InputStream in) throws IOException {
+      Zipped zipped = new Zipped(in);
       try {
         return new Unzipped(
+            zipped,
             GzipCompressorInputStream.builder()
-                .setInputStream(in)
+                .setInputStream(zipped)
                 .setDecompressConcatenated(true)
                 .get());
       } catch (IOException e) {
-        throw damaged(e);
+        throw zipped.blame(e);
       }
     }
 
     @Override
-    protected void afterRead(int count) {
+    protected void afterRead(int count) throws IOException {
       size += Math.max(count, 0);
+      if (isTooLarge()) {
+        throw new ZipException(
+            "the gzip data expands more than %d times, to over %d MB; if that is right, unzip it first"
+                .formatted(MAX_RATIO, FREE_BYTES / 1_000_000));
+      }
     }
 
-    @Override
-    protected void beforeRead(int count) throws IOException {
-      if (size > FREE_BYTES && size > MAX_RATIO * gzip.getCompressedCount()) {
-        throw new TooLarge();
-      }
+    private boolean isTooLarge() {
+      return size > FREE_BYTES && size > MAX_RATIO * gzip.getCompressedCount();
     }
 
     @Override
     protected void handleIOException(IOException e) throws IOException {
-      throw e instanceof TooLarge ? e : damaged(e);
-    }
-
-    private static IOException damaged(IOException cause) {
-      return new IOException("the gzip data is cut short or damaged", cause);
+      throw isTooLarge() ? e : zipped.blame(e);
     }
   }
 
-  private static final class TooLarge extends IOException {
-    private static final long serialVersionUID = 1;
+  /** Tells a failure of the disk or the network, which a cluster retries, from bad data. */
+  private static final class Zipped extends ProxyInputStream {
+    private boolean failed;
 
-    TooLarge() {
-      super(
-          "the gzip data expands more than %d times, to over %d MB; if that is right, unzip it first"
-              .formatted(MAX_RATIO, FREE_BYTES / 1_000_000));
+    Zipped(InputStream in) {
+      super(in);
+    }
+
+    @Override
+    protected void handleIOException(IOException e) throws IOException {
+      failed = true;
+      throw e;
+    }
+
+    IOException blame(IOException e) {
+      return failed ? e : new ZipException("the gzip data is cut short or damaged");
     }
   }
 

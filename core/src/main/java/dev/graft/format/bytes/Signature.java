@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * would pass for it.
  */
 public record Signature(int offset, String bytes, String kind, String remedy) {
+  private static final String BYTE_ORDER_MARK = "\357\273\277";
   private static final String SAVE = "save it as plain text, or a table as tab-delimited text";
   private static final String UNPACK = "unpack it first";
 
@@ -59,8 +60,9 @@ public record Signature(int offset, String bytes, String kind, String remedy) {
 
   private static @Nullable Signature find(List<Signature> signatures, byte[] head) {
     String start = new String(head, 0, Math.min(head.length, LENGTH), ISO_8859_1);
+    int mark = start.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
     for (Signature signature : signatures) {
-      if (start.startsWith(signature.bytes, signature.offset)) {
+      if (start.startsWith(signature.bytes, mark + signature.offset)) {
         return signature;
       }
     }

@@ -178,7 +178,12 @@ public final class ColumnReader implements SentenceReader {
         throw lines.error(
             "a comment among the words; put a blank line before it, or move it above the first word");
       }
-      comments.add(lines.text());
+      String comment = lines.text();
+      int tab = comment.indexOf('\t');
+      if (tab > 0 && Spreadsheet.isError(comment.substring(0, tab))) {
+        throw wrongId(comment.substring(0, tab), "expected 1");
+      }
+      comments.add(comment);
       return;
     }
     table.split(lines);
@@ -252,6 +257,8 @@ public final class ColumnReader implements SentenceReader {
       fault = "ends past the limit of " + MAX_WORDS + " words";
     } else if (first <= lastInRange()) {
       fault = "overlaps the one before it";
+    } else if (first > 1 && lastWord == 0) {
+      throw wrongId(id, "expected 1");
     } else if (first != lastWord + 1) {
       fault = "does not start at the next word, " + (lastWord + 1);
     }

@@ -14,15 +14,17 @@ final class Hints {
     if (width > layout.minimumWidth()) {
       return "remove the extra cells, or name the file's format with --from";
     }
-    for (String separator : List.of(";", ",", " ")) {
-      String[] cells = lines.text().split("[\t" + separator + "]+", layout.minimumWidth());
-      if (cells.length == layout.minimumWidth()) {
-        return separator.equals(" ")
-            ? "columns must be separated by tabs, not spaces"
-            : "columns must be separated by tabs, not "
-                + quote(separator)
-                + ": save the table as tab-delimited text";
+    String line = lines.text();
+    int needed = layout.minimumWidth();
+    for (String separator : List.of(";", ",")) {
+      if (line.split(separator, needed).length == needed) {
+        return "columns must be separated by tabs, not "
+            + quote(separator)
+            + ": save the table as tab-delimited text";
       }
+    }
+    if (Character.isDigit(line.charAt(0)) && line.split("\\h+", needed).length == needed) {
+      return "columns must be separated by tabs, not spaces";
     }
     return width == 1
         ? "remove the line, or start it with # if it is a comment"
@@ -34,7 +36,7 @@ final class Hints {
     if (id.equals("1")) {
       return "put a blank line between two sentences";
     }
-    if (id.matches("\\d{1,4}")) {
+    if (id.matches("\\d{1,4}") || (words == 0 && id.matches("([2-9]|\\d\\d)\\d*-\\d+"))) {
       return words == 0
           ? "number a sentence's words from 1, with no blank line among them"
           : "number the words in order, and correct the heads to match";
@@ -45,10 +47,10 @@ final class Hints {
     if (id.matches("\\d+[-.]\\d+")) {
       return layout.isUniversal() ? "correct the id" : "if the file is CoNLL-U, use --from conllu";
     }
-    if (id.matches("(?s)\\D*+\\d.*")) {
+    if (id.matches("\\d+|\\d+[-/.,].+|\\p{L}+[- ]\\d+")) {
       return "if a range such as 1-2 became a date or a number, restore it, and "
           + Spreadsheet.AS_TEXT;
     }
-    return "remove a header row, or start it with #";
+    return "give the word's number, or remove the line if it is a header row";
   }
 }

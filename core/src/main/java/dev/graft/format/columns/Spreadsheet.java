@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * What a spreadsheet does to a file of columns. Its quotes around cells are taken off. The words
  * that it rewrote as dates, numbers or formulas are lost, and so are refused.
  */
-final class Spreadsheet {
+public final class Spreadsheet {
   static final String AS_TEXT = "in a spreadsheet, import every column as text";
 
   /** A sheet fills a comment's row, or a blank one, up to ten columns. */
@@ -49,11 +49,13 @@ final class Spreadsheet {
   /** Takes a spreadsheet's quotes off the cells of the current line. */
   void unquote() {
     padded |= lines.trailingTabs() >= PADDING;
-    if (!lines.mayHaveQuote() || (settled && quotes == Quotes.IN_WORDS)) {
+    if (!lines.mayHaveQuote()) {
       return;
     }
     String[] cells = lines.text().split("\t", Table.MAX_COLUMNS);
-    if (!settled) {
+    if (isQuoted(cells[0])) {
+      settle(Quotes.AROUND_CELLS);
+    } else if (!settled) {
       judge(cells);
     }
     if (quotes == Quotes.AROUND_CELLS) {
@@ -65,7 +67,7 @@ final class Spreadsheet {
   }
 
   private void judge(String[] cells) {
-    boolean sure = isQuoted(cells[0]);
+    boolean sure = false;
     String doubtful = null;
     for (String cell : cells) {
       if (cell.indexOf('"') >= 0 && !isQuoted(cell)) {
@@ -110,7 +112,7 @@ final class Spreadsheet {
   }
 
   /** Whether a cell is the error of a formula, such as Excel makes of the tag -LRB-. */
-  static boolean isError(String cell) {
+  public static boolean isError(String cell) {
     return cell.startsWith("#") && cell.length() > 1 && Patterns.ERROR.matcher(cell).matches();
   }
 

@@ -117,7 +117,7 @@ final class JsonObject {
       return Sentence.BLANK;
     }
     if (value.indexOf('\t') >= 0 || value.startsWith(" ") || value.endsWith(" ")) {
-      throw error(key + " has a tab, or a space at its edge: " + quote(value));
+      throw error(key + " has a tab, or a space at its edge: " + quote(value) + "; remove it");
     }
     return oneLine(key, value);
   }
@@ -131,7 +131,8 @@ final class JsonObject {
 
   String oneLine(String key, String value) {
     if (value.codePoints().anyMatch(JsonObject::breaksLines)) {
-      throw error(key + " has a line break or half a surrogate pair: " + quote(value));
+      throw error(
+          key + " has a line break or half a surrogate pair: " + quote(value) + "; remove it");
     }
     return value;
   }
