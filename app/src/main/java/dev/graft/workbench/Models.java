@@ -7,8 +7,6 @@ import dev.graft.error.UsageException;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -115,7 +113,7 @@ final class Models {
         () -> {
           db.update("DELETE FROM scores");
           db.set(BUNDLED, other);
-          store(0, model);
+          model.save(folder.model(0));
           start = model;
           current = new Loaded(0, model);
         });
@@ -166,7 +164,7 @@ final class Models {
 
   /** Stores a round, and puts its model to use. */
   synchronized void add(Round round, Model model) {
-    store(round.number, model);
+    model.save(folder.model(round.number));
     db.change(
         () -> {
           db.update(
@@ -179,16 +177,6 @@ final class Models {
           db.set("round", round.number);
         });
     current = new Loaded(round.number, model);
-  }
-
-  private void store(int round, Model model) {
-    try {
-      Path temporary = folder.temporary();
-      Files.write(temporary, model.toBytes());
-      folder.keep(temporary, folder.model(round));
-    } catch (IOException e) {
-      throw folder.failure(e);
-    }
   }
 
   /** Goes back, or forward, to a round's model. No round is deleted. */

@@ -41,7 +41,7 @@ public final class SectionReader {
   /** Decodes this section, and refuses it if anything is left over. */
   public <T> T readWhole(Function<SectionReader, T> decoder) {
     T value = decoder.apply(this);
-    require(!buffer.hasRemaining(), "a section goes on after its end");
+    require(isAtEnd(), "a section goes on after its end");
     return value;
   }
 

@@ -4,6 +4,7 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graft.fuzz.MutationTest.Edit;
+import dev.graft.store.SectionWriter;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -23,14 +24,17 @@ class ModelMutationTest {
   private static final ModelTarget TARGET = new ModelTarget();
   private static final List<int[]> COUNTS =
       TARGET.seeds().stream().map(ModelMutationTest::counts).toList();
+  private static final List<List<Matrix>> MATRICES =
+      TARGET.seeds().stream().map(ModelMutationTest::matrices).toList();
   private static final int[] NUMBERS = {
     0, 1, 2, -1, 65_535, 1 << 20, Integer.MAX_VALUE, Integer.MIN_VALUE
   };
-  private static final float[] WEIGHTS = {Float.NaN, Float.NEGATIVE_INFINITY, 3e38f, 1e6f, -1e6f};
+  private static final float[] WEIGHTS = {Float.NaN, Float.NEGATIVE_INFINITY, 3e38f, 1e6f, 0};
 
   @Example
   void everySeedIsUsable() {
     assertThat(TARGET.seeds()).allMatch(TARGET::isUsable);
+    assertThat(MATRICES).anyMatch(found -> found.size() > 30);
   }
 
   @Property(seed = "1", tries = 600, shrinking = ShrinkingMode.OFF)
@@ -55,8 +59,8 @@ class ModelMutationTest {
       case 1 -> with(input, at, count + (random.nextBoolean() ? 1 : -1));
       case 2 ->
           resized(input, at, List.of(1, 4, 8).get(random.nextInt(3)), random.nextInt(count + 2));
-      case 3 -> withColumns(input, places, random);
-      case 4 -> withWeights(input, places, random);
+      case 3 -> withColumns(input, MATRICES.get(seed), random);
+      case 4 -> withWeights(input, MATRICES.get(seed), random);
       case 5 ->
           new Edit(
                   at + 4 + random.nextInt(Math.min(count, 64)),
@@ -91,42 +95,53 @@ class ModelMutationTest {
         .apply(with(input, at, count));
   }
 
-  /** Where a matrix starts: its columns, the count of its values, and a first that is no count. */
-  private static int matrix(byte[] input, int[] places, Random random) {
-    int[] found =
-        Arrays.stream(places)
-            .filter(
-                at -> {
-                  int size = number(input, at + 4);
-                  return size > 0
-                      && size % number(input, at) == 0
-                      && at + 8 + 4L * size <= input.length
-                      && Math.abs(Float.intBitsToFloat(number(input, at + 8))) > 1e-9;
-                })
-            .toArray();
-    return found.length == 0 ? -1 : found[random.nextInt(found.length)];
+  /** What looks like a matrix: its columns, the count of its values in bfloat16, and those. */
+  private record Matrix(int at, int columns, int size) {
+    byte[] replaced(byte[] input, int newColumns, float[] values) {
+      SectionWriter out = new SectionWriter();
+      out.writeInt(newColumns);
+      out.writeFloats(values);
+      return new Edit(at, 2 * Integer.BYTES + Short.BYTES * size, out.toBytes()).apply(input);
+    }
   }
 
-  /** A matrix that is sound in itself, but does not fit its neighbours. */
-  private static byte[] withColumns(byte[] input, int[] places, Random random) {
-    int at = matrix(input, places, random);
-    if (at < 0) {
+  private static List<Matrix> matrices(byte[] input) {
+    return Arrays.stream(counts(input))
+        .mapToObj(at -> new Matrix(at, number(input, at), ~number(input, at + 4)))
+        .filter(m -> m.size > 0 && m.size % m.columns == 0 && m.size < (input.length - m.at) / 2)
+        .toList();
+  }
+
+  /** A matrix or two that are sound in themselves, but do not fit their neighbours. */
+  private static byte[] withColumns(byte[] input, List<Matrix> matrices, Random random) {
+    if (matrices.isEmpty()) {
       return input;
     }
-    int rows = number(input, at + 4) / number(input, at);
-    int columns = 1 + random.nextInt(2 * number(input, at));
-    return resized(with(input, at, columns), at + 4, Float.BYTES, rows * columns);
+    int last = random.nextInt(matrices.size());
+    int columns = 1 + random.nextInt(2 * matrices.get(last).columns);
+    int first = Math.max(0, last - random.nextInt(2));
+    byte[] changed = input;
+    for (int i = last; i >= first; i--) {
+      Matrix matrix = matrices.get(i);
+      changed =
+          matrix.replaced(changed, columns, new float[matrix.size / matrix.columns * columns]);
+    }
+    return changed;
   }
 
-  private static byte[] withWeights(byte[] input, int[] places, Random random) {
-    ByteBuffer changed = ByteBuffer.wrap(input.clone()).order(LITTLE_ENDIAN);
+  private static byte[] withWeights(byte[] input, List<Matrix> matrices, Random random) {
     float weight = WEIGHTS[random.nextInt(WEIGHTS.length)];
-    for (int left = 1 + random.nextInt(20); left > 0; left--) {
-      int at = matrix(input, places, random);
-      for (int i = 0; at >= 0 && i < number(input, at + 4); i++) {
-        changed.putFloat(at + 8 + Float.BYTES * i, random.nextBoolean() ? weight : -weight);
+    double share = random.nextDouble();
+    byte[] changed = input;
+    for (int i = matrices.size() - 1; i >= 0; i--) {
+      Matrix matrix = matrices.get(i);
+      if (random.nextDouble() < share) {
+        float[] values = new float[matrix.size];
+        IntStream.range(0, matrix.size)
+            .forEach(k -> values[k] = random.nextBoolean() ? weight : -weight);
+        changed = matrix.replaced(changed, matrix.columns, values);
       }
     }
-    return changed.array();
+    return changed;
   }
 }

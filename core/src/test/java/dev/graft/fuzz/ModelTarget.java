@@ -18,6 +18,7 @@ import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.store.ModelFile;
+import dev.graft.text.Column;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
@@ -136,7 +137,12 @@ final class ModelTarget implements Target {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    results.forEach(Trees::check);
+    for (Sentence sentence : results) {
+      Trees.check(sentence);
+      for (Column column : Column.values()) {
+        assertThat(String.join("", sentence.column(column))).doesNotContain("\t", "\n");
+      }
+    }
     for (Format format : List.of(Format.CONLLU, Format.JSONL, Format.SVG)) {
       assertThat(Corpus.toString(results, format)).doesNotContain("NaN", "Infinity");
     }
