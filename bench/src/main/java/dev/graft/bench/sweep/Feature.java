@@ -1,0 +1,89 @@
+package dev.graft.bench.sweep;
+
+import static dev.graft.bench.sweep.Route.API;
+import static dev.graft.bench.sweep.Route.CLI;
+import static dev.graft.bench.sweep.Route.HTTP;
+import static dev.graft.bench.sweep.Route.SPARK;
+import static dev.graft.bench.sweep.Route.WORKBENCH;
+
+import dev.graft.format.Format;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * A job to time.
+ *
+ * @param command its command line, in which a name in braces stands for one of the {@link Samples}
+ * @param usual the words in its usual input
+ */
+record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Route> routes) {
+  private static final Set<Shape> ANY = EnumSet.allOf(Shape.class);
+  private static final Set<Shape> ONE_FILE = EnumSet.range(Shape.SMALL, Shape.LONG);
+  private static final Set<Shape> SIZES = EnumSet.range(Shape.SMALL, Shape.TENFOLD);
+
+  /** For slow jobs, whose usual input is already as small as the small one. */
+  private static final Set<Shape> LARGER = EnumSet.of(Shape.USUAL, Shape.TENFOLD);
+
+  private static final int DOCUMENT = 20_000;
+  private static final int PAGE = Shape.PAGE;
+  private static final int BATCH = 1_000;
+
+  static List<Feature> all() {
+    List<Feature> all = new ArrayList<>();
+    all.add(annotate("annotate", "{text}", DOCUMENT, ANY));
+    all.add(annotate("annotate-tokenize", "{text} --stages=tokenize", DOCUMENT, ONE_FILE));
+    all.add(annotate("annotate-tag", "{words} --stages=tag", DOCUMENT, ONE_FILE));
+    all.add(annotate("annotate-parse", "{tagged} --stages=parse", DOCUMENT, ONE_FILE));
+    all.add(annotate("annotate-srl", "{trees} --stages=srl", DOCUMENT, ONE_FILE));
+    all.add(annotate("annotate-keep", "{partial} --keep", DOCUMENT / 2, ONE_FILE));
+    all.add(annotate("annotate-confidence", "{words} --confidence", DOCUMENT / 2, ONE_FILE));
+    all.add(annotate("annotate-large", "{text} --model=en-large", 2 * BATCH, ONE_FILE));
+    all.add(of("select", "select {text} --words=1200", DOCUMENT, ANY, CLI, API, WORKBENCH, SPARK));
+    all.add(of("adapt", "adapt {trees} --no-score", BATCH, ONE_FILE, CLI, API, WORKBENCH));
+    all.add(of("adapt-srl", "adapt {roles} --stages=srl --no-score", BATCH, ONE_FILE, CLI, API));
+    all.add(of("adapt-scored", "adapt {roles}", BATCH, EnumSet.of(Shape.SMALL, Shape.USUAL), CLI));
+    all.add(of("adapt-large", "adapt {trees} --model=en-large --no-score", PAGE, LARGER, CLI));
+    for (String stage : List.of("tokenize", "tag", "parse", "srl")) {
+      String data = stage.equals("srl") ? "{roles}" : "{trees}";
+      all.add(
+          of("train-" + stage, "train " + data + " --stages=" + stage, BATCH, ONE_FILE, CLI, API));
+    }
+    for (String profile : List.of("accurate", "desr", "encoder")) {
+      String command = "train {trees} --stages=parse --profile=" + profile;
+      all.add(of("train-" + profile, command, PAGE, LARGER, CLI));
+    }
+    all.add(of("distill", "distill {text} --model=en-large", PAGE, LARGER, CLI));
+    all.add(of("combine", "combine {trees} {guess} {guess}", DOCUMENT, ONE_FILE, CLI));
+    all.add(of("eval", "eval {trees} {guess}", DOCUMENT, ONE_FILE, CLI, API));
+    all.add(of("eval-roles", "eval {roles} {roles}", DOCUMENT, ONE_FILE, CLI, API));
+    for (Format format : Format.values()) {
+      Set<Shape> shapes = format == Format.CONLLU ? ANY : ONE_FILE;
+      all.add(
+          of("convert-" + format, "convert {roles} --to=" + format, DOCUMENT, shapes, CLI, API));
+    }
+    all.add(of("check", "check {roles}", DOCUMENT, ANY, CLI));
+    all.add(of("check-model", "check {trees} --model=en", DOCUMENT, SIZES, CLI));
+    all.add(of("info", "info", 0, EnumSet.of(Shape.SMALL), CLI));
+    String curve = "experiment adaptation {roles} --sizes=0,all --folds=2 --methods=prior";
+    all.add(of("experiment-adaptation", curve, BATCH, SIZES, CLI));
+    curve = "experiment active {trees} --test={page} --words=200 --seeds=1 --strategies=default";
+    all.add(of("experiment-active", curve, 2 * BATCH, SIZES, CLI));
+    return all;
+  }
+
+  private static Feature annotate(String name, String arguments, int usual, Set<Shape> shapes) {
+    return of(name, "annotate " + arguments, usual, shapes, CLI, API, HTTP, SPARK);
+  }
+
+  private static Feature of(
+      String name, String command, int usual, Set<Shape> shapes, Route... routes) {
+    return new Feature(name, command, usual, shapes, Set.of(routes));
+  }
+
+  /** Whether it should need no more memory for more input. */
+  boolean streams() {
+    return command.matches("(annotate|convert|check|combine) .*") && !command.endsWith("svg");
+  }
+}

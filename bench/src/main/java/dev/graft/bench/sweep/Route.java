@@ -1,0 +1,17 @@
+package dev.graft.bench.sweep;
+
+import java.util.Locale;
+
+/** An interface through which a job can be asked for. */
+enum Route {
+  CLI,
+  API,
+  HTTP,
+  WORKBENCH,
+  SPARK;
+
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}
