@@ -24,14 +24,23 @@ sealed interface Document extends Serializable {
   /** A fresh input each time. */
   Input open();
 
-  /** A file on any of Hadoop's file systems; without a format, its name and first lines decide. */
+  /**
+   * A file on any of Hadoop's file systems; without a format, its name and first lines decide.
+   *
+   * @param from the first of the paragraphs or sentences to take, counted from 0
+   * @param to the one after the last, or {@link #END} for a file that nobody has read yet
+   */
   record File(
       String name,
       String id,
+      long from,
+      long to,
       @Nullable Format format,
       String encoding,
       Broadcast<SerializableConfiguration> hadoop)
       implements Document {
+    static final long END = Long.MAX_VALUE;
+
     @Override
     public Input open() {
       Path path = new Path(name);

@@ -3,22 +3,18 @@ package dev.graft.spark;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
-import dev.graft.format.ParagraphReader;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Column;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -31,9 +27,6 @@ import picocli.CommandLine.Parameters;
 
 /** A job's documents: files, or the cells of a Parquet table. */
 final class Inputs {
-  private static final long MAX_PARTITION = 32 << 20;
-  private static final int PARTITIONS_PER_CORE = 4;
-
   @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files, folders or patterns.")
   private List<String> paths = new ArrayList<>();
 
@@ -61,7 +54,8 @@ final class Inputs {
     List<FileStatus> files = list(paths, spark.hadoopConfiguration());
     long tables = files.stream().filter(f -> f.getPath().getName().endsWith(".parquet")).count();
     if (tables == 0) {
-      return files(spark, files, given);
+      SerializableConfiguration hadoop = new SerializableConfiguration(spark.hadoopConfiguration());
+      return new Partitions(given, encoding.name(), spark.broadcast(hadoop)).deal(spark, files);
     }
     if (tables < files.size()) {
       throw new UsageException("the input mixes Parquet with other files");
@@ -84,42 +78,6 @@ final class Inputs {
 
   private static Column quoted(String name) {
     return functions.col("`" + name.replace("`", "``") + "`");
-  }
-
-  private JavaRDD<Document> files(
-      JavaSparkContext spark, List<FileStatus> files, @Nullable Format given) {
-    Broadcast<SerializableConfiguration> hadoop =
-        spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration()));
-    long total = files.stream().mapToLong(FileStatus::getLen).sum();
-    long share = Math.min(MAX_PARTITION, total / PARTITIONS_PER_CORE / spark.defaultParallelism());
-    // Each file is a path and an id, which any of Spark's serializers can send.
-    List<List<String[]>> groups = new ArrayList<>();
-    Set<String> ids = new HashSet<>();
-    long size = 0;
-    for (FileStatus file : files) {
-      if (groups.isEmpty() || size + file.getLen() > share) {
-        groups.add(new ArrayList<>());
-        size = 0;
-      }
-      size += file.getLen();
-      String name = file.getPath().toString();
-      String id = newId(ParagraphReader.documentId(name), ids);
-      groups.get(groups.size() - 1).add(new String[] {name, id});
-    }
-    String charset = encoding.name();
-    return spark
-        .parallelize(groups, groups.size())
-        .flatMap(List::iterator)
-        .map(file -> new Document.File(file[0], file[1], given, charset, hadoop));
-  }
-
-  /** Files in different folders may share a name, and get the command line's ids. */
-  private static String newId(String name, Set<String> taken) {
-    String id = name;
-    for (int copy = taken.size() + 1; !taken.add(id); copy++) {
-      id = name + "." + copy;
-    }
-    return id;
   }
 
   /** The files that some paths stand for. In folders, names that start with . or _ are skipped. */

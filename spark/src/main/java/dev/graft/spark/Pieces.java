@@ -3,14 +3,11 @@ package dev.graft.spark;
 import dev.graft.error.GraftException;
 import dev.graft.format.Format;
 import dev.graft.format.ParagraphReader;
-import dev.graft.format.SentenceReader;
 import dev.graft.format.Source;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.tokenize.Tokenizer;
-import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -56,11 +53,13 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
     }
     D document = documents.next();
     try {
-      if (document instanceof Document.File) {
-        check(document);
+      if (document instanceof Document.File file && file.to() == Document.File.END) {
+        try (Source whole = file.open().decode()) {
+          count(whole);
+        }
       }
       Source source = document.open().decode();
-      open = new Open<>(document, source, reader(source, document.id()));
+      open = new Open<>(document, source, reader(source, document));
       return read(open);
     } catch (RuntimeException e) {
       close();
@@ -68,34 +67,41 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
     }
   }
 
-  private static void check(Document file) {
-    try (Source source = file.open().decode()) {
-      try {
-        if (source.format().isRawText()) {
-          source.reader().transferTo(Writer.nullWriter());
-        } else {
-          source.sentences().iterator().forEachRemaining(sentence -> {});
-        }
-      } catch (IOException e) {
-        throw source.failure(e);
-      }
+  /** Reads a source to its end, and returns the number of its paragraphs or sentences. */
+  static long count(Source source) {
+    Supplier<?> next =
+        source.format().isRawText()
+            ? new ParagraphReader(source, warning -> {})::read
+            : source.sentences()::read;
+    long count = 0;
+    while (next.get() != null) {
+      count++;
     }
+    return count;
   }
 
-  private Supplier<@Nullable List<Sentence>> reader(Source source, String id) {
+  private Supplier<@Nullable List<Sentence>> reader(Source source, Document document) {
     if (!source.format().isRawText()) {
-      SentenceReader sentences = source.sentences();
-      return () -> {
-        Sentence sentence = sentences.read();
-        return sentence == null ? null : List.of(sentence);
-      };
+      return slice(source.sentences()::read, List::of, document);
     }
     Function<Paragraph, List<Sentence>> split = splitter(source);
     ParagraphReader paragraphs =
-        new ParagraphReader(source, id, forced -> LOG.warn(forced.getMessage()));
+        new ParagraphReader(source, document.id(), forced -> LOG.warn(forced.getMessage()));
+    return slice(paragraphs::read, split, document);
+  }
+
+  /** The sentences of those of a source's units that belong to the document. */
+  private static <U> Supplier<@Nullable List<Sentence>> slice(
+      Supplier<@Nullable U> units, Function<U, List<Sentence>> split, Document document) {
+    long from = document instanceof Document.File file ? file.from() : 0;
+    long to = document instanceof Document.File file ? file.to() : Document.File.END;
+    long[] read = {0};
     return () -> {
-      Paragraph paragraph = paragraphs.read();
-      return paragraph == null ? null : split.apply(paragraph);
+      for (; read[0] < from; read[0]++) {
+        units.get();
+      }
+      U unit = read[0]++ < to ? units.get() : null;
+      return unit == null ? null : split.apply(unit);
     };
   }
 

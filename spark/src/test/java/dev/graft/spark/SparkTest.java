@@ -129,6 +129,24 @@ class SparkTest {
   }
 
   @Test
+  void sharesALargeFileBetweenTasks() throws IOException {
+    Path in = Files.createDirectories(folder.resolve("in"));
+    Path[] good = {
+      Files.writeString(in.resolve("a.conllu"), Files.readString(TRAIN).repeat(10)),
+      Files.writeString(in.resolve("b.txt"), (String.join(" ", LINES) + "\n\n").repeat(100))
+    };
+    Files.writeString(in.resolve("c.conllu"), Files.readString(good[0]) + "1\tcut\n");
+    Path out = folder.resolve("out");
+
+    assertThat(run("annotate", in, "--stages", "tokenize", "--to", "jsonl", "-o", out)).isZero();
+    AnnotateOptions options = new AnnotateOptions().stages("tokenize");
+    assertThat(parts(out))
+        .isEqualTo(Data.of(ENGLISH.annotate(Data.files(good), options)).render("jsonl"));
+    assertThat(out.resolve("part-00004")).as("two files in slices, and a bad one").exists();
+    assertThat(parts(out.resolve("_errors"))).hasLineCount(1).contains("c.conllu");
+  }
+
+  @Test
   void annotatesParquet() throws IOException {
     Path in = folder.resolve("in");
     Path out = folder.resolve("out");

@@ -1,0 +1,128 @@
+package dev.graft.spark;
+
+import dev.graft.error.GraftException;
+import dev.graft.format.Format;
+import dev.graft.format.ParagraphReader;
+import dev.graft.format.Source;
+import java.io.Serializable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.apache.hadoop.fs.FileStatus;
+import org.apache.spark.api.java.JavaRDD;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.apache.spark.broadcast.Broadcast;
+import org.apache.spark.util.SerializableConfiguration;
+import org.jspecify.annotations.Nullable;
+
+/** Deals files out to partitions in their order: small ones together, and large ones in slices. */
+record Partitions(
+    @Nullable Format format, String encoding, Broadcast<SerializableConfiguration> hadoop)
+    implements Serializable {
+  private static final long MAX_BYTES = 32 << 20;
+  private static final int PER_CORE = 4;
+
+  /** A smaller slice takes less time than a task's start. */
+  private static final long MIN_SLICE = 64 << 10;
+
+  // Ids and offsets count from a file's start, and gzip cannot seek, so each slice skims all that
+  // comes before it. These limits keep that a small share of the work; text is skimmed faster.
+  private static final int TEXT_SLICES = 64;
+  private static final int SENTENCE_SLICES = 8;
+
+  /** The cuts of a file that is read as one. */
+  private static final long[] WHOLE = {0, Document.File.END};
+
+  /** A document as it travels. It is no record, since Kryo cannot read those. */
+  private static final class Slice implements Serializable {
+    private static final long serialVersionUID = 1;
+
+    final String name;
+    final String id;
+    final long from;
+    final long to;
+
+    Slice(String name, String id, long from, long to) {
+      this.name = name;
+      this.id = id;
+      this.from = from;
+      this.to = to;
+    }
+  }
+
+  JavaRDD<Document> deal(JavaSparkContext spark, List<FileStatus> files) {
+    long total = files.stream().mapToLong(FileStatus::getLen).sum();
+    long share = Math.min(MAX_BYTES, total / PER_CORE / spark.defaultParallelism());
+    Map<String, long[]> cuts = cutLarge(spark, files, Math.max(MIN_SLICE, share));
+    List<List<Slice>> groups = new ArrayList<>();
+    Set<String> ids = new HashSet<>();
+    long size = 0;
+    for (FileStatus file : files) {
+      String name = file.getPath().toString();
+      String id = newId(ParagraphReader.documentId(name), ids);
+      long[] at = cuts.getOrDefault(name, WHOLE);
+      for (int i = 1; i < at.length; i++) {
+        if (groups.isEmpty() || size + file.getLen() > share) {
+          groups.add(new ArrayList<>());
+          size = 0;
+        }
+        size += file.getLen();
+        groups.get(groups.size() - 1).add(new Slice(name, id, at[i - 1], at[i]));
+      }
+    }
+    return spark.parallelize(groups, groups.size()).flatMap(List::iterator).map(this::document);
+  }
+
+  private Document document(Slice slice) {
+    return new Document.File(slice.name, slice.id, slice.from, slice.to, format, encoding, hadoop);
+  }
+
+  /** Where to cut the files that hold several shares. Executors read each of those once. */
+  private Map<String, long[]> cutLarge(JavaSparkContext spark, List<FileStatus> files, long share) {
+    List<String> names = new ArrayList<>();
+    HashMap<String, Long> wanted = new HashMap<>();
+    for (FileStatus file : files) {
+      long slices = Math.min(spark.defaultParallelism(), file.getLen() / share);
+      if (slices > 1) {
+        names.add(file.getPath().toString());
+        wanted.put(file.getPath().toString(), slices);
+      }
+    }
+    Map<String, long[]> cuts = new HashMap<>();
+    if (!names.isEmpty()) {
+      List<long[]> found =
+          spark
+              .parallelize(names, names.size())
+              .map(name -> cut(name, wanted.getOrDefault(name, 1L)))
+              .collect();
+      for (int i = 0; i < names.size(); i++) {
+        cuts.put(names.get(i), found.get(i));
+      }
+    }
+    return cuts;
+  }
+
+  private long[] cut(String name, long wanted) {
+    try (Source source = document(new Slice(name, "", 0, Document.File.END)).open().decode()) {
+      long slices = Math.min(wanted, source.format().isRawText() ? TEXT_SLICES : SENTENCE_SLICES);
+      long units = Pieces.count(source);
+      return LongStream.rangeClosed(0, slices).map(i -> units * i / slices).toArray();
+    } catch (GraftException e) {
+      // The task that gets the whole file will report it.
+      return WHOLE;
+    }
+  }
+
+  /** Files in different folders may share a name, and get the command line's ids. */
+  private static String newId(String name, Set<String> taken) {
+    String id = name;
+    for (int copy = taken.size() + 1; !taken.add(id); copy++) {
+      id = name + "." + copy;
+    }
+    return id;
+  }
+}
