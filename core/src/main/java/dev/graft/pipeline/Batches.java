@@ -21,7 +21,6 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One or more inputs, of raw text or of sentences, read once as batches for a {@link Pipeline}. */
@@ -55,30 +54,37 @@ public final class Batches implements Closeable {
     return format;
   }
 
-  /** The next batch, or null at the end. Raw text is tokenized by the thread that asks for it. */
+  /**
+   * The next batch, or null at the end. Small inputs share one, since the stages are fastest on
+   * full batches. Raw text is tokenized by the thread that asks for it.
+   */
   @Nullable Supplier<List<Sentence>> next(@Nullable Function<Paragraph, List<Sentence>> tokenizer) {
-    while (true) {
-      if (sentences != null) {
-        List<Sentence> batch = take(sentences::read, Sentence::size);
-        if (!batch.isEmpty()) {
-          return () -> batch;
-        }
-      } else if (paragraphs != null) {
-        List<Paragraph> batch =
-            take(paragraphs::read, piece -> 1 + piece.text().length() / CHARACTERS_PER_WORD);
-        if (!batch.isEmpty()) {
-          Function<Paragraph, List<Sentence>> split = splitter(tokenizer);
-          return () ->
-              watched(batch.stream().flatMap(piece -> split.apply(piece).stream()).toList());
-        }
+    List<Supplier<List<Sentence>>> parts = new ArrayList<>();
+    for (int words = 0; words < WORDS; ) {
+      Sentence sentence = sentences == null ? null : sentences.read();
+      Paragraph piece = paragraphs == null ? null : paragraphs.read();
+      if (sentence != null) {
+        parts.add(() -> List.of(sentence));
+        words += sentence.size();
+      } else if (piece != null) {
+        Function<Paragraph, List<Sentence>> split = splitter(tokenizer);
+        parts.add(() -> watched(split.apply(piece)));
+        words += 1 + piece.text().length() / CHARACTERS_PER_WORD;
+      } else if (inputs.hasNext()) {
+        source.close();
+        source = inputs.next().decode();
+        start();
+      } else {
+        break;
       }
-      if (!inputs.hasNext()) {
-        return null;
-      }
-      source.close();
-      source = inputs.next().decode();
-      start();
     }
+    return parts.isEmpty() ? null : () -> joined(parts);
+  }
+
+  private static List<Sentence> joined(List<Supplier<List<Sentence>>> parts) {
+    List<Sentence> batch = new ArrayList<>();
+    parts.forEach(part -> batch.addAll(part.get()));
+    return batch;
   }
 
   private List<Sentence> watched(List<Sentence> tokenized) {
@@ -96,16 +102,13 @@ public final class Batches implements Closeable {
     forced.compareAndSet(null, warning);
   }
 
-  /** Items up to the size of a batch; none at the end. */
-  static <T> List<T> take(Supplier<@Nullable T> items, ToIntFunction<T> words) {
-    List<T> batch = new ArrayList<>();
-    for (int size = 0; size < WORDS; ) {
-      T item = items.get();
-      if (item == null) {
-        break;
-      }
-      batch.add(item);
-      size += words.applyAsInt(item);
+  /** Sentences up to the size of a batch; none at the end. */
+  static List<Sentence> take(Iterator<Sentence> sentences) {
+    List<Sentence> batch = new ArrayList<>();
+    for (int words = 0; words < WORDS && sentences.hasNext(); ) {
+      Sentence sentence = sentences.next();
+      batch.add(sentence);
+      words += sentence.size();
     }
     return batch;
   }

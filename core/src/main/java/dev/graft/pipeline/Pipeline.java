@@ -124,8 +124,7 @@ public final class Pipeline {
     Iterator<Sentence> rest = sentences.iterator();
     inOrder(
         () -> {
-          List<Sentence> batch =
-              Batches.take(() -> rest.hasNext() ? rest.next() : null, Sentence::size);
+          List<Sentence> batch = Batches.take(rest);
           return batch.isEmpty() ? null : () -> batch;
         },
         work,

@@ -11,14 +11,19 @@ import org.jspecify.annotations.Nullable;
 final class StringPool {
   static final long MULTIPLIER = 0x9e3779b97f4a7c15L;
 
-  private static final int BITS = 14;
+  private static final int MAX_BITS = 14;
   private static final int MAX_LENGTH = 200;
 
-  /** Of a short cell, its length and bytes; of a longer one, its hash, made negative. */
-  private final long[] keys = new long[1 << BITS];
+  /** The pool starts small, since a corpus may have a file for each sentence. */
+  private int bits = MAX_BITS - 6;
 
-  private final byte[][] longCells = new byte[1 << BITS][];
-  private final String[] strings = new String[1 << BITS];
+  private int misses;
+
+  /** Of a short cell, its length and bytes; of a longer one, its hash, made negative. */
+  private long[] keys = new long[1 << bits];
+
+  private byte[][] longCells = new byte[1 << bits][];
+  private String[] strings = new String[1 << bits];
 
   /**
    * A cell's text, without spaces around it; null if nothing is left.
@@ -28,7 +33,7 @@ final class StringPool {
   @Nullable String get(byte[] text, int start, int end, long hash) {
     int length = end - start;
     long key = length < Long.BYTES ? (hash << 4) + length + 1 : hash | Long.MIN_VALUE;
-    int slot = (int) ((key * MULTIPLIER) >>> (Long.SIZE - BITS));
+    int slot = (int) ((key * MULTIPLIER) >>> (Long.SIZE - bits));
     if (keys[slot] == key
         && (key > 0
             || Arrays.equals(longCells[slot], 0, longCells[slot].length, text, start, end))) {
@@ -49,6 +54,16 @@ final class StringPool {
         longCells[slot] = Arrays.copyOfRange(text, start, end);
       }
     }
+    if (bits < MAX_BITS && ++misses > 2 * keys.length) {
+      grow();
+    }
     return string;
+  }
+
+  private void grow() {
+    bits = MAX_BITS;
+    keys = new long[1 << bits];
+    longCells = new byte[1 << bits][];
+    strings = new String[1 << bits];
   }
 }
