@@ -38,6 +38,7 @@ class TutorialTest {
     }
     assertThat(las("after.conllu")).isGreaterThan(las("before.conllu") + 10);
     assertThat(Data.files(folder.resolve("pool.jsonl")).read()).hasSize(40);
+    assertThat(Graft.load(folder.resolve("fast.graft")).annotate("Spin the tubes.")).hasSize(1);
   }
 
   /** Graft runs in this process, which saves a JVM's start for each line. */

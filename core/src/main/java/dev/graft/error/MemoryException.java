@@ -15,7 +15,7 @@ public final class MemoryException extends GraftException {
 
   private static String message(String problem, long needed) {
     long heap = Runtime.getRuntime().maxMemory();
-    long gigabytes = 1 + (2 * Math.max(heap, needed) >> 30);
+    long gigabytes = 1 + ((2 * Math.max(heap, needed)) >> 30);
     return "%s; Java may use %d MB. Allow more with -Xmx, as in GRAFT_OPTS=-Xmx%dg"
         .formatted(problem, heap >> 20, gigabytes);
   }
