@@ -34,6 +34,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable Data raw;
   private @Nullable Data gold;
   private @Nullable Long words;
+  private @Nullable Integer variants;
   private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
@@ -132,6 +133,12 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
+  /** Distillation only: how many variants of each sentence to add, made by swapping phrases. */
+  public LearnOptions variants(int count) {
+    variants = count;
+    return this;
+  }
+
   Model train(Data data) {
     refuseOthers("train");
     return Learning.licensed(
@@ -155,7 +162,9 @@ public final class LearnOptions extends Options<LearnOptions> {
     Distilling job = new Distilling(teacher, stages, training());
     long most = Objects.requireNonNullElse(words, (long) Distilling.DEFAULT_WORDS);
     try (Feed input = text.open("text", progress)) {
-      return Learning.licensed(job.run(input, most, target(gold), read(dev)), licence);
+      return Learning.licensed(
+          job.run(input, most, Objects.requireNonNullElse(variants, 0), target(gold), read(dev)),
+          licence);
     }
   }
 
@@ -163,7 +172,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private void refuseOthers(String job) {
     refuse(job, "train", "profile and encoder", profile, encoder);
     refuse(job, "adapt", "method, source and raw", method, source, raw);
-    refuse(job, "distill", "gold and words", gold, words);
+    refuse(job, "distill", "gold, words and variants", gold, words, variants);
   }
 
   private static void refuse(String job, String owner, String names, @Nullable Object... values) {

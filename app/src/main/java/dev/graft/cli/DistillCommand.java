@@ -45,6 +45,12 @@ final class DistillCommand implements Runnable {
       description = "The most words of the text to use. Default: " + Distilling.DEFAULT_WORDS + ".")
   private long words = Distilling.DEFAULT_WORDS;
 
+  @Option(
+      names = "--variants",
+      paramLabel = "N",
+      description = "Add N variants of each sentence, made by swapping phrases. Default: 0.")
+  private int variants;
+
   @Override
   public void run() {
     if (model.file() == null) {
@@ -62,7 +68,7 @@ final class DistillCommand implements Runnable {
   private Model distill(Training training) {
     Distilling job = new Distilling(model.load(), stages.named(), training);
     try (Feed text = Feed.of(new Batches(files.inputs(), training.progress()))) {
-      return job.run(text, words, files.besideText(gold), files.devBesideText());
+      return job.run(text, words, variants, files.besideText(gold), files.devBesideText());
     }
   }
 }

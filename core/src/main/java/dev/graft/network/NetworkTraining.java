@@ -30,6 +30,7 @@ public final class NetworkTraining {
   private static final double SMALL_TARGET = 50_000;
 
   private static final double LARGE_TREEBANK = 200_000;
+  private static final double MOST_DROPOUT = 0.33;
   private static final double ENOUGH_ERRORS = 150;
 
   /**
@@ -110,14 +111,14 @@ public final class NetworkTraining {
             epochs(pace.trainingWords / words, 40),
             MIN_UPDATES * batch / (double) Math.max(batch, words));
     // A small treebank is overfitted sooner.
-    double scarcity = Math.min(2.5, Math.max(0.8, Math.pow(LARGE_TREEBANK / words, 0.75)));
+    double scarcity = Math.min(2.5, Math.max(0.4, Math.pow(LARGE_TREEBANK / words, 0.75)));
     return new NetworkTraining(
         rest,
         heldOut,
         training,
         pace.settings,
         new Trainer.Schedule((int) epochs, batch, pace.rate, 0.05, false),
-        Math.min(0.33, pace.dropout * scarcity),
+        Math.min(MOST_DROPOUT, pace.dropout * scarcity),
         1);
   }
 
@@ -146,7 +147,13 @@ public final class NetworkTraining {
             0.5,
             true);
     return new NetworkTraining(
-        data, dev, training, pace.settings, schedule, 1.6 * pace.dropout, trust);
+        data,
+        dev,
+        training,
+        pace.settings,
+        schedule,
+        Math.min(MOST_DROPOUT, 1.6 * pace.dropout),
+        trust);
   }
 
   private static int epochs(double affordable, int most) {

@@ -19,7 +19,7 @@ final class ClassNetworkTrainer {
   private static final int WIDTH = 128;
   private static final int UNITS = 128;
   private static final int HIDDEN_UNITS = 96;
-  private static final Pace PACE = new Pace(SETTINGS, 0.004, 0.2, 3.5e6, 10);
+  private static final Pace PACE = new Pace(SETTINGS, 0.004, 0.24, 4.5e6, 10);
 
   private static final Pace FOLD_PACE = new Pace(SETTINGS, PACE.rate(), PACE.dropout(), 1e6, 10);
 

@@ -39,9 +39,18 @@ class DistillingTest {
         .anyMatch(fact -> fact.name().equals("text") && fact.value().startsWith("5 sentences"));
   }
 
+  @Test
+  void variantsMakeUpForALackOfText() {
+    Distilling job = new Distilling(TEACHER, Set.of(), Training.DEFAULT);
+    Feed few = Feed.of(TEXT.subList(0, 8));
+    double plain = las(job.run(few, Distilling.DEFAULT_WORDS, 0, List.of(), List.of()), "obj");
+    assertThat(las(job.run(few, Distilling.DEFAULT_WORDS, 20, List.of(), List.of()), "obj"))
+        .isGreaterThan(plain);
+  }
+
   private static Model distill(List<Sentence> gold) {
     return new Distilling(TEACHER, Set.of(), Training.DEFAULT)
-        .run(Feed.of(TEXT), Distilling.DEFAULT_WORDS, gold, List.of());
+        .run(Feed.of(TEXT), Distilling.DEFAULT_WORDS, 0, gold, List.of());
   }
 
   private static double las(Model model, String objectRelation) {

@@ -35,7 +35,7 @@ public final class GraphTrainer {
   private static final Design ACCURATE = new Design(96, 96, 2, 96, 96, PACE);
   private static final Design SKETCH = new Design(48, 48, 1, 48, 48, PACE);
   private static final Design ENCODER =
-      new Design(256, 128, 3, 128, 96, new Pace(Parser.SETTINGS, 0.003, 0.2, 5e6, 10));
+      new Design(256, 128, 3, 128, 96, new Pace(Parser.SETTINGS, 0.003, 0.27, 7e6, 10));
 
   private GraphTrainer() {}
 

@@ -22,7 +22,7 @@ public final class MlpTrainer {
   private static final Design FAST =
       new Design(48, 48, 64, new Pace(Parser.SETTINGS, 0.005, 0.1, 5e6, 30));
   private static final Design ENCODER =
-      new Design(96, 64, 96, new Pace(Parser.SETTINGS, 0.004, 0.15, 4e6, 10));
+      new Design(96, 64, 96, new Pace(Parser.SETTINGS, 0.004, 0.17, 5e6, 10));
   private static final Pace ENCODER_FOLD = new Pace(Parser.SETTINGS, 0.004, 0.1, 1e6, 10);
 
   private MlpTrainer() {}
