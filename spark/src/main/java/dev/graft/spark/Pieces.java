@@ -69,7 +69,7 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
 
   /** Reads a source to its end, and returns the number of its paragraphs or sentences. */
   static long count(Source source) {
-    Supplier<?> next =
+    Supplier<@Nullable Object> next =
         source.format().isRawText()
             ? new ParagraphReader(source, warning -> {})::read
             : source.sentences()::read;

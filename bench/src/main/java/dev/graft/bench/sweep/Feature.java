@@ -26,7 +26,7 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
   /** For slow jobs, whose usual input is already as small as the small one. */
   private static final Set<Shape> LARGER = EnumSet.of(Shape.USUAL, Shape.TENFOLD);
 
-  private static final int DOCUMENT = 20_000;
+  private static final int DOCUMENT = 10_000;
   private static final int PAGE = Shape.PAGE;
   private static final int BATCH = 1_000;
 
@@ -37,8 +37,8 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
     all.add(annotate("annotate-tag", "{words} --stages=tag", DOCUMENT, ONE_FILE));
     all.add(annotate("annotate-parse", "{tagged} --stages=parse", DOCUMENT, ONE_FILE));
     all.add(annotate("annotate-srl", "{trees} --stages=srl", DOCUMENT, ONE_FILE));
-    all.add(annotate("annotate-keep", "{partial} --keep", DOCUMENT / 2, ONE_FILE));
-    all.add(annotate("annotate-confidence", "{words} --confidence", DOCUMENT / 2, ONE_FILE));
+    all.add(annotate("annotate-keep", "{partial} --keep", DOCUMENT, ONE_FILE));
+    all.add(annotate("annotate-confidence", "{words} --confidence", DOCUMENT, ONE_FILE));
     all.add(annotate("annotate-large", "{text} --model=en-large", 2 * BATCH, ONE_FILE));
     all.add(of("select", "select {text} --words=1200", DOCUMENT, ANY, CLI, API, WORKBENCH, SPARK));
     all.add(of("adapt", "adapt {trees} --no-score", BATCH, ONE_FILE, CLI, API, WORKBENCH));
@@ -52,6 +52,8 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
     }
     for (String profile : List.of("accurate", "desr", "encoder")) {
       String command = "train {trees} --stages=parse --profile=" + profile;
+      // More epochs of the large networks would only repeat the same work.
+      command += profile.equals("desr") ? "" : " --set=parse.epochs=5";
       all.add(of("train-" + profile, command, PAGE, LARGER, CLI));
     }
     all.add(of("distill", "distill {text} --model=en-large", PAGE, LARGER, CLI));
