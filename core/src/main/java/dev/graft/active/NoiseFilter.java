@@ -107,7 +107,10 @@ final class NoiseFilter {
       return function ? (word.length() > 2 ? -2.5 : -1) : word.length() < SHORT_WORD ? -0.2 : -1.2;
     }
     double odd = Math.max(-1, Math.min(2.5, 0.4 + 0.3 * word.length() - 0.5 * spellings.fit(word)));
-    boolean lower = word.equals(word.toLowerCase(Locale.ROOT));
-    return lower ? odd + (isShort ? 0.5 : 0) : odd / 2;
+    if (!word.equals(word.toLowerCase(Locale.ROOT))) {
+      return odd / 2;
+    }
+    // Technical terms are oddly spelt too, so a long word says more for the language than against.
+    return isShort ? odd + 1 : Math.min(odd, 0.6 * odd);
   }
 }

@@ -42,13 +42,15 @@ public final class Adapter {
    */
   public static Model adapt(
       Model prior, Method method, Data data, Set<StageKind> stages, Training training) {
-    return adapt(Prior.of(prior, data.data()), method, data, stages, training);
+    Set<StageKind> chosen = choose(prior, method, data, stages, training);
+    return adapt(Prior.of(prior, data.data()), method, data, chosen, training);
   }
 
-  /** The same, from a prior that may have read raw text. */
+  /**
+   * The same for the stages that {@link #choose} gave, from a prior that may have read raw text.
+   */
   public static Model adapt(
-      Prior prior, Method method, Data data, Set<StageKind> stages, Training training) {
-    Set<StageKind> chosen = choose(prior.model(), method, data, stages, training);
+      Prior prior, Method method, Data data, Set<StageKind> chosen, Training training) {
     if (!data.source().isEmpty() && !method.needsSource() && !method.usesPrior()) {
       training.progress().note("the method " + method + " does not use the source data");
     }

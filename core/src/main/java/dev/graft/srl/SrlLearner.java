@@ -99,7 +99,7 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 own.roles,
                 held.roles,
                 RoleDecoder.labeller(),
-                new Schedule(0.02, 800, settings, seed),
+                new Schedule(0.02, 800, 4, settings, seed),
                 progress,
                 "srl roles"),
             new Problem(
@@ -109,7 +109,7 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 own.senses,
                 held.senses,
                 new Ranker(),
-                new Schedule(0.1, 100, settings, seed),
+                new Schedule(0.1, 100, 1, settings, seed),
                 Progress.NONE,
                 "srl senses"),
             new Problem(
@@ -119,7 +119,7 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 own.predicates,
                 held.predicates,
                 ChainLabeller.independent(),
-                new Schedule(0.15, 100, settings, seed),
+                new Schedule(0.15, 100, 1, settings, seed),
                 Progress.NONE,
                 "srl predicates"));
     try (Workers workers = new Workers(Math.min(training.threads(), problems.size()))) {
@@ -140,8 +140,9 @@ public final class SrlLearner implements Learner<RoleLabeller> {
    * The learner's settings for one of the three models.
    *
    * @param c the SVM's C, the weight of one example's loss
+   * @param newVariance see {@link Pegasos}
    */
-  private record Schedule(double c, int enough, Settings settings, long seed)
+  private record Schedule(double c, int enough, double newVariance, Settings settings, long seed)
       implements Problem.Schedule {
     @Override
     public Pegasos learner(int examples, boolean fromPrior, double fit) {
@@ -154,7 +155,8 @@ public final class SrlLearner implements Learner<RoleLabeller> {
           settings.getInt(EPOCHS),
           settings.getInt(BATCH),
           fromPrior || examples < LARGE ? 0 : THRESHOLD,
-          seed);
+          seed,
+          fromPrior ? newVariance : 1);
     }
 
     @Override

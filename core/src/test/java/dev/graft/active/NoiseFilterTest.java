@@ -43,6 +43,14 @@ class NoiseFilterTest {
     assertThat(filter.judge(of("Il gatto non vede il cane che sta per la via ."))).isNull();
   }
 
+  @Test
+  void terseTechnicalEnglishIsEnglish() {
+    NoiseFilter filter = new NoiseFilter(Model.EMPTY.trainedOn(read("en-web/train")));
+    assertThat(filter.judge(of("Filter lysate twice through nylon mesh ."))).isNull();
+    assertThat(filter.judge(of("Das Lysat wird zweimal durch ein Netz filtriert .")))
+        .isEqualTo(Dropped.OTHER_LANGUAGE);
+  }
+
   @ParameterizedTest
   @CsvSource({
     "en-web/train, en-biomedical/pool, it-legal/source",

@@ -12,6 +12,7 @@ final class Iterate implements Weights {
   private static final double MIN_SCALE = 1e-3;
 
   private final Rows prior;
+  private final double newVariance;
 
   // The difference is scale * direction, and the sum of its past values is
   // sumOfScales * direction + correction.
@@ -22,7 +23,8 @@ final class Iterate implements Weights {
   private long accumulated;
   private double squaredLength;
 
-  Iterate(LinearModel prior, int labels) {
+  Iterate(LinearModel prior, int labels, double newVariance) {
+    this.newVariance = newVariance;
     this.prior = prior.rows();
     direction = new Rows(labels, 0, 0);
     correction = new Rows(labels, 0, 0);
@@ -53,7 +55,7 @@ final class Iterate implements Weights {
     return (float) scale * direction.get(key, label) + prior.get(key, label);
   }
 
-  /** The Euclidean distance from the prior. */
+  /** The distance from the prior, in standard deviations. */
   double distance() {
     return scale * Math.sqrt(Math.max(0, squaredLength));
   }
@@ -74,8 +76,9 @@ final class Iterate implements Weights {
     update.prefetch(correction);
     update.forEach(
         (key, label, amount) -> {
-          float step = (float) (amount * rate / scale);
-          squaredLength += step * (2.0 * direction.add(key, label, step) + step);
+          double variance = newVariance == 1 || prior.has(key) ? 1 : newVariance;
+          float step = (float) (variance * amount * rate / scale);
+          squaredLength += step * (2.0 * direction.add(key, label, step) + step) / variance;
           if (sumOfScales > 0) {
             correction.add(key, label, (float) (-sumOfScales * step));
           }

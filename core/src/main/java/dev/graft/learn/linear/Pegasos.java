@@ -15,8 +15,16 @@ import java.util.stream.IntStream;
  * @param epochs passes over the examples, so that the paper's T is {@code epochs * n / batch}
  * @param batch the examples in a step, the paper's k
  * @param threshold learnt differences from the prior that are smaller than this are dropped
+ * @param newVariance how many times weaker the pull is on features that the prior lacks, whose
+ *     zeros rest on no evidence
  */
-public record Pegasos(double lambda, int epochs, int batch, float threshold, long seed) {
+public record Pegasos(
+    double lambda, int epochs, int batch, float threshold, long seed, double newVariance) {
+  /** With the same pull on every weight. */
+  public Pegasos(double lambda, int epochs, int batch, float threshold, long seed) {
+    this(lambda, epochs, batch, threshold, seed, 1);
+  }
+
   /**
    * Trains on the calling thread.
    *
@@ -32,7 +40,7 @@ public record Pegasos(double lambda, int epochs, int batch, float threshold, lon
       Progress progress,
       String task) {
     LinearModel.checkLabels(labels);
-    Iterate weights = new Iterate(prior, Math.max(labels, prior.labels()));
+    Iterate weights = new Iterate(prior, Math.max(labels, prior.labels()), newVariance);
     Update update = new Update();
     // By duality the optimum lies within this distance of the prior.
     double priorLoss = 0;

@@ -155,6 +155,10 @@ final class Rows {
     }
   }
 
+  boolean has(int key) {
+    return slots[find(key)] != 0;
+  }
+
   float get(int key, int label) {
     int at = indexOf((int) slots[find(key)], label);
     return at < 0 ? 0 : cells[at];

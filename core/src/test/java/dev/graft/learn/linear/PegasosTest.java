@@ -41,6 +41,24 @@ class PegasosTest {
     assertThat(weight(model, 1, 1)).isEqualTo(weight(prior, 1, 1)).isCloseTo(0.5, within(0.01));
   }
 
+  /** A variance v makes the optimum move by 2 v / lambda: v is 10 if new, and 1 if known. */
+  @Test
+  void aPriorHoldsKnownFeaturesMoreFirmlyThanNewOnes() {
+    LinearModel prior = train(LinearModel.EMPTY, 2, List.of(example(0, 0), example(1, 1)), 0.1, 1);
+    LinearModel model =
+        new Pegasos(20, 4000, 1, 0, 1, 10)
+            .train(
+                prior,
+                2,
+                List.of(example(0, 1), example(2, 1)),
+                ChainLabeller.independent(),
+                Progress.NONE,
+                "");
+    // Each example is half of the mean loss.
+    assertThat(weight(model, 2, 1) - weight(model, 2, 0)).isCloseTo(0.5, within(0.02));
+    assertThat(weight(model, 0, 0) - weight(model, 0, 1)).isCloseTo(0.95, within(0.02));
+  }
+
   @Test
   void learnsNewFeaturesAndLabelsOverAPrior() {
     LinearModel prior = train(LinearModel.EMPTY, 2, List.of(example(0, 0), example(1, 1)), 0.1, 1);
