@@ -1,5 +1,7 @@
 package dev.graft.store;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.graft.error.GraftException;
 import dev.graft.error.MemoryException;
 import dev.graft.error.ModelException;
@@ -8,8 +10,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 
@@ -36,21 +40,23 @@ public final class ModelFile {
   private ModelFile() {}
 
   public static byte[] write(Map<String, byte[]> sections) {
-    long size = sections.values().stream().mapToLong(bytes -> bytes.length).sum();
+    List<byte[]> fields = new ArrayList<>();
+    sections.forEach((name, bytes) -> fields.addAll(List.of(name.getBytes(UTF_8), bytes)));
+    long size = Integer.BYTES + fields.stream().mapToLong(f -> Integer.BYTES + f.length).sum();
     if (size > MAX_BYTES) {
       throw new GraftException(tooLarge(size));
     }
-    SectionWriter out = new SectionWriter();
-    out.writeInt(sections.size());
-    sections.forEach(
-        (name, bytes) -> {
-          out.writeString(name);
-          out.writeBytes(bytes);
-        });
-    byte[] body = out.toBytes();
-    ByteBuffer file = ByteBuffer.allocate(HEADER + body.length).order(ByteOrder.LITTLE_ENDIAN);
-    file.put(MAGIC).putInt(VERSION).putInt(body.length).putInt(checksum(body, body.length));
-    return file.putInt(checksum(file.array(), file.position())).put(body).array();
+    int length = (int) size;
+    // The body goes straight into the file: it is too large to copy about.
+    ByteBuffer file = ByteBuffer.allocate(HEADER + length).order(ByteOrder.LITTLE_ENDIAN);
+    file.position(HEADER).putInt(sections.size());
+    fields.forEach(field -> file.putInt(field.length).put(field));
+    file.rewind()
+        .put(MAGIC)
+        .putInt(VERSION)
+        .putInt(length)
+        .putInt(checksum(file.array(), HEADER, length));
+    return file.putInt(checksum(file.array(), 0, file.position())).array();
   }
 
   /** Whether a stream starts as a model does. */
@@ -76,7 +82,7 @@ public final class ModelFile {
       throw truncated(name, HEADER + length, HEADER + body.length);
     }
     SectionReader reader = new SectionReader(name, ByteBuffer.wrap(body));
-    int actual = checksum(body, length);
+    int actual = checksum(body, 0, length);
     reader.require(
         actual == header.bodySum,
         "its checksum is "
@@ -107,7 +113,7 @@ public final class ModelFile {
     int version = fields.getInt();
     int length = fields.getInt();
     int bodySum = fields.getInt();
-    boolean sound = checksum(header, fields.position()) == fields.getInt();
+    boolean sound = checksum(header, 0, fields.position()) == fields.getInt();
     if (!magic && !sound) {
       throw notAModel(name);
     }
@@ -127,9 +133,9 @@ public final class ModelFile {
     return new Header(length, bodySum);
   }
 
-  private static int checksum(byte[] bytes, int length) {
+  private static int checksum(byte[] bytes, int from, int length) {
     CRC32C crc = new CRC32C();
-    crc.update(bytes, 0, length);
+    crc.update(bytes, from, length);
     return (int) crc.getValue();
   }
 
