@@ -108,9 +108,9 @@ final class SideBySide {
     List<Sentence> sentences = Inputs.take(QUARTER, english);
     Path text = inputs.text("quarter", sentences);
     Cost trees = annotate(1, "en-large", text, "--stages=tokenize,tag,parse");
-    String job = "250,000 words of raw text to trees with en-large, %.0f words/s";
+    long rate = Math.round(QUARTER / trees.wall());
     row(
-        String.format(Locale.ROOT, job, QUARTER / trees.wall()),
+        "250,000 words of raw text to trees with en-large, " + rate + " words/s",
         trees,
         "MaltParser's parsing",
         maltParse(sentences));

@@ -97,8 +97,8 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
     long to = document instanceof Document.File file ? file.to() : Document.File.END;
     long[] read = {0};
     return () -> {
-      for (; read[0] < from; read[0]++) {
-        units.get();
+      while (read[0] < from && units.get() != null) {
+        read[0]++;
       }
       U unit = read[0]++ < to ? units.get() : null;
       return unit == null ? null : split.apply(unit);
