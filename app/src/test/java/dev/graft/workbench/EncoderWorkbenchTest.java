@@ -2,7 +2,6 @@ package dev.graft.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.graft.OwnEncoder;
@@ -43,7 +42,6 @@ class EncoderWorkbenchTest {
 
   @Test
   void theLargeModelIsOnOfferUntilTheFirstRound() {
-    assumeTrue(Bundled.EN_LARGE.isPresent(), "models/en-large/en-large.graft is missing");
     try (Workbench bench = Workbench.open(folder, null, options(2, null))) {
       bench.addText(Fixtures.pool());
       Client client = new Client(bench.serve(null));

@@ -1,15 +1,11 @@
 package dev.graft.pipeline;
 
 import dev.graft.error.GraftException;
-import dev.graft.error.ModelException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Failures;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.stage.Stage;
-import dev.graft.store.ModelFile;
-import dev.graft.store.SectionReader;
-import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +13,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,16 +31,11 @@ public final class Model {
   public static final Model EMPTY =
       new Model(List.of(new Domain(Gate.EMPTY, Map.of())), Spellings.EMPTY, List.of(), null);
 
-  private static final String ANCESTRY = "ancestry";
-  private static final String SPELLINGS = "spellings";
-  private static final String ENCODER = "encoder";
-  private static final String GATE = "gate";
-
   /** Each costs every sentence a pass over its words, and a megabyte however small its section. */
-  private static final int MAX_DOMAINS = 64;
+  static final int MAX_DOMAINS = 64;
 
   /** The source's gate serves only for its word counts. Stages that are alike are shared. */
-  private record Domain(Gate gate, Map<StageKind, StoredStage> stages) {}
+  record Domain(Gate gate, Map<StageKind, StoredStage> stages) {}
 
   /** The source first, and the one that was adapted most recently last. */
   private final List<Domain> domains;
@@ -54,7 +44,7 @@ public final class Model {
   private final List<Provenance> ancestry;
   private final @Nullable Encoding encoding;
 
-  private Model(
+  Model(
       List<Domain> domains,
       Spellings spellings,
       List<Provenance> ancestry,
@@ -81,42 +71,7 @@ public final class Model {
 
   /** Reads a model; messages call it {@code name}. */
   public static Model read(String name, InputStream in) throws IOException {
-    List<Provenance> ancestry = new ArrayList<>();
-    Map<String, SectionReader> sections = ModelFile.read(name, in);
-    SectionReader history = sections.remove(ANCESTRY);
-    if (history != null) {
-      for (int left = history.readCount(Integer.BYTES); left > 0; left--) {
-        ancestry.add(Provenance.read(history));
-      }
-    }
-    List<Domain> domains = new ArrayList<>();
-    for (int i = 0; i == 0 || sections.containsKey(section(GATE, i)); i++) {
-      if (i == MAX_DOMAINS) {
-        throw new ModelException(
-            name,
-            ModelException.Reason.CORRUPT,
-            "the model has more than " + MAX_DOMAINS + " domains");
-      }
-      Map<StageKind, StoredStage> stages = copy(i == 0 ? Map.of() : domains.get(0).stages);
-      for (StageKind kind : StageKind.values()) {
-        SectionReader section = sections.remove(section(kind.toString(), i));
-        if (section != null) {
-          section.require(i == 0 || stages.containsKey(kind), "the source lacks a stage");
-          stages.put(kind, new StoredStage(kind, section));
-        }
-      }
-      SectionReader gate = sections.remove(section(GATE, i));
-      domains.add(new Domain(gate == null ? Gate.EMPTY : gate.readWhole(Gate::read), stages));
-    }
-    SectionReader letters = sections.remove(SPELLINGS);
-    Spellings spellings = letters == null ? Spellings.EMPTY : letters.readWhole(Spellings::read);
-    SectionReader encoder = sections.remove(ENCODER);
-    Encoding encoding = encoder == null ? null : encoder.readWhole(Encoding::read);
-    if (!sections.isEmpty()) {
-      throw new ModelException(
-          name, ModelException.Reason.TOO_NEW, "the model has an unknown part; upgrade Graft");
-    }
-    return new Model(domains, spellings, ancestry, encoding);
+    return ModelSections.read(name, in);
   }
 
   public Set<StageKind> stages() {
@@ -219,7 +174,7 @@ public final class Model {
     return domains.stream().anyMatch(domain -> domain.gate.words().count(word) > 0);
   }
 
-  /** How that data spells its words. */
+  /** How the source's data spells its words. */
   public Spellings spellings() {
     return spellings;
   }
@@ -282,14 +237,10 @@ public final class Model {
     return domains.get(domains.size() - 1);
   }
 
-  private static Map<StageKind, StoredStage> copy(Map<StageKind, StoredStage> stages) {
+  static Map<StageKind, StoredStage> copy(Map<StageKind, StoredStage> stages) {
     Map<StageKind, StoredStage> copy = new EnumMap<>(StageKind.class);
     copy.putAll(stages);
     return copy;
-  }
-
-  private static String section(String part, int domain) {
-    return domain == 0 ? part : part + "." + domain;
   }
 
   /** A model whose ancestry ends with this run. */
@@ -313,29 +264,6 @@ public final class Model {
   }
 
   public byte[] toBytes() {
-    Map<String, byte[]> sections = new LinkedHashMap<>();
-    SectionWriter history = new SectionWriter();
-    history.writeInt(ancestry.size());
-    ancestry.forEach(run -> run.write(history));
-    sections.put(ANCESTRY, history.toBytes());
-    SectionWriter letters = new SectionWriter();
-    spellings.write(letters);
-    sections.put(SPELLINGS, letters.toBytes());
-    if (encoding != null) {
-      SectionWriter encoder = new SectionWriter();
-      encoding.write(encoder);
-      sections.put(ENCODER, encoder.toBytes());
-    }
-    for (int i = 0; i < domains.size(); i++) {
-      SectionWriter gate = new SectionWriter();
-      domains.get(i).gate.write(gate);
-      sections.put(section(GATE, i), gate.toBytes());
-      for (Map.Entry<StageKind, StoredStage> stage : domains.get(i).stages.entrySet()) {
-        if (i == 0 || !stage.getValue().equals(domains.get(0).stages.get(stage.getKey()))) {
-          sections.put(section(stage.getKey().toString(), i), stage.getValue().toBytes());
-        }
-      }
-    }
-    return ModelFile.write(sections);
+    return ModelSections.write(domains, spellings, ancestry, encoding);
   }
 }

@@ -149,21 +149,21 @@ final class ClassLearner {
     return spellings.computeIfAbsent(form, Word::new);
   }
 
-  private Profile profile(String form, Lexicon lexicon) {
+  private WordProfile profile(String form, Lexicon lexicon) {
     Word word = word(form);
-    return Profile.of(word, Usage.of(word, usage), lexicon, classes);
+    return WordProfile.of(word, Usage.of(word, usage), lexicon, classes);
   }
 
   private void observe(Sentence sentence, int[] gold, Lexicon.Tally tally) {
     for (int i = 0; i < gold.length; i++) {
       if (gold[i] != Chain.UNKNOWN) {
-        Profile.observe(word(sentence.form(i + 1)), gold[i], tally);
+        WordProfile.observe(word(sentence.form(i + 1)), gold[i], tally);
       }
     }
   }
 
   private void addExamples(Sentence sentence, int[] gold, Lexicon lexicon) {
-    Profile[] profiles = new Profile[gold.length];
+    WordProfile[] profiles = new WordProfile[gold.length];
     Arrays.setAll(profiles, i -> profile(sentence.form(i + 1), lexicon));
     BitSet chosen = new BitSet();
     chosen.set(0, gold.length);
@@ -171,11 +171,11 @@ final class ClassLearner {
 
     // Word dropout (Kiperwasser and Goldberg 2016): many errors are at and beside unknown words,
     // and a treebank has few of those to learn from.
-    Profile[] hidden = profiles.clone();
+    WordProfile[] hidden = profiles.clone();
     chosen.clear();
     for (int i = 0; i < gold.length; i++) {
       if (hidden[i].count > 0 && random.nextDouble() * (HIDDEN + hidden[i].count) < HIDDEN) {
-        hidden[i] = Profile.unknown(hidden[i].word, hidden[i].usage, lexicon, classes);
+        hidden[i] = WordProfile.unknown(hidden[i].word, hidden[i].usage, lexicon, classes);
         chosen.set(Math.max(0, i - 1), i + 2);
       }
     }
@@ -193,7 +193,7 @@ final class ClassLearner {
   }
 
   /** Adds an example in which only the chosen words are in question, and the others given. */
-  private void addExample(Profile[] profiles, int[] gold, BitSet chosen, Lexicon lexicon) {
+  private void addExample(WordProfile[] profiles, int[] gold, BitSet chosen, Lexicon lexicon) {
     if (chosen.isEmpty()) {
       return;
     }

@@ -40,7 +40,7 @@ final class ClassTagger {
   private static final float LEAST_ODDS = 0.03f;
 
   /** A form with the classes that it may have, and their scores without context. */
-  private record Shortlist(Profile profile, int[] labels, float[] scores) {}
+  private record Shortlist(WordProfile profile, int[] labels, float[] scores) {}
 
   final WordClasses classes;
   final Lexicon lexicon;
@@ -121,7 +121,7 @@ final class ClassTagger {
 
     private Classified search(Sentence sentence, Shortlist[] lists) {
       // One loop a method: with several, the JIT compiles all of this again for each of them.
-      Profile[] profiles = new Profile[lists.length];
+      WordProfile[] profiles = new WordProfile[lists.length];
       Arrays.setAll(profiles, i -> lists[i].profile);
       Context context = new Context(profiles);
       Lattice lattice = labeller.lattice();
@@ -190,14 +190,14 @@ final class ClassTagger {
       Shortlist list = shortlists.get(key);
       if (list == null) {
         Word word = new Word(form);
-        Profile profile = Profile.of(word, Usage.of(word, usage), lexicon, classes);
+        WordProfile profile = WordProfile.of(word, Usage.of(word, usage), lexicon, classes);
         list = rank(profile, profile.candidates());
         shortlists.put(key, form, list);
       }
       return list;
     }
 
-    private Shortlist rank(Profile profile, int @Nullable [] allowed) {
+    private Shortlist rank(WordProfile profile, int @Nullable [] allowed) {
       if (allowed != null && allowed.length == 1) {
         return new Shortlist(profile, allowed, new float[1]);
       }

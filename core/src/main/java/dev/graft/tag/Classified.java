@@ -7,11 +7,11 @@ import dev.graft.text.Sentence;
 final class Classified {
   final Sentence sentence;
   final int size;
-  private final Profile[] profiles;
+  private final WordProfile[] profiles;
   private final WordClasses classes;
   private final int[] ids;
 
-  Classified(Sentence sentence, Profile[] profiles, WordClasses classes, int[] ids) {
+  Classified(Sentence sentence, WordProfile[] profiles, WordClasses classes, int[] ids) {
     this.sentence = sentence;
     this.profiles = profiles;
     this.classes = classes;

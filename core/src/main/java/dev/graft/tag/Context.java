@@ -6,31 +6,31 @@ import dev.graft.learn.linear.FeatureBuffer;
 final class Context {
   private static final int LONGEST_NAME = 4;
 
-  private final Profile[] profiles;
+  private final WordProfile[] profiles;
 
   /** How much of the sentence has capitals, which tells how much a capital means. */
   private final int style;
 
-  Context(Profile[] profiles) {
+  Context(WordProfile[] profiles) {
     this.profiles = profiles;
     int capitalised = 0;
-    for (Profile profile : profiles) {
+    for (WordProfile profile : profiles) {
       capitalised += profile.word.capitals > 0 ? 1 : 0;
     }
     style = capitalised == 0 ? 0 : 1 + 3 * capitalised / (profiles.length + 1);
   }
 
-  private Profile at(int i) {
-    return i >= 0 && i < profiles.length ? profiles[i] : Profile.NONE;
+  private WordProfile at(int i) {
+    return i >= 0 && i < profiles.length ? profiles[i] : WordProfile.NONE;
   }
 
   /** Adds word {@code i}'s features, with templates from 20 to 59. */
   void describe(int i, FeatureBuffer features) {
-    Profile own = profiles[i];
-    Profile left = at(i - 1);
-    Profile right = at(i + 1);
-    Profile farLeft = at(i - 2);
-    Profile farRight = at(i + 2);
+    WordProfile own = profiles[i];
+    WordProfile left = at(i - 1);
+    WordProfile right = at(i + 1);
+    WordProfile farLeft = at(i - 2);
+    WordProfile farRight = at(i + 2);
     Word word = own.word;
     features.add(20, left.word.folded);
     features.add(21, right.word.folded);

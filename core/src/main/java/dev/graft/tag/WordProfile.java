@@ -7,8 +7,9 @@ import dev.graft.learn.linear.FeatureBuffer;
 import org.jspecify.annotations.Nullable;
 
 /** What spelling and the lexicon tell of a word's class, wherever it stands. */
-final class Profile {
-  static final Profile NONE = new Profile(Word.NONE, Usage.NONE, Entry.NONE, Entry.NONE, -2, -2);
+final class WordProfile {
+  static final WordProfile NONE =
+      new WordProfile(Word.NONE, Usage.NONE, Entry.NONE, Entry.NONE, -2, -2);
 
   // The lexicon's templates.
   private static final int EXACT = 0;
@@ -41,7 +42,7 @@ final class Profile {
   final Entry folded;
   private final Entry exact;
 
-  private Profile(Word word, Usage usage, Entry exact, Entry folded, int guess, int coarse) {
+  private WordProfile(Word word, Usage usage, Entry exact, Entry folded, int guess, int coarse) {
     this.word = word;
     this.usage = usage;
     this.exact = exact;
@@ -52,19 +53,19 @@ final class Profile {
     frequency = Math.min(Integer.SIZE - Integer.numberOfLeadingZeros(exact.total), 4);
   }
 
-  static Profile of(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
+  static WordProfile of(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
     Entry exact = lexicon.get(EXACT, word.exact);
     Entry folded = lexicon.get(FOLDED, word.folded);
     int guess = exact.total > 0 ? exact.top() : folded.top();
     return guess < 0
         ? unknown(word, usage, lexicon, classes)
-        : new Profile(word, usage, exact, folded, guess, classes.coarse(guess));
+        : new WordProfile(word, usage, exact, folded, guess, classes.coarse(guess));
   }
 
   /** The profile that a word would have if the lexicon lacked it. */
-  static Profile unknown(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
+  static WordProfile unknown(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
     int guess = lexicon.get(ENDING, ending(word)).top();
-    return new Profile(word, usage, Entry.NONE, Entry.NONE, guess, classes.coarse(guess));
+    return new WordProfile(word, usage, Entry.NONE, Entry.NONE, guess, classes.coarse(guess));
   }
 
   private static long ending(Word word) {
