@@ -201,6 +201,6 @@ public final class PipelineTrainer {
     return data.stream().allMatch(sentence -> Unchecked.stages(sentence).isEmpty())
         ? ""
         : ": what a model wrote counts only once it is corrected, or its sentence's '# unchecked'"
-            + " line is deleted";
+            + " line is deleted; --checked says that all of it was read";
   }
 }
