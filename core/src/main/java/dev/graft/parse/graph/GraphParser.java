@@ -40,15 +40,23 @@ public final class GraphParser implements Parser {
   /** The weight of an adviser's arc, against 1 for the network's. */
   private static final double ADVICE = 0.8;
 
+  /** The same over an encoder, where the advisers lag further behind in a new domain. */
+  private static final double ENCODER_ADVICE = 0.5;
+
+  /** A less likely head is not worth labelling, as it will hardly win. */
+  private static final float CONTENDER = 0.05f;
+
   final Scheme scheme;
   final Biaffine network;
   final List<Parser> advisers;
+  private final double adviceWeight;
 
   /** Without advisers, as in training, it leaves a sentence that is too long as it is. */
   GraphParser(Scheme scheme, Biaffine network, List<Parser> advisers) {
     this.scheme = scheme;
     this.network = network;
     this.advisers = List.copyOf(advisers);
+    adviceWeight = network.context().projection() == null ? ADVICE : ENCODER_ADVICE;
   }
 
   @Override
@@ -85,6 +93,8 @@ public final class GraphParser implements Parser {
       BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
     int size = sentence.size();
     double[][] votes = new double[size][size + 1];
+    // What the tree maximises: the expected number of arcs that are right with their relations.
+    double[][] gains = new double[size][];
     for (int word = 1; word <= size; word++) {
       float[] probabilities = scorer.heads(word);
       for (int head = 0; head <= size; head++) {
@@ -92,19 +102,28 @@ public final class GraphParser implements Parser {
       }
       for (Sentence tree : advice) {
         votes[word - 1][tree.head(word)] +=
-            ADVICE * requireNonNull(tree.confidence()).arcs()[word - 1];
+            adviceWeight * requireNonNull(tree.confidence()).arcs()[word - 1];
+      }
+      gains[word - 1] = votes[word - 1].clone();
+      for (int head = 0; head <= size; head++) {
+        if (probabilities[head] > CONTENDER) {
+          float[] labels = scorer.labels(word, head);
+          gains[word - 1][head] -=
+              probabilities[head] * (1 - labels[Softmax.argmax(labels, scheme.size())]);
+        }
       }
     }
-    double total = 1 + ADVICE * advice.size();
+    double total = 1 + adviceWeight * advice.size();
     if (request.keep()) {
       Trees.check(sentence);
       for (int word = 1; word <= size; word++) {
         if (sentence.head(word) != Sentence.NO_HEAD) {
           votes[word - 1][sentence.head(word)] = total * (size + 1);
+          gains[word - 1][sentence.head(word)] = total * (size + 1);
         }
       }
     }
-    int[] heads = SpanningTree.best(votes, scheme.singleRoot);
+    int[] heads = SpanningTree.best(gains, scheme.singleRoot);
     String[] relations = new String[size];
     float[] arcs = new float[size];
     double margin = 1;
@@ -115,7 +134,7 @@ public final class GraphParser implements Parser {
       for (Sentence tree : advice) {
         int label = scheme.label(tree, word);
         if (tree.head(word) == head && label >= 0 && scheme.permits(head, label)) {
-          float vote = (float) ADVICE * requireNonNull(tree.confidence()).arcs()[word - 1];
+          float vote = (float) adviceWeight * requireNonNull(tree.confidence()).arcs()[word - 1];
           labels[label] += vote;
           sum += vote;
         }
