@@ -98,7 +98,7 @@ class LibraryTest {
         .hasSameBinaryContentAs(
             run("distill", pool, "-m", "en", "--stages", "tag", "--gold", TEST, "--words", 200));
     assertThatThrownBy(() -> ENGLISH.adapt(Data.files(TEST), options))
-        .hasMessage("gold and words are options of distill, not of adapt");
+        .hasMessage("gold, words and variants are options of distill, not of adapt");
   }
 
   @Test

@@ -30,13 +30,18 @@ class MainJobTest {
   }
 
   @Test
-  void aRoundImprovesTheSentencesThatWereCorrected() {
+  void aRoundImprovesTheSentencesThatWereCorrected() throws IOException {
     Path batch = folder.resolve("batch.conllu");
     Path adapted = folder.resolve("adapted.graft.gz");
     Run.of("select", TEST, "-m", general, "--sentences", 5, "-o", batch).succeeded();
     assertThat(Corpus.read(batch)).hasSize(5);
-    Run.of("adapt", TEST, "-m", general, "-o", adapted).succeeded();
-    assertThat(las(adapted)).isGreaterThan(las(general));
+    // The model is all but right on this file, so the annotator brings a convention of their own.
+    Path corrected =
+        Files.writeString(
+            folder.resolve("corrected.conllu"),
+            Files.readString(TEST).replace("\tobj\t", "\tdobj\t"));
+    Run.of("adapt", corrected, "-m", general, "-o", adapted).succeeded();
+    assertThat(las(adapted, corrected)).isGreaterThan(las(general, corrected) + 5);
     assertThat(Run.of("eval", TEST, folder.resolve("out.conllu")).succeeded())
         .contains("LAS", "compound");
     String parent =
@@ -142,9 +147,9 @@ class MainJobTest {
     Run.of("select", TRAIN, "-m", general).failed(2, "--sentences");
   }
 
-  private double las(Path model) {
+  private double las(Path model, Path gold) {
     Path out = folder.resolve("out.conllu");
     Run.of("annotate", TEST, "-m", model, "-o", out).succeeded();
-    return AttachmentScores.of(Corpus.read(TEST), Corpus.read(out)).las();
+    return AttachmentScores.of(Corpus.read(gold), Corpus.read(out)).las();
   }
 }

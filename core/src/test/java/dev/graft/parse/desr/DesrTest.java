@@ -225,6 +225,6 @@ class DesrTest {
     IntStream.range(0, 100_000).forEach(i -> out.writeString(ReversedParser.KIND));
     assertThatThrownBy(() -> read(out))
         .isInstanceOf(ModelException.class)
-        .hasMessageContaining("nested");
+        .hasMessageContaining("too many parsers");
   }
 }
