@@ -5,6 +5,7 @@ import dev.graft.bench.sweep.Sweep;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.apache.commons.io.FileUtils;
 
 /** What {@code bench/run} starts, in the root of the checkout. */
 public final class Main {
@@ -24,6 +25,8 @@ public final class Main {
       refuse("the corpora are not in " + data + "; set GRAFT_DATA");
     }
     Path work = Files.createDirectories(Path.of("bench/target/work").toAbsolutePath());
+    // One benchmark's output may have the name of another's folder.
+    FileUtils.cleanDirectory(work.toFile());
     Inputs inputs = new Inputs(data, work);
     if (first.equals("sweep")) {
       Sweep sweep = new Sweep(inputs, rest);
