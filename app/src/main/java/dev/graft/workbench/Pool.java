@@ -23,13 +23,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -91,14 +90,11 @@ final class Pool {
   /** Copies a text as UTF-8, and returns its hash. */
   private static String copy(Source source, Path copy) throws IOException {
     try (DigestOutputStream out =
-            new DigestOutputStream(
-                Files.newOutputStream(copy), MessageDigest.getInstance("SHA-256"));
+            new DigestOutputStream(Files.newOutputStream(copy), DigestUtils.getSha256Digest());
         Writer text = new OutputStreamWriter(out, StandardCharsets.UTF_8)) {
       source.reader().transferTo(text);
       text.flush();
       return HexFormat.of().formatHex(out.getMessageDigest().digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
     }
   }
 

@@ -19,6 +19,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.function.UnaryOperator;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -252,7 +253,7 @@ public final class Model {
 
   /** The SHA-256 of the model's file. */
   public String hash() {
-    return Provenance.sha256(toBytes());
+    return DigestUtils.sha256Hex(toBytes());
   }
 
   /** Writes the file whole, or not at all. */

@@ -10,13 +10,11 @@ import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.StringJoiner;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * One step in a model's ancestry, as named facts for people to read. It holds no text of the data,
@@ -59,16 +57,8 @@ public record Provenance(List<Fact> facts) {
       return this;
     }
     long words = data.stream().mapToLong(Sentence::size).sum();
-    String hash = sha256(Corpus.toString(data, Format.CONLLU).getBytes(UTF_8));
+    String hash = DigestUtils.sha256Hex(Corpus.toString(data, Format.CONLLU).getBytes(UTF_8));
     return with(name, data.size() + " sentences, " + words + " words, SHA-256 " + hash);
-  }
-
-  static String sha256(byte[] bytes) {
-    try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java platform has SHA-256", e);
-    }
   }
 
   void write(SectionWriter out) {
