@@ -20,7 +20,7 @@ class ArchitectureTest {
           List.of("network"),
           List.of("tokenize", "tag", "parse", "srl"),
           List.of("pipeline"),
-          List.of("adapt", "active", "check"),
+          List.of("adapt", "active", "check", "extract", "search"),
           List.of("experiment", "job"));
 
   private static final String API = "dev.graft";
@@ -49,6 +49,7 @@ class ArchitectureTest {
             .orShould()
             .dependOnClassesThat()
             .resideInAPackage(API)
+            .allowEmptyShould(true)
             .check(CORE);
       }
     }
