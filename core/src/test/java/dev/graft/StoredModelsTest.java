@@ -44,7 +44,7 @@ class StoredModelsTest {
     Path stored = Path.of(file.toString().replace(StoredModels.ENDING, ".conllu"));
     String[] expected = Files.readString(stored).split("\n\n", -1);
     String[] actual =
-        Corpus.toString(annotate(Model.load(file), file), Format.CONLLU).split("\n\n", -1);
+        Corpus.toString(annotate(Model.load(file), file), Format.CONLLU_ROLES).split("\n\n", -1);
     assertThat(actual).hasSameSizeAs(expected);
     // Rounding may turn a near tie the other way, and with it the rest of that sentence.
     assertThat(

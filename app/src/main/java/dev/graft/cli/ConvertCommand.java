@@ -12,6 +12,7 @@ import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -34,22 +35,30 @@ final class ConvertCommand implements Callable<Integer> {
       throw new UsageException("name the format with --to, or by the extension of -o");
     }
     List<Input> inputs = inputOptions.inputs(files);
-    Losses losses = new Losses(target);
-    try (SentenceWriter writer = new SentenceWriter(target, outputOptions.open(inputs))) {
-      for (Input input : inputs) {
+    try (SentenceReader first = inputs.get(0).open();
+        SentenceWriter writer =
+            new SentenceWriter(
+                first.format() == Format.CONLLU_ROLES && target == Format.CONLLU
+                    ? outputOptions.format(first.format())
+                    : target,
+                outputOptions.open(inputs))) {
+      Losses losses = new Losses(writer.format());
+      copy(first, writer, losses);
+      for (Input input : inputs.subList(1, inputs.size())) {
         try (SentenceReader reader = input.open()) {
-          for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
-            losses.add(sentence);
-            writer.write(sentence);
-          }
+          copy(reader, writer, losses);
         }
       }
       writer.commit();
-    }
-    String warning = losses.message();
-    if (warning != null) {
-      System.err.println("graft: " + warning);
+      Optional.ofNullable(losses.message()).ifPresent(lost -> System.err.println("graft: " + lost));
     }
     return 0;
+  }
+
+  private void copy(SentenceReader reader, SentenceWriter writer, Losses losses) {
+    for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
+      losses.add(sentence);
+      writer.write(sentence);
+    }
   }
 }

@@ -2,8 +2,8 @@ package dev.graft.check;
 
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
-import dev.graft.format.Failures;
 import dev.graft.text.Faults;
+import dev.graft.text.Printable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -86,7 +86,7 @@ final class Problems implements Faults {
     causes.forEach(
         (cause, count) -> {
           if (count > REPEATS) {
-            out.accept(file + ": " + Failures.count(count - REPEATS, "more time") + ": " + cause);
+            out.accept(file + ": " + Printable.count(count - REPEATS, "more time") + ": " + cause);
           }
         });
     out.accept(
@@ -94,7 +94,7 @@ final class Problems implements Faults {
             ? file + ": no problems"
             : "%s: %s, %s"
                 .formatted(
-                    file, Failures.count(errors, "error"), Failures.count(warnings, "warning")));
+                    file, Printable.count(errors, "error"), Printable.count(warnings, "warning")));
   }
 
   boolean hasErrorFrom(long line) {

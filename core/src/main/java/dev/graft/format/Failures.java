@@ -2,7 +2,6 @@ package dev.graft.format;
 
 import dev.graft.error.GraftException;
 import java.io.IOException;
-import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
@@ -24,15 +23,5 @@ public final class Failures {
       reason = e.getMessage();
     }
     return new GraftException(file + ": cannot " + verb + ": " + (reason == null ? e : reason), e);
-  }
-
-  public static String undecodable(byte first, Charset charset) {
-    return String.format(
-        "byte 0x%02X is not valid %s; save the file as UTF-8, or name its encoding with --encoding, such as windows-1252",
-        first, charset);
-  }
-
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

@@ -1,6 +1,7 @@
 package dev.graft.format;
 
 import dev.graft.error.UsageException;
+import dev.graft.format.columns.Dialect;
 import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +12,14 @@ public enum Format {
   LINES("lines", ".txt"),
   /** One sentence a line, with white space between its tokens. */
   TOKENS("tokens", ".txt"),
-  CONLLU("conllu", ".conllu"),
   /** Exactly ten columns, with the roles in MISC. */
+  CONLLU("conllu", ".conllu"),
+  /** The same, with a {@code sent_id} and a {@code text} even where CoNLL-U input lacked them. */
   CONLLU_STRICT("conllu-strict", ".conllu"),
+  /** Ten columns, then the roleset and a column for each predicate. */
+  CONLLU_ROLES("conllu-roles", ".conllu"),
+  /** CoNLL-U Plus, whose first line names its columns. */
+  CONLLUP("conllup", ".conllup"),
   /** The older layout of Universal Propositions. */
   UP1("up1", ".conllu"),
   CONLLX("conllx", ".conllx"),
@@ -68,6 +74,21 @@ public enum Format {
   /** Whether this is plain text, which the tokenizer turns into sentences. */
   public boolean isRawText() {
     return this == TEXT || this == LINES || this == TOKENS;
+  }
+
+  /** Whether a file of this format holds all that a model adds, comments and MISC included. */
+  public boolean isComplete() {
+    return isConllu() || this == JSONL;
+  }
+
+  /** Whether it starts with the ten columns of CoNLL-U. */
+  boolean isConllu() {
+    return this == CONLLU || this == CONLLU_STRICT || this == CONLLU_ROLES || this == CONLLUP;
+  }
+
+  /** How a tab-separated format is read and written. */
+  Dialect dialect() {
+    return Dialect.valueOf(name());
   }
 
   public boolean isReadable() {

@@ -2,7 +2,8 @@ package dev.graft.format;
 
 import dev.graft.error.GraftException;
 import dev.graft.format.columns.ColumnReader;
-import dev.graft.format.columns.RolesInMisc;
+import dev.graft.format.columns.ConlluPlus;
+import dev.graft.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,8 +22,8 @@ final class FormatDetector {
   /** The lines that are words, split at tabs. */
   private final List<String[]> rows = new ArrayList<>();
 
-  private FormatDetector(String head, boolean whole) {
-    this.head = head;
+  private FormatDetector(String marked, boolean whole) {
+    head = marked.replace("\ufeff", "");
     String[] all = head.replace('\r', '\n').split("\n", -1);
     // A line that is cut off says nothing about its width, unless it is all there is.
     int usable = whole || all.length == 1 ? all.length : all.length - 1;
@@ -57,7 +58,7 @@ final class FormatDetector {
     if (named != null && named != Format.TEXT && named != Format.CONLLU) {
       return named;
     }
-    FormatDetector file = new FormatDetector(head.replace("\ufeff", ""), whole);
+    FormatDetector file = new FormatDetector(head, whole);
     if (named == Format.CONLLU) {
       return file.kindOfConllu();
     }
@@ -75,7 +76,7 @@ final class FormatDetector {
       throw new GraftException(
           name
               + ": cannot tell the format from the first lines, which have "
-              + Failures.count(file.width(), "column")
+              + Printable.count(file.width(), "column")
               + " (CoNLL-U has 10); name it with --from");
     }
     if (found == Format.TEXT) {
@@ -84,10 +85,22 @@ final class FormatDetector {
     return found;
   }
 
+  /** A format that was named; but CoNLL-U with more columns is known as that, and keeps them. */
+  static Format refine(Format given, String head, boolean whole) {
+    if (given != Format.CONLLU) {
+      return given;
+    }
+    Format kind = new FormatDetector(head, whole).kindOfConllu();
+    return kind.isConllu() ? kind : given;
+  }
+
   /** The format of a .txt file that holds no running text, as spreadsheets name their files so. */
   private @Nullable Format despiteName(String name) {
     if (startsWith("{", "\"") && head.contains("\"words\"")) {
       return Format.JSONL;
+    }
+    if (isPlus()) {
+      return Format.CONLLUP;
     }
     Format columns = startsWithWords() && width() >= 10 ? byColumns(name) : null;
     return columns == null && hasDamagedRow() ? kindOfConllu() : columns;
@@ -120,6 +133,9 @@ final class FormatDetector {
     }
     if (startsWith("{", "\"") || startsWith("[", "{")) {
       return Format.JSONL;
+    }
+    if (isPlus()) {
+      return Format.CONLLUP;
     }
     if (startsWithWords()) {
       return byColumns(name);
@@ -184,11 +200,18 @@ final class FormatDetector {
     return width == 10 || hasHeads(7) ? kindOfConllu() : null;
   }
 
+  private boolean isPlus() {
+    return comments.stream().anyMatch(ConlluPlus::isDeclaredBy);
+  }
+
   private Format kindOfConllu() {
+    if (isPlus()) {
+      return Format.CONLLUP;
+    }
     if (has(9, "Y")) {
       return Format.UP1;
     }
-    return width() == 10 && RolesInMisc.occurIn(head) ? Format.CONLLU_STRICT : Format.CONLLU;
+    return rows.stream().anyMatch(row -> row.length > 10) ? Format.CONLLU_ROLES : Format.CONLLU;
   }
 
   private int width() {

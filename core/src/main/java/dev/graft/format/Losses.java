@@ -1,7 +1,11 @@
 package dev.graft.format;
 
 import dev.graft.format.columns.Remainder;
+import dev.graft.text.Column;
+import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
+import dev.graft.text.Spacing;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -22,9 +26,20 @@ public final class Losses {
     }
     if (target.isRawText()) {
       note("anything but the text");
+      if (target == Format.TOKENS && hasSpacedWord(sentence)) {
+        note("words with a space inside, which become several");
+      }
       return;
     }
-    new Remainder(target, sentence).parts().forEach(this::note);
+    new Remainder(target == Format.JSONL ? null : target.dialect(), sentence)
+        .parts()
+        .forEach(this::note);
+  }
+
+  private static boolean hasSpacedWord(Sentence sentence) {
+    return Arrays.stream(sentence.column(Column.FORM))
+        .flatMapToInt(String::chars)
+        .anyMatch(Spacing::isSpace);
   }
 
   private void note(String what) {
@@ -34,7 +49,7 @@ public final class Losses {
   /** A warning that lists what was lost, or null if nothing was. */
   public @Nullable String message() {
     StringJoiner list = new StringJoiner(", ", target + " cannot hold ", "");
-    sentences.forEach((what, n) -> list.add(what + " (" + Failures.count(n, "sentence") + ")"));
+    sentences.forEach((what, n) -> list.add(what + " (" + Printable.count(n, "sentence") + ")"));
     return sentences.isEmpty() ? null : list.toString();
   }
 }

@@ -1,5 +1,6 @@
 package dev.graft.format;
 
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.text.Sentence;
 import java.io.Closeable;
 import java.util.Iterator;
@@ -10,13 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads sentences one at a time. Every failure is a {@link dev.graft.error.GraftException}. */
 public interface SentenceReader extends Closeable {
   /** The most words in a sentence. */
-  int MAX_WORDS = 20_000;
-
-  /** The most bytes of UTF-8 that a sentence, and so a line, may take up in a file. */
-  int MAX_BYTES = 16_000_000;
-
-  /** The most values other than blanks that a sentence may have in a file. */
-  int MAX_VALUES = 1_000_000;
+  int MAX_WORDS = ByteSource.MAX_WORDS;
 
   /** The next sentence, or null at the end. Its heads are not checked. */
   @Nullable Sentence read();

@@ -1,7 +1,9 @@
 package dev.graft.format;
 
+import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.format.columns.ColumnRenderer;
+import dev.graft.format.columns.ConlluPlus;
 import dev.graft.format.json.JsonRenderer;
 import dev.graft.format.picture.PrettyRenderer;
 import dev.graft.format.picture.SvgDocument;
@@ -28,6 +30,7 @@ public final class SentenceWriter implements Closeable {
   private final @Nullable Renderer renderer;
   private final SvgDocument drawing = new SvgDocument();
   private boolean started;
+  private @Nullable String declaration;
 
   /** Takes over the output: committing or closing this writer does the same to it. */
   public SentenceWriter(Format format, Output output) {
@@ -39,7 +42,7 @@ public final class SentenceWriter implements Closeable {
           case JSONL -> JsonRenderer.create();
           case PRETTY -> new PrettyRenderer();
           case SVG -> null;
-          default -> new ColumnRenderer(format);
+          default -> new ColumnRenderer(format.dialect());
         };
   }
 
@@ -47,12 +50,11 @@ public final class SentenceWriter implements Closeable {
   public static final class Batch {
     private final Utf8Buffer text;
 
-    /** An SVG file begins with its size, so its sentences are kept until the last has come. */
-    private final List<Sentence> undrawn;
+    private final List<Sentence> sentences;
 
-    private Batch(Utf8Buffer text, List<Sentence> undrawn) {
+    private Batch(Utf8Buffer text, List<Sentence> sentences) {
       this.text = text;
-      this.undrawn = undrawn;
+      this.sentences = sentences;
     }
   }
 
@@ -68,13 +70,13 @@ public final class SentenceWriter implements Closeable {
       words += sentence.size();
     }
     if (renderer == null) {
-      return new Batch(new Utf8Buffer(0), List.copyOf(sentences));
+      return new Batch(new Utf8Buffer(0), sentences);
     }
     Utf8Buffer text = new Utf8Buffer(Math.min(words, 1 << 16) * BYTES_PER_WORD);
     for (Sentence sentence : sentences) {
       renderer.render(sentence, text);
     }
-    return new Batch(text, List.of());
+    return new Batch(text, sentences);
   }
 
   private static void checkSize(Sentence sentence) {
@@ -88,12 +90,29 @@ public final class SentenceWriter implements Closeable {
   }
 
   public void write(Batch batch) {
-    drawing.add(batch.undrawn);
+    if (format == Format.SVG) {
+      // The file begins with its size, so its sentences are kept until the last has come.
+      drawing.add(batch.sentences);
+    } else if (format == Format.CONLLUP) {
+      batch.sentences.forEach(this::declareColumns);
+    }
     if (batch.text.length() > 0) {
       // Some formats put a blank line before a sentence, which the first one does without.
       int skipped = !started && batch.text.array()[0] == '\n' ? 1 : 0;
       output.write(batch.text.array(), skipped, batch.text.length() - skipped);
       started = true;
+    }
+  }
+
+  private void declareColumns(Sentence sentence) {
+    String own = ConlluPlus.declaration(sentence);
+    if (declaration == null) {
+      declaration = own;
+      output.write(own + "\n");
+    } else if (!declaration.equals(own)) {
+      throw sentence.error(
+          0,
+          "a CoNLL-U Plus file has one set of columns, and these differ from the first; write each input to a file of its own");
     }
   }
 
@@ -109,7 +128,7 @@ public final class SentenceWriter implements Closeable {
   /** See {@link Output#commit()}. */
   public void commit() {
     if (format == Format.SVG) {
-      drawing.write(output);
+      drawing.write(output::write);
     }
     output.commit();
   }

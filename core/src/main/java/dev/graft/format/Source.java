@@ -8,11 +8,13 @@ import static org.apache.commons.io.ByteOrderMark.UTF_8;
 
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.Signature;
 import dev.graft.format.bytes.StrictReader;
 import dev.graft.format.columns.ColumnReader;
 import dev.graft.format.json.JsonReader;
 import dev.graft.text.Faults;
+import dev.graft.text.Sentence;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -21,12 +23,13 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** An open {@link Input}, whose format is known. Read it as characters or as sentences. */
-public final class Source implements Closeable {
+public final class Source implements ByteSource, Closeable {
   private static final int HEAD_LENGTH = 1 << 15;
 
   /** Text in UTF-16 has a NUL in each space and line end, so they are at least this common. */
@@ -56,7 +59,10 @@ public final class Source implements Closeable {
     if (given == null || marked == null) {
       refuseNuls(start, given == null ? 0 : start.length() / CHARACTERS_PER_NUL);
     }
-    format = given != null ? given : FormatDetector.detect(name, start, whole);
+    format =
+        given == null
+            ? FormatDetector.detect(name, start, whole)
+            : FormatDetector.refine(given, start, whole);
     InputStream again = new ByteArrayInputStream(head);
     if (whole) {
       // Asking a terminal for more would wait for a second end of input.
@@ -76,10 +82,12 @@ public final class Source implements Closeable {
     }
   }
 
+  @Override
   public Faults faults() {
     return faults;
   }
 
+  @Override
   public String name() {
     return name;
   }
@@ -99,7 +107,7 @@ public final class Source implements Closeable {
     return reader;
   }
 
-  /** The text as UTF-8, which the caller has to check. */
+  @Override
   public InputStream utf8() {
     try {
       return charset.equals(StandardCharsets.UTF_8) ? bytes : Unicode.utf8(reader());
@@ -125,7 +133,7 @@ public final class Source implements Closeable {
     }
   }
 
-  /** What to throw when {@link #reader()} fails. */
+  @Override
   public GraftException failure(IOException e) {
     return Failures.cannot("read", name, e);
   }
@@ -139,7 +147,24 @@ public final class Source implements Closeable {
               + ": this is raw text, but annotated sentences are needed, as in CoNLL-U. If the"
               + " file has them, name its format with --from");
     }
-    return format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this);
+    Supplier<@Nullable Sentence> next =
+        format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this, format.dialect());
+    return new SentenceReader() {
+      @Override
+      public @Nullable Sentence read() {
+        return next.get();
+      }
+
+      @Override
+      public Format format() {
+        return format;
+      }
+
+      @Override
+      public void close() {
+        Source.this.close();
+      }
+    };
   }
 
   @Override

@@ -1,5 +1,6 @@
 package dev.graft.format;
 
+import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;

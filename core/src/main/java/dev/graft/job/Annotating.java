@@ -1,6 +1,5 @@
 package dev.graft.job;
 
-import dev.graft.format.Format;
 import dev.graft.format.Losses;
 import dev.graft.format.SentenceWriter;
 import dev.graft.learn.Progress;
@@ -17,9 +16,6 @@ import java.util.Set;
 
 /** Runs a model as {@code graft annotate} does. */
 public final class Annotating {
-  /** The formats that hold all that a model adds, comments and MISC included. */
-  static final Set<Format> WHOLE = EnumSet.of(Format.CONLLU, Format.CONLLU_STRICT, Format.JSONL);
-
   private final Request request;
   private final Pipeline pipeline;
   private volatile boolean sawPredicate;
@@ -44,7 +40,7 @@ public final class Annotating {
   /** Annotates the input, commits the writer, and notes what its format could not hold. */
   public void write(Feed input, SentenceWriter writer, Progress progress) {
     Losses losses = new Losses(writer.format());
-    boolean lossy = !WHOLE.contains(writer.format());
+    boolean lossy = !writer.format().isComplete();
     input.stream(
         pipeline,
         batch -> {

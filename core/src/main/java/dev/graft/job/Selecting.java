@@ -64,7 +64,7 @@ public final class Selecting {
 
   /** Objects to a format from which {@code adapt} could not tell corrections from predictions. */
   public void check(Format output, Progress progress) {
-    if (Annotating.WHOLE.contains(output) || !output.isReadable() || output.isRawText()) {
+    if (output.isComplete() || !output.isReadable() || output.isRawText()) {
       return;
     }
     if (query.partial()) {

@@ -1,15 +1,19 @@
 package dev.graft.text;
 
+import java.util.List;
+
 /**
  * Where a sentence was read.
  *
  * @param format the name of the file's format, or "" if it has none
  * @param line the sentence's first line
  * @param wordLines each word's line, counted from {@code line}; empty if words have no own lines
+ * @param otherColumns the names of a CoNLL-U Plus file's columns beyond CoNLL-U's
  */
-public record Origin(String file, String format, long line, int[] wordLines) {
+public record Origin(
+    String file, String format, long line, int[] wordLines, List<String> otherColumns) {
   public Origin(String file, long line) {
-    this(file, "", line, new int[0]);
+    this(file, "", line, new int[0], List.of());
   }
 
   /** The line of a word; of the sentence, for any other id. */

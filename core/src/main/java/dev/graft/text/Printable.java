@@ -53,4 +53,9 @@ public final class Printable {
   private static String escape(int c) {
     return String.format("<U+%04X>", c);
   }
+
+  /** Such as "1 word" or "2 words". */
+  public static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
 }

@@ -322,7 +322,7 @@ public final class Sentence {
       return this;
     }
 
-    private Builder dropExtraColumns(Column stale) {
+    private Builder dropExtraColumns(@Nullable Column stale) {
       if (!extraColumns.isEmpty()) {
         extraColumns = extraColumns.stream().filter(extra -> extra.describes() != stale).toList();
       }
@@ -369,7 +369,7 @@ public final class Sentence {
           && Marks.UNANNOTATED.equals(Sentence.comment(comments, Marks.PROPBANK))) {
         dropComment(Marks.PROPBANK);
       }
-      return dropMisc(Marks.ROLE_CONFIDENCE);
+      return dropExtraColumns(null).dropMisc(Marks.ROLE_CONFIDENCE);
     }
 
     public Builder confidence(@Nullable Confidence confidence) {

@@ -31,7 +31,7 @@ class ColumnReaderTest {
 
   @Test
   void everythingComesBackByteForByte() {
-    assertThat(Corpus.toString(read("a.conllu", TREES + ROLES), Format.CONLLU))
+    assertThat(Corpus.toString(read("a.conllu", TREES + ROLES), Format.CONLLU_ROLES))
         .isEqualTo(TREES + ROLES);
   }
 
@@ -102,7 +102,7 @@ class ColumnReaderTest {
   @ParameterizedTest
   @MethodSource("faults")
   void refusesWithLineAndCause(String content, String start, String detail) {
-    assertThatThrownBy(() -> read(tabs(content), Format.CONLLU))
+    assertThatThrownBy(() -> read(tabs(content), Format.CONLLU_ROLES))
         .isInstanceOf(DataException.class)
         .hasMessageStartingWith("in:" + start)
         .hasMessageContaining(detail);
@@ -110,13 +110,13 @@ class ColumnReaderTest {
 
   @Test
   void refusesWhatIsPastTheLimits() {
-    assertThatThrownBy(() -> read("a".repeat(17_000_000), Format.CONLLU))
+    assertThatThrownBy(() -> read("a".repeat(17_000_000), Format.CONLLU_ROLES))
         .hasMessageContaining("longer than 16000000 bytes");
     StringBuilder endless = new StringBuilder();
     for (int id = 1; id <= SentenceReader.MAX_WORDS + 1; id++) {
       endless.append(id).append("\ta").append("\t_".repeat(8)).append('\n');
     }
-    assertThatThrownBy(() -> read(endless.toString(), Format.CONLLU))
+    assertThatThrownBy(() -> read(endless.toString(), Format.CONLLU_ROLES))
         .hasMessageContaining("more than 20000 words");
   }
 
@@ -138,7 +138,7 @@ class ColumnReaderTest {
       file.append('\n');
     }
     String crlf = file.toString().replace("\n", "\r\n");
-    assertThat(Corpus.toString(read(crlf, Format.CONLLU), Format.CONLLU))
+    assertThat(Corpus.toString(read(crlf, Format.CONLLU_ROLES), Format.CONLLU_ROLES))
         .isEqualTo(file.toString());
   }
 
@@ -146,7 +146,7 @@ class ColumnReaderTest {
   void validConformanceFilesComeBackUnchanged() throws IOException {
     try (Stream<Path> files = Files.list(Samples.shared("conllu-cases/valid"))) {
       for (Path file : files.toList()) {
-        assertThat(Corpus.toString(Corpus.read(file), Format.CONLLU))
+        assertThat(Corpus.toString(Corpus.read(file), Format.CONLLU_ROLES))
             .isEqualTo(Files.readString(file));
       }
     }

@@ -30,7 +30,7 @@ class InputTest {
   }
 
   private static String copy(Input input) {
-    return Corpus.toString(Corpus.read(input), Format.CONLLU);
+    return Corpus.toString(Corpus.read(input), Format.CONLLU_ROLES);
   }
 
   private static String text(Input input) throws IOException {
@@ -125,7 +125,8 @@ class InputTest {
     for (Format format :
         List.of(
             Format.CONLLU,
-            Format.CONLLU_STRICT,
+            Format.CONLLU_ROLES,
+            Format.CONLLUP,
             Format.UP1,
             Format.CONLL08,
             Format.CONLL09,

@@ -23,7 +23,7 @@ class JsonLinesTest {
   void holdsAllOfConllu() {
     String lines = Corpus.toString(read("in", TREES + ROLES), Format.JSONL);
     assertThat(lines).hasLineCount(5);
-    assertThat(Corpus.toString(read("in", lines), Format.CONLLU)).isEqualTo(TREES + ROLES);
+    assertThat(Corpus.toString(read("in", lines), Format.CONLLU_ROLES)).isEqualTo(TREES + ROLES);
   }
 
   @Test

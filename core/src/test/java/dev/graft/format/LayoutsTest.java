@@ -45,7 +45,7 @@ class LayoutsTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"CONLLU_STRICT", "UP1", "CONLL08", "CONLL09", "JSONL"})
+  @EnumSource(names = {"CONLLU", "CONLLU_ROLES", "UP1", "JSONL"})
   void wordsTreesAndRolesSurvive(Format format) {
     List<Sentence> original = read("in", ROLES);
     List<Sentence> copy = read(Corpus.toString(original, format), format);
@@ -57,19 +57,56 @@ class LayoutsTest {
         assertThat(copy.get(i).column(column)).isEqualTo(original.get(i).column(column));
       }
     }
-    if (format != Format.CONLL08 && format != Format.CONLL09) {
-      assertThat(copy).map(Sentence::hasRoles).containsExactly(true, true, false);
-    }
+    assertThat(copy).map(Sentence::hasRoles).containsExactly(true, true, false);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"CONLL08", "CONLL09"})
+  void theSharedTasksGetTheirOwnSpellingAndNoMarkOfThePredicate(Format format) {
+    Sentence original = read("in", ROLES).get(0);
+    Sentence copy = read(write(original, format), format).get(0);
+    assertThat(copy.heads()).isEqualTo(original.heads());
+    assertThat(copy.propositions())
+        .containsExactly(
+            new Proposition(3, "give_up.07", List.of(new Argument(2, "A0"), new Argument(5, "A1"))),
+            new Proposition(5, "try.01", List.of(new Argument(2, "A0"))));
   }
 
   @Test
-  void strictHasTenColumnsAndLosesNothing() {
+  void aSharedTaskFileInTheLongSpellingKeepsIt() {
+    String file = CONLL09.replace("A0", "ARG0");
+    assertThat(write(read(file, Format.CONLL09).get(0), Format.CONLL09)).isEqualTo(file);
+  }
+
+  @Test
+  void aSharedTaskSentenceGainsTheCommentsThatConlluNeeds() {
+    assertThat(write(read(CONLL09, Format.CONLL09).get(0), Format.CONLLU))
+        .startsWith("# sent_id = in-1\n# text = Dogs bark\n");
+  }
+
+  @Test
+  void aBlankInMiscAnswersThatAWordHasNoRole() {
+    Sentence sentence =
+        read("in", tabs("1 a _ _ _ _ _ _ _ Roles=2:_\n2 b _ _ _ _ _ _ _ Roleset=b.01")).get(0);
+    assertThat(sentence.propositions()).containsExactly(new Proposition(2, "b.01", List.of()));
+  }
+
+  @Test
+  void saysWhenSentencesOrWordsWouldBeReadBackAsOthers() {
+    assertThat(losses(read("in", TREES), Format.CONLL09))
+        .contains("that roles are not annotated, which reads as no predicates (2 sentences)");
+    assertThat(losses(read("in", TREES), Format.TOKENS))
+        .contains("words with a space inside, which become several (1 sentence)");
+  }
+
+  @Test
+  void conlluHasTenColumnsAndLosesNothing() {
     String odd = ROLES.replace("ARG1", "A|B,%7C");
-    String strict = Corpus.toString(read("in", odd), Format.CONLLU_STRICT);
+    String strict = Corpus.toString(read("in", odd), Format.CONLLU);
     assertThat(strict.lines().filter(line -> line.contains("\t")))
         .allMatch(line -> line.split("\t", -1).length == 10);
     assertThat(strict).contains("\tRoles=3:ARG0,5:ARG0\n");
-    assertThat(Corpus.toString(read("in", strict), Format.CONLLU)).isEqualTo(odd);
+    assertThat(Corpus.toString(read("in", strict), Format.CONLLU_ROLES)).isEqualTo(odd);
     assertThat(write(read("a b.conllu", TREES).get(1), Format.CONLLU_STRICT))
         .startsWith("# sent_id = a_b.conllu-19\n# text = Però\n");
   }
@@ -135,7 +172,7 @@ class LayoutsTest {
     String file = write(sentence, Format.CONLLU);
     assertThat(file)
         .startsWith("# tree_log_likelihood = -0.5000\n# step_probability_average = 0.7500\n")
-        .contains("\tX=1|ArcConfidence=0.2500|RoleConfidence=2:0.5000\t");
+        .contains("\tX=1|ArcConfidence=0.2500|RoleConfidence=2:0.5000|Roles=2:A0\n");
     Sentence back = read("in", file).get(0);
     assertThat(write(back, Format.CONLLU)).isEqualTo(file);
     assertThat(write(back, Format.JSONL)).isEqualTo(write(sentence, Format.JSONL));

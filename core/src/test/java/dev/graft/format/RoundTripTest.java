@@ -41,7 +41,7 @@ class RoundTripTest {
 
   @Property(seed = "1", tries = 300)
   void throughAFormat(@ForAll("sentences") Sentence sentence) {
-    for (Format format : List.of(Format.CONLLU, Format.CONLLU_STRICT, Format.UP1, Format.JSONL)) {
+    for (Format format : List.of(Format.CONLLU, Format.CONLLU_ROLES, Format.UP1, Format.JSONL)) {
       assertSame(Samples.read(Corpus.toString(List.of(sentence), format), format), sentence);
     }
   }
@@ -49,7 +49,7 @@ class RoundTripTest {
   @Property(seed = "1", tries = 300)
   void throughASpreadsheet(@ForAll("sentences") Sentence sentence) {
     String saved =
-        Corpus.toString(List.of(sentence), Format.CONLLU)
+        Corpus.toString(List.of(sentence), Format.CONLLU_ROLES)
             .lines()
             .map(line -> Arrays.stream(Arrays.copyOf(line.split("\t", -1), 12)))
             .map(cells -> cells.map(RoundTripTest::quoted).collect(Collectors.joining("\t")))

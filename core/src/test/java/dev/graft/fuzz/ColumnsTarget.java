@@ -16,7 +16,7 @@ final class ColumnsTarget implements Target {
   ColumnsTarget() {
     for (String sample : List.of(Samples.TREES, Samples.ROLES)) {
       for (String name :
-          List.of("conllu", "conllu-strict", "up1", "conllx", "conll08", "conll09")) {
+          List.of("conllu", "conllu-roles", "conllup", "up1", "conllx", "conll08", "conll09")) {
         seeds.add(Corpus.toString(Samples.read("in", sample), Format.named(name)).getBytes(UTF_8));
       }
     }

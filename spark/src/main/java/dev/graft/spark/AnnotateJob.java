@@ -19,12 +19,13 @@ import picocli.CommandLine.Option;
 @Command(name = "annotate", description = "Run a model on a corpus.")
 final class AnnotateJob extends Job {
   private static final String PARQUET = "parquet";
-  private static final List<String> FORMATS = List.of("conllu", "conllu-strict", "jsonl", PARQUET);
+  private static final List<String> FORMATS =
+      List.of("conllu", "conllu-strict", "conllu-roles", "jsonl", PARQUET);
 
   @Option(
       names = "--to",
       paramLabel = "FORMAT",
-      description = "conllu, conllu-strict, jsonl or parquet. Default: conllu.")
+      description = "conllu, conllu-strict, conllu-roles, jsonl or parquet. Default: conllu.")
   private String to = "conllu";
 
   @Option(names = "--stages", paramLabel = "STAGE", split = ",", description = "Only these stages.")

@@ -16,7 +16,7 @@ public final class InputOptions {
       names = "--from",
       paramLabel = "FORMAT",
       description =
-          "Input format: text, lines, tokens, conllu, conllu-strict, up1, conllx, conll08, conll09,"
+          "Input format: text, lines, tokens, conllu, conllu-roles, conllup, up1, conllx, conll08, conll09,"
               + " conll09-predicted or jsonl. Default: by the file's name, then its first lines.")
   private @Nullable String format;
 

@@ -9,11 +9,17 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** Where and how a command writes sentences. */
 public final class OutputOptions {
+  /** Names that other programs would open as something else than sentences. */
+  private static final Pattern FOREIGN =
+      Pattern.compile(
+          "(?is).*\\.(csv|tsv|xlsx?|ods|docx?|odt|rtf|pdf|html?|xml|ya?ml|png|jpe?g|parquet|db|zip|bz2|xz|zst|graft)(\\.gz)?");
+
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FILE",
@@ -24,14 +30,20 @@ public final class OutputOptions {
       names = "--to",
       paramLabel = "FORMAT",
       description =
-          "Output format: conllu, conllu-strict, up1, conllx, conll08, conll09, jsonl, pretty, svg,"
-              + " text, lines or tokens. Default: by the output's name, else the input's.")
+          "Output format: conllu, conllu-strict, conllu-roles, conllup, up1, conllx, conll08, conll09,"
+              + " jsonl, pretty, svg, text, lines or tokens. Default: by the output's name, else the input's.")
   private @Nullable String format;
 
   /** The format that --to or the output's name asks for, if either does. */
   public @Nullable Format requested() {
     if (format != null) {
       return Format.named(format);
+    }
+    if (file != null && FOREIGN.matcher(file.toString()).matches()) {
+      throw new UsageException(
+          "no format of sentences is written under the name "
+              + file
+              + "; end it in .conllu or .jsonl, or name the format with --to");
     }
     return file == null ? null : Format.ofFile(file.toString());
   }

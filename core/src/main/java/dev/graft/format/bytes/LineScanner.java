@@ -1,9 +1,6 @@
 package dev.graft.format.bytes;
 
 import dev.graft.error.DataException;
-import dev.graft.format.Failures;
-import dev.graft.format.SentenceReader;
-import dev.graft.format.Source;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -23,7 +20,7 @@ public final class LineScanner {
   /** Ctrl-Z, with which DOS ends a file. */
   private static final byte END_OF_FILE = 0x1a;
 
-  private final Source source;
+  private final ByteSource source;
   private final InputStream in;
   private final CharsetDecoder decoder = StandardCharsets.UTF_8.newDecoder();
   private final CharBuffer decoded = CharBuffer.allocate(1 << 10);
@@ -43,7 +40,7 @@ public final class LineScanner {
   private int end;
   private long number;
 
-  public LineScanner(Source source) {
+  public LineScanner(ByteSource source) {
     this.source = source;
     in = source.utf8();
     buffer.put(0, (byte) '\n');
@@ -151,7 +148,7 @@ public final class LineScanner {
       result = decoder.decode(line, decoded.clear(), true);
     } while (result.isOverflow());
     if (result.isError()) {
-      source.faults().report(error(Failures.undecodable(line.get(), decoder.charset())));
+      source.faults().report(error(StrictReader.undecodable(line.get(), decoder.charset())));
     }
     // On any line, since files that were joined with cat keep their marks.
     int markEnd = Math.min(end, start + BYTE_ORDER_MARK.length);
@@ -162,8 +159,8 @@ public final class LineScanner {
 
   /** Reads on, keeping the bytes from {@link #position}; false at the end. */
   private boolean fill() {
-    if (limit - position > SentenceReader.MAX_BYTES) {
-      throw error("the line is longer than " + SentenceReader.MAX_BYTES + " bytes; split it");
+    if (limit - position > ByteSource.MAX_BYTES) {
+      throw error("the line is longer than " + ByteSource.MAX_BYTES + " bytes; split it");
     }
     if (position > 0) {
       System.arraycopy(bytes, position, bytes, 0, limit - position);

@@ -1,7 +1,6 @@
 package dev.graft.format.bytes;
 
 import dev.graft.error.DataException;
-import dev.graft.format.Failures;
 import dev.graft.text.Faults;
 import java.io.IOException;
 import java.io.InputStream;
@@ -63,7 +62,7 @@ public final class StrictReader extends Reader {
     if (chars.position() == 0 && result.isError()) {
       if (line != lastBadLine) {
         lastBadLine = line;
-        String cause = Failures.undecodable(bytes.get(bytes.position()), decoder.charset());
+        String cause = undecodable(bytes.get(bytes.position()), decoder.charset());
         faults.report(new DataException(name, line, cause));
       }
       bytes.position(bytes.position() + result.length());
@@ -90,5 +89,11 @@ public final class StrictReader extends Reader {
   @Override
   public void close() throws IOException {
     in.close();
+  }
+
+  static String undecodable(byte first, Charset charset) {
+    return String.format(
+        "byte 0x%02X is not valid %s; save the file as UTF-8, or name its encoding with --encoding, such as windows-1252",
+        first, charset);
   }
 }

@@ -1,12 +1,13 @@
 package dev.graft.format.columns;
 
-import static dev.graft.format.Failures.count;
+import static dev.graft.format.bytes.ByteSource.MAX_BYTES;
+import static dev.graft.format.bytes.ByteSource.MAX_VALUES;
+import static dev.graft.format.bytes.ByteSource.MAX_WORDS;
+import static dev.graft.text.Printable.count;
 import static dev.graft.text.Printable.quote;
 
 import dev.graft.error.DataException;
-import dev.graft.format.Format;
-import dev.graft.format.SentenceReader;
-import dev.graft.format.Source;
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Column;
 import dev.graft.text.EmptyNode;
@@ -16,6 +17,7 @@ import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +25,12 @@ import org.jspecify.annotations.Nullable;
  * {@link Faults} let it go on, a bad line becomes a word of unknown values, and a sentence whose
  * words are misnumbered is passed over.
  */
-public final class ColumnReader implements SentenceReader {
+public final class ColumnReader implements Supplier<@Nullable Sentence> {
   private static final int FEATS = 5;
   private static final int DEPS = 8;
   private static final int MISC = 9;
 
-  private final Source source;
+  private final ByteSource source;
   private final Faults faults;
   private final Layout layout;
   private final LineScanner lines;
@@ -44,26 +46,29 @@ public final class ColumnReader implements SentenceReader {
   private boolean damaged;
   private boolean misnumbered;
 
+  /** The columns that the file declared, unless they are just CoNLL-U's. */
+  private @Nullable ConlluPlus plus;
+
   /** Whether the current line starts the next sentence, though no blank line came before it. */
   private boolean held;
 
-  public ColumnReader(Source source) {
+  public ColumnReader(ByteSource source, Dialect dialect) {
     this.source = source;
     faults = source.faults();
-    layout = Layout.of(source.format());
+    layout = dialect.layout;
     lines = new LineScanner(source);
     sheet = new Spreadsheet(lines, faults);
     table = new Table(source.name());
-    decoder = new TableDecoder(source.format(), table, faults);
+    decoder = new TableDecoder(dialect, table, faults);
   }
 
   @Override
-  public @Nullable Sentence read() {
+  public @Nullable Sentence get() {
     while (held || nextSentence()) {
       held = false;
       collectLines();
       if (table.rows() > 0 && !misnumbered) {
-        Sentence sentence = decoder.decode(comments, ranges, emptyNodes);
+        Sentence sentence = decoder.decode(comments, ranges, emptyNodes, plus);
         if (!damaged) {
           sheet.checkWords(sentence);
         }
@@ -97,6 +102,9 @@ public final class ColumnReader implements SentenceReader {
     comments.clear();
     ranges.clear();
     emptyNodes.clear();
+    if (plus != null) {
+      plus.startSentence();
+    }
     lastWord = 0;
     nodesAfterWord = 0;
     damaged = false;
@@ -183,10 +191,19 @@ public final class ColumnReader implements SentenceReader {
       if (tab > 0 && Spreadsheet.isError(comment.substring(0, tab))) {
         throw wrongId(comment.substring(0, tab), "expected 1");
       }
+      if (layout == Layout.CONLLU && ConlluPlus.isDeclaration(comment)) {
+        plus = ConlluPlus.isDeclaredBy(comment) ? new ConlluPlus(comment, lines) : null;
+        if (plus != null) {
+          return;
+        }
+      }
       comments.add(comment);
       return;
     }
     table.split(lines);
+    if (plus != null) {
+      plus.rearrange(table, lines);
+    }
     checkCells();
     String id = table.pending(0);
     if (number(id, 0, id.length()) == lastWord + 1) {
@@ -270,7 +287,7 @@ public final class ColumnReader implements SentenceReader {
               + fault
               + "; give the ids of the token's first and last word");
     }
-    for (int column = 2; column < table.pendingWidth(); column++) {
+    for (int column = 2, width = interlineWidth(); column < width; column++) {
       if (column != FEATS && (column != MISC || layout != Layout.CONLLU)) {
         requireBlank(column, "a multiword token");
       }
@@ -293,7 +310,7 @@ public final class ColumnReader implements SentenceReader {
     List<Field> fields = layout.fields();
     String[] values = new String[Column.values().length];
     Arrays.fill(values, Sentence.BLANK);
-    for (int column = 1; column < table.pendingWidth(); column++) {
+    for (int column = 1, width = interlineWidth(); column < width; column++) {
       if (column > fields.size() || fields.get(column - 1).kind() == Field.Kind.HEAD) {
         requireBlank(column, "an empty node");
       } else {
@@ -301,6 +318,15 @@ public final class ColumnReader implements SentenceReader {
       }
     }
     emptyNodes.add(new EmptyNode(lastWord, List.of(values)));
+  }
+
+  /** The columns to read of a range or an empty node. Those of CoNLL-U Plus are only kept. */
+  private int interlineWidth() {
+    if (plus == null) {
+      return table.pendingWidth();
+    }
+    plus.keepInterline(table);
+    return layout.minimumWidth();
   }
 
   private void requireBlank(int column, String node) {
@@ -322,15 +348,5 @@ public final class ColumnReader implements SentenceReader {
       value = Math.min(10 * value + digit, Integer.MAX_VALUE);
     }
     return (int) value;
-  }
-
-  @Override
-  public Format format() {
-    return source.format();
-  }
-
-  @Override
-  public void close() {
-    source.close();
   }
 }

@@ -1,12 +1,12 @@
 package dev.graft.format.columns;
 
-import dev.graft.format.Format;
-import dev.graft.format.Renderer;
+import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.text.Marks;
 import dev.graft.text.Origin;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
+import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -14,12 +14,12 @@ import java.util.List;
 
 /** Writes the tab-separated formats. */
 public final class ColumnRenderer implements Renderer {
-  private final Format format;
+  private final Dialect dialect;
   private final Layout layout;
 
-  public ColumnRenderer(Format format) {
-    this.format = format;
-    layout = Layout.of(format);
+  public ColumnRenderer(Dialect dialect) {
+    this.dialect = dialect;
+    layout = dialect.layout;
   }
 
   @Override
@@ -44,8 +44,10 @@ public final class ColumnRenderer implements Renderer {
       String[] kept = field.kept() ? Field.kept(sentence, layout.key(field)) : null;
       columns.add(kept != null ? kept : field.derive(sentence));
     }
-    // The other layouts' scorers need the roleset column even where it is blank.
-    if (layout == Layout.CONLLU ? sentence.hasRoles() : layout.hasRoles()) {
+    if (dialect == Dialect.CONLLUP) {
+      ConlluPlus.others(sentence).forEach(name -> columns.add(ConlluPlus.cells(sentence, name)));
+    } else if (layout == Layout.CONLLU ? sentence.hasRoles() : layout.hasRoles()) {
+      // The other layouts' scorers need the roleset column even where it is blank.
       addRoleColumns(sentence, columns);
     }
     return columns.toArray(new String[0][]);
@@ -53,31 +55,45 @@ public final class ColumnRenderer implements Renderer {
 
   /** The shared tasks' scorers know no comments, so only a file's own are written back to it. */
   static boolean keepsComments(Layout layout, Sentence sentence) {
-    String from = sentence.origin().format();
-    return layout.isUniversal()
-        || from.regionMatches(true, 0, layout.name(), 0, layout.name().length());
+    return layout.isUniversal() || layout.isSourceOf(sentence);
   }
 
   /** Moves what has no column of its own into comments and MISC. */
   private Sentence prepare(Sentence original) {
     Sentence sentence = original.comment("text") == null ? guardWords(original) : original;
-    if (format == Format.CONLLU) {
-      return ConfidenceMarks.write(sentence);
+    if (layout != Layout.CONLLU) {
+      return dialect == Dialect.UP1 ? sayIfUnannotated(sentence) : sentence;
     }
-    if (format == Format.CONLLU_STRICT) {
-      return RolesInMisc.write(ConfidenceMarks.write(withIdAndText(sentence)));
+    if (dialect == Dialect.CONLLU_STRICT
+        || (dialect == Dialect.CONLLU && isFromSharedTask(sentence))) {
+      sentence = withIdAndText(sentence);
     }
-    if (format == Format.UP1
-        && !sentence.hasRoles()
-        && !Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK))) {
-      return sentence.toBuilder().comment(Marks.PROPBANK, Marks.UNANNOTATED).build();
+    sentence = ConfidenceMarks.write(sentence);
+    if (dialect == Dialect.CONLLUP) {
+      sentence = sentence.toBuilder().dropComment(ConlluPlus.KEY).build();
+      if (ConlluPlus.holdRoles(ConlluPlus.others(sentence))) {
+        return sayIfUnannotated(sentence);
+      }
     }
-    return sentence;
+    return dialect == Dialect.CONLLU_ROLES ? sentence : RolesInMisc.write(sentence);
+  }
+
+  /** Where every sentence has role columns, blank ones would mean that there is no predicate. */
+  private static Sentence sayIfUnannotated(Sentence sentence) {
+    return sentence.hasRoles() || Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK))
+        ? sentence
+        : sentence.toBuilder().comment(Marks.PROPBANK, Marks.UNANNOTATED).build();
+  }
+
+  private static boolean isFromSharedTask(Sentence sentence) {
+    return Layout.CONLLX.isSourceOf(sentence)
+        || Layout.CONLL08.isSourceOf(sentence)
+        || Layout.CONLL09.isSourceOf(sentence);
   }
 
   /** Without the text, the reader could take some words for a spreadsheet's work. */
   private static Sentence guardWords(Sentence sentence) {
-    boolean sameFormat = sentence.origin().format().equals(Format.CONLLU.toString());
+    boolean sameFormat = Layout.CONLLU.isSourceOf(sentence);
     for (int id = 1; !sameFormat && id <= sentence.size(); id++) {
       if (Spreadsheet.isQuoted(sentence.form(id)) || Spreadsheet.isError(sentence.form(id))) {
         return sentence.toBuilder().comment("text", sentence.text()).build();
@@ -118,11 +134,22 @@ public final class ColumnRenderer implements Renderer {
         rolesets[proposition.predicate() - 1] = proposition.roleset();
         String[] roles = blanks(sentence);
         for (Argument argument : proposition.arguments()) {
-          roles[argument.word() - 1] = argument.role();
+          roles[argument.word() - 1] = cell(argument.role(), sentence);
         }
         columns.add(roles);
       }
     }
+  }
+
+  /** The shared tasks' scorers would count V as an argument, and ARG0 as another role than A0. */
+  private String cell(String role, Sentence sentence) {
+    if (layout.isUniversal()) {
+      return role;
+    }
+    if (!Roles.isScored(role)) {
+      return Sentence.BLANK;
+    }
+    return layout.isSourceOf(sentence) ? role : Roles.respell(role, Roles.Spelling.SHORT);
   }
 
   private static String[] blanks(Sentence sentence) {
@@ -134,10 +161,16 @@ public final class ColumnRenderer implements Renderer {
   private void renderLines(Sentence sentence, String[][] columns, Utf8Buffer out) {
     int written = 0;
     if (layout.isUniversal()) {
+      int row = sentence.size();
       for (Interline line : Interline.of(sentence, layout)) {
         out.addRows(columns, written, line.after());
         written = line.after();
-        out.addLine(line.text().concat("\t_".repeat(columns.length - 1 - layout.fields().size())));
+        StringBuilder text = new StringBuilder(line.text());
+        for (int i = 1 + layout.fields().size(); i < columns.length; i++) {
+          text.append('\t').append(row < columns[i].length ? columns[i][row] : Sentence.BLANK);
+        }
+        out.addLine(text.toString());
+        row++;
       }
     }
     out.addRows(columns, written, sentence.size());

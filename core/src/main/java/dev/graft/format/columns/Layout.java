@@ -9,9 +9,9 @@ import static dev.graft.text.Column.MISC;
 import static dev.graft.text.Column.UPOS;
 import static dev.graft.text.Column.XPOS;
 
-import dev.graft.format.Format;
 import dev.graft.format.columns.Field.Kind;
 import dev.graft.text.Column;
+import dev.graft.text.Sentence;
 import java.util.List;
 
 /** The columns of a tab-separated format: an ID, the fields, and then those of the roles. */
@@ -101,17 +101,6 @@ enum Layout {
     return new Field(name, kind, column, true);
   }
 
-  static Layout of(Format format) {
-    return switch (format) {
-      case CONLLU, CONLLU_STRICT -> CONLLU;
-      case UP1 -> UP1;
-      case CONLLX -> CONLLX;
-      case CONLL08 -> CONLL08;
-      case CONLL09, CONLL09_PREDICTED -> CONLL09;
-      default -> throw new IllegalArgumentException(format + " has no columns");
-    };
-  }
-
   String title() {
     return title;
   }
@@ -168,5 +157,10 @@ enum Layout {
       return "ID";
     }
     return column <= fields.size() ? fields.get(column - 1).name() : "column " + (column + 1);
+  }
+
+  /** Whether a sentence was read from a file of this layout. */
+  boolean isSourceOf(Sentence sentence) {
+    return sentence.origin().format().regionMatches(true, 0, name(), 0, name().length());
   }
 }

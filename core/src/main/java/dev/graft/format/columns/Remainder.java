@@ -1,23 +1,27 @@
 package dev.graft.format.columns;
 
-import dev.graft.format.Format;
 import dev.graft.text.Column;
 import dev.graft.text.ExtraColumn;
-import dev.graft.text.Marks;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Proposition;
+import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The parts of a sentence for which a tokenized format has no place. */
 public final class Remainder {
   private final List<String> parts = new ArrayList<>();
 
-  public Remainder(Format target, Sentence sentence) {
-    Layout layout = target == Format.JSONL ? null : Layout.of(target);
+  /** A null target is JSON Lines, which lacks only other formats' own columns. */
+  public Remainder(@Nullable Dialect target, Sentence sentence) {
+    Layout layout = target == null ? null : target.layout;
     for (ExtraColumn extra : sentence.extraColumns()) {
-      boolean held = layout != null && extra.name().startsWith(layout.title());
+      boolean held =
+          ConlluPlus.owns(extra)
+              ? target == Dialect.CONLLUP
+              : layout != null && extra.name().startsWith(layout.title());
       note(!held && saysMore(extra, sentence), extra.name());
     }
     if (layout != null) {
@@ -28,6 +32,9 @@ public final class Remainder {
 
   /** Whether a column has a value that the sentence does not have anyway. */
   private static boolean saysMore(ExtraColumn extra, Sentence sentence) {
+    if (ConlluPlus.owns(extra)) {
+      return ConlluPlus.saysMore(extra);
+    }
     String[] derived = Layout.field(extra.name()).derive(sentence);
     for (int i = 0; i < derived.length; i++) {
       if (!extra.values()[i].equals(Sentence.BLANK) && !extra.values()[i].equals(derived[i])) {
@@ -62,11 +69,16 @@ public final class Remainder {
     note(ranges && rangeMisc && layout != Layout.CONLLU, "MISC of multiword tokens");
     note(!layout.isUniversal() && !sentence.emptyNodes().isEmpty(), "empty nodes");
     note(!layout.hasRoles() && !propositions.isEmpty(), "predicates and roles");
+    boolean sharedTask = layout.hasRoles() && !layout.isUniversal();
     note(
-        layout.hasRoles()
-            && !comments
-            && Marks.UNANNOTATED.equals(sentence.comment(Marks.PROPBANK)),
-        "that roles are not annotated");
+        sharedTask && !sentence.hasRoles(),
+        "that roles are not annotated, which reads as no predicates");
+    note(
+        sharedTask
+            && propositions.stream()
+                .flatMap(p -> p.arguments().stream())
+                .anyMatch(a -> a.role().equals(Roles.PREDICATE_PART)),
+        "the further words of predicates");
     note(
         layout != Layout.CONLLU
             && (sentence.confidence() != null || ConfidenceMarks.hasRoleConfidence(sentence)),

@@ -2,7 +2,7 @@ package dev.graft.format.columns;
 
 import static dev.graft.text.Printable.quote;
 
-import dev.graft.format.SentenceReader;
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.text.Column;
 import dev.graft.text.Faults;
 import dev.graft.text.Misc;
@@ -18,7 +18,7 @@ import java.util.TreeMap;
  * Propositions in ten columns: {@code Roleset=deny.01} on a predicate, and {@code
  * Roles=3:ARG0,7:ARG1} on an argument of the predicates 3 and 7.
  */
-public final class RolesInMisc {
+final class RolesInMisc {
   private static final String ROLESET = "Roleset";
   private static final String ROLES = "Roles";
 
@@ -27,16 +27,13 @@ public final class RolesInMisc {
 
   private RolesInMisc() {}
 
-  public static boolean occurIn(String text) {
-    return text.contains(ROLESET + "=") || text.contains("# " + PREDICATES + " = 0");
-  }
-
   /** Moves the propositions into MISC. */
   static Sentence write(Sentence sentence) {
     if (!sentence.hasRoles()) {
       return sentence;
     }
-    String[] misc = sentence.column(Column.MISC);
+    String[] misc =
+        sentence.toBuilder().dropMisc(ROLESET).dropMisc(ROLES).build().column(Column.MISC);
     for (Proposition proposition : sentence.propositions()) {
       int at = proposition.predicate() - 1;
       misc[at] = Misc.with(misc[at], ROLESET, escape(proposition.roleset()));
@@ -79,9 +76,9 @@ public final class RolesInMisc {
       String roles = Misc.get(misc[id - 1], ROLES);
       if (roles != null) {
         values += roles.chars().filter(c -> c == ',').count();
-        if (values > SentenceReader.MAX_VALUES) {
+        if (values > ByteSource.MAX_VALUES) {
           throw sentence.error(
-              id, "the sentence has more than " + SentenceReader.MAX_VALUES + " roles; split it");
+              id, "the sentence has more than " + ByteSource.MAX_VALUES + " roles; split it");
         }
         readRoles(sentence, id, roles, arguments, faults);
       }
@@ -119,7 +116,7 @@ public final class RolesInMisc {
       } else if (!list.isEmpty() && list.get(list.size() - 1).word() == id) {
         faults.report(
             sentence.error(id, quote(entry) + " in Roles names a predicate twice; keep one role"));
-      } else {
+      } else if (!entry.substring(colon + 1).equals(Sentence.BLANK)) {
         list.add(new Argument(id, unescape(entry.substring(colon + 1))));
       }
     }

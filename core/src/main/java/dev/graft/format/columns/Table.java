@@ -1,17 +1,17 @@
 package dev.graft.format.columns;
 
 import dev.graft.error.DataException;
-import dev.graft.format.Format;
-import dev.graft.format.SentenceReader;
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Origin;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
+import java.util.List;
 
 /** The cells of one sentence's word lines. Rows and columns count from 0. It is reused. */
 final class Table {
   /** Every word may be a predicate, with a column of its own. */
-  static final int MAX_COLUMNS = SentenceReader.MAX_WORDS + 20;
+  static final int MAX_COLUMNS = ByteSource.MAX_WORDS + 20;
 
   private final String file;
   private final StringPool pool = new StringPool();
@@ -101,6 +101,17 @@ final class Table {
     return column < pendingWidth() ? cells[starts[rows] + column] : Sentence.BLANK;
   }
 
+  /** Makes the pending row one of these of its columns; -1 stands for a blank. */
+  void rearrange(int[] order) {
+    String[] row = new String[order.length];
+    Arrays.setAll(row, i -> order[i] < 0 ? Sentence.BLANK : pending(order[i]));
+    pendingEnd = starts[rows] + row.length;
+    if (pendingEnd >= cells.length) {
+      cells = Arrays.copyOf(cells, 2 * pendingEnd);
+    }
+    System.arraycopy(row, 0, cells, starts[rows], row.length);
+  }
+
   void accept(long line) {
     if (rows + 1 == starts.length) {
       starts = Arrays.copyOf(starts, 2 * starts.length);
@@ -146,8 +157,9 @@ final class Table {
     return values;
   }
 
-  Origin origin(Format format) {
-    return new Origin(file, format.toString(), firstLine, Arrays.copyOf(lines, rows));
+  Origin origin(Dialect dialect, List<String> otherColumns) {
+    return new Origin(
+        file, dialect.toString(), firstLine, Arrays.copyOf(lines, rows), otherColumns);
   }
 
   DataException error(int row, String cause) {

@@ -1,9 +1,8 @@
 package dev.graft.format.columns;
 
-import static dev.graft.format.Failures.count;
+import static dev.graft.text.Printable.count;
 import static dev.graft.text.Printable.quote;
 
-import dev.graft.format.Format;
 import dev.graft.text.Column;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.ExtraColumn;
@@ -19,28 +18,39 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes a sentence of a {@link Table}, as its {@link Layout} says. */
 final class TableDecoder {
-  private final Format format;
+  private final Dialect dialect;
   private final Layout layout;
   private final Table table;
   private final Faults faults;
 
-  TableDecoder(Format format, Table table, Faults faults) {
+  TableDecoder(Dialect dialect, Table table, Faults faults) {
     this.faults = faults;
-    this.format = format;
+    this.dialect = dialect;
     this.table = table;
-    layout = Layout.of(format);
+    layout = dialect.layout;
   }
 
-  Sentence decode(List<String> comments, List<MultiwordToken> ranges, List<EmptyNode> emptyNodes) {
+  Sentence decode(
+      List<String> comments,
+      List<MultiwordToken> ranges,
+      List<EmptyNode> emptyNodes,
+      @Nullable ConlluPlus plus) {
     // The propositions come first, since setting them drops the marks of earlier ones.
-    Sentence.Builder builder = Sentence.of().propositions(checkWidths() ? propositions() : null);
-    readFields(builder);
+    Sentence.Builder builder = Sentence.of();
+    if (checkWidths()) {
+      builder.propositions(plus == null ? propositions() : plus.propositions(table, faults));
+    }
+    List<ExtraColumn> extras = readFields(builder);
+    if (plus != null) {
+      extras.addAll(plus.extraColumns(table));
+    }
     Sentence sentence =
         builder
+            .extraColumns(extras)
             .comments(comments)
             .multiwordTokens(layout == Layout.CONLL08 ? splitTokens() : ranges)
             .emptyNodes(emptyNodes)
-            .origin(table.origin(format))
+            .origin(table.origin(dialect, plus == null ? List.of() : plus.others()))
             .build();
     if (!sentence.hasRoles()) {
       return layout == Layout.CONLLU ? RolesInMisc.read(sentence, faults) : sentence;
@@ -51,12 +61,13 @@ final class TableDecoder {
     return unannotated ? builder.propositions(null).build() : sentence;
   }
 
-  private void readFields(Sentence.Builder builder) {
+  /** Sets the sentence's columns, and returns those that are only kept. */
+  private List<ExtraColumn> readFields(Sentence.Builder builder) {
     List<Field> fields = layout.fields();
     List<ExtraColumn> extras = new ArrayList<>();
     for (int i = 0; i < fields.size(); i++) {
       // Of two fields for one column, the one that is read last wins unless it is blank.
-      int column = format == Format.CONLL09_PREDICTED ? i + 1 : fields.size() - i;
+      int column = dialect == Dialect.CONLL09_PREDICTED ? i + 1 : fields.size() - i;
       Field field = fields.get(column - 1);
       if (field.kept()) {
         extras.add(field.keep(layout.key(field), table.column(column)));
@@ -69,7 +80,7 @@ final class TableDecoder {
         }
       }
     }
-    builder.extraColumns(extras);
+    return extras;
   }
 
   private int[] heads(int column) {

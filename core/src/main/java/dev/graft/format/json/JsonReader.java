@@ -1,5 +1,8 @@
 package dev.graft.format.json;
 
+import static dev.graft.format.bytes.ByteSource.MAX_VALUES;
+import static dev.graft.format.bytes.ByteSource.MAX_WORDS;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -9,9 +12,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.graft.error.DataException;
-import dev.graft.format.Format;
-import dev.graft.format.SentenceReader;
-import dev.graft.format.Source;
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
@@ -28,10 +29,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link JsonRenderer} writes. Only {@code words} and their forms are required. */
-public final class JsonReader implements SentenceReader {
+public final class JsonReader implements Supplier<@Nullable Sentence> {
   private static final String ONE_A_LINE = "each line must be one whole JSON object";
   private static final int MAX_DEPTH = 16;
 
@@ -44,21 +46,21 @@ public final class JsonReader implements SentenceReader {
                   .maxTokenCount(MAX_VALUES)
                   .build())
           .build();
-  private final Source source;
+  private final ByteSource source;
   private final LineScanner lines;
 
-  private JsonReader(Source source) {
+  private JsonReader(ByteSource source) {
     this.source = source;
     lines = new LineScanner(source);
   }
 
   /** Returns the interface, so that callers can be verified without loading Jackson. */
-  public static SentenceReader of(Source source) {
+  public static Supplier<@Nullable Sentence> of(ByteSource source) {
     return new JsonReader(source);
   }
 
   @Override
-  public @Nullable Sentence read() {
+  public @Nullable Sentence get() {
     while (lines.nextNonBlank()) {
       try {
         return sentence(parseLine());
@@ -114,7 +116,7 @@ public final class JsonReader implements SentenceReader {
     builder
         .multiwordTokens(tokens)
         .emptyNodes(emptyNodes(json, words.size()))
-        .origin(new Origin(source.name(), Format.JSONL.toString(), lines.number(), new int[0]));
+        .origin(new Origin(source.name(), "jsonl", lines.number(), new int[0], List.of()));
     readComments(json, builder);
     json.skip("start", "end");
     json.finish();
@@ -265,15 +267,5 @@ public final class JsonReader implements SentenceReader {
       item.finish();
     }
     return List.copyOf(byWord.values());
-  }
-
-  @Override
-  public Format format() {
-    return Format.JSONL;
-  }
-
-  @Override
-  public void close() {
-    source.close();
   }
 }

@@ -2,7 +2,7 @@ package dev.graft.format.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import dev.graft.format.Renderer;
+import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.format.columns.ConfidenceMarks;
 import dev.graft.text.Column;

@@ -1,6 +1,6 @@
 package dev.graft.format.picture;
 
-import dev.graft.format.Renderer;
+import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.format.columns.ConfidenceMarks;
 import dev.graft.text.Column;

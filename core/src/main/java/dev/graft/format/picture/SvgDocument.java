@@ -1,10 +1,10 @@
 package dev.graft.format.picture;
 
 import dev.graft.error.GraftException;
-import dev.graft.format.Output;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** One SVG picture of sentences, each below the one before. */
 public final class SvgDocument {
@@ -45,15 +45,15 @@ public final class SvgDocument {
     }
   }
 
-  public void write(Output output) {
+  public void write(Consumer<String> output) {
     List<SvgPanel> panels = sentences.stream().map(SvgPanel::new).toList();
     int width = panels.stream().mapToInt(SvgPanel::width).max().orElse(1);
     int height = Math.max(1, panels.stream().mapToInt(SvgPanel::height).sum());
-    output.write("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
-    output.write(
+    output.accept("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    output.accept(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"" + width + "\" height=\"" + height);
-    output.write("\" viewBox=\"0 0 " + width + " " + height + "\">\n" + STYLE);
-    output.write(new SvgShapes().box("paper", 0, 0, width, height, 0).toString());
+    output.accept("\" viewBox=\"0 0 " + width + " " + height + "\">\n" + STYLE);
+    output.accept(new SvgShapes().box("paper", 0, 0, width, height, 0).toString());
     int top = 0;
     for (SvgPanel panel : panels) {
       SvgShapes shapes = new SvgShapes();
@@ -61,9 +61,9 @@ public final class SvgDocument {
         shapes.path("rule", "M0 0H" + width);
       }
       panel.draw(shapes);
-      output.write("<g transform=\"translate(0 " + top + ")\">\n" + shapes + "</g>\n");
+      output.accept("<g transform=\"translate(0 " + top + ")\">\n" + shapes + "</g>\n");
       top += panel.height();
     }
-    output.write("</svg>\n");
+    output.accept("</svg>\n");
   }
 }

@@ -1,6 +1,5 @@
-package dev.graft.format;
+package dev.graft.format.bytes;
 
-import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.text.Sentence;
 
 /** Turns a sentence into text. It keeps no state, so threads can share one. */
