@@ -13,8 +13,8 @@ class BundledModelTest {
         Run.withInput("The court denied the motion on Friday. It didn't say why.", "annotate")
             .succeeded();
     assertThat(output)
-        .containsPattern("2\tcourt\tcourt\tNOUN\tNN\tNumber=Sing\t3\tnsubj\t_\t_\t_\tARG0")
-        .containsPattern("3\tdenied\tdeny\tVERB\t.*\t0\troot\t_\t_\tdeny.01\tV")
+        .containsPattern("2\tcourt\tcourt\tNOUN\tNN\tNumber=Sing\t3\tnsubj\t_\tRoles=3:ARG0\n")
+        .containsPattern("3\tdenied\tdeny\tVERB\t.*\t0\troot\t_\tRoleset=deny.01\\|Roles=3:V\n")
         .contains("# text = It didn't say why.", "2-3\tdidn't");
   }
 

@@ -45,7 +45,7 @@ class EncoderTest {
     Graft model = Graft.load(MODEL).withEncoder(FOLDER);
     String expected =
         Data.of(model.annotate(Data.files(TEST), new AnnotateOptions().confidence(true)))
-            .render("conllu");
+            .render("conllu-roles");
     assertThat(run("annotate", TEST, "--confidence", "--threads", 3)).isEqualTo(expected);
     assertThat(las(expected)).isBetween(10.0, 99.0);
     assertThat(las(run("annotate", TEST, "--keep"))).isEqualTo(100);
@@ -85,7 +85,7 @@ class EncoderTest {
 
     Graft model = Graft.load(MODEL).withEncoder(FOLDER).withCache(folder);
     var batch = model.select(Data.files(TEST), SelectOptions.sentences(4));
-    assertThat(Data.of(batch.sentences()).render("conllu")).isEqualTo(first);
+    assertThat(Data.of(batch.sentences()).render("conllu-roles")).isEqualTo(first);
     assertThat(folder).isNotEmptyDirectory();
   }
 

@@ -71,7 +71,8 @@ class LibraryTest {
   @Test
   void selectsAsTheCommandDoes() throws Exception {
     SelectOptions options = SelectOptions.words(60).maxLength(20);
-    assertThat(Data.of(ENGLISH.select(Data.files(TRAIN), options).sentences()).render("conllu"))
+    assertThat(
+            Data.of(ENGLISH.select(Data.files(TRAIN), options).sentences()).render("conllu-roles"))
         .isNotEmpty()
         .isEqualTo(Files.readString(run("select", TRAIN, "--words", 60, "--max-length", 20)));
   }

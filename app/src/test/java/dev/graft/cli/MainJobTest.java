@@ -113,7 +113,8 @@ class MainJobTest {
     Run.of("train", cycle, "-o", model).failed(1, "cycle.conllu:2:", "cycle", "s1");
     Run.of("adapt", range, "-m", general, "-o", model)
         .failed(1, "range.conllu:3:", "out of range", "s1");
-    Run.of("annotate", spaces, "-m", general, "-o", model).failed(1, "spaces.conllu:3:", "tab");
+    Run.of("annotate", spaces, "-m", general, "-o", folder.resolve("out"))
+        .failed(1, "spaces.conllu:3:", "tab");
     Run.of("train", empty, "-o", model).failed(1, "empty.conllu", "no sentences");
     Run.of("train", folder.resolve("absent.conllu"), "-o", model)
         .failed(1, "absent.conllu", "no such file");

@@ -133,7 +133,7 @@ class LearningRowsTest {
     Path trees = file(COLUMNS.replaceAll("(?m)(\t[^\t\n]+){2}$", ""));
     assertThat(
             Run.of("annotate", trees, "-m", train(shorter.repeat(3)), "--stages=srl").succeeded())
-        .contains("\tA0")
+        .contains(":A0")
         .doesNotContain("ARG");
     assertThat(Run.of("check", file(shorter), "-m", model).succeeded())
         .containsPattern("new role labels +none");

@@ -5,6 +5,8 @@ import static org.openqa.selenium.Keys.ARROW_RIGHT;
 import static org.openqa.selenium.Keys.ENTER;
 import static org.openqa.selenium.Keys.HOME;
 
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.text.Column;
 import dev.graft.text.Proposition;
@@ -259,7 +261,7 @@ class PageTest {
     Path corrections = folder.resolve("corrections.conllu");
     Path model = folder.resolve("round-1.graft");
     Fixtures.await(() -> corrections.toFile().length() > 0 && model.toFile().length() > 0);
-    assertThat(corrections).hasSameTextualContentAs(gold);
+    assertThat(corrections).hasContent(Corpus.toString(Fixtures.GOLD, Format.CONLLU));
     assertThat(model).hasSameBinaryContentAs(bench.models.file(1));
   }
 

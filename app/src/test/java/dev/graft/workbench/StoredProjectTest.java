@@ -41,9 +41,9 @@ class StoredProjectTest {
         JsonNode reply = client.get(call.getKey());
         assertThat(reply.properties()).as(call.getKey()).containsAll(call.getValue().properties());
       }
-      assertThat(client.get("export?format=conllu").get("content").asText())
+      assertThat(client.get("export?format=conllu-roles").get("content").asText())
           .isEqualTo(Files.readString(expected.resolve("corrections.conllu")));
-      assertThat(client.get("export?format=conllu&test=true").get("content").asText())
+      assertThat(client.get("export?format=conllu-roles&test=true").get("content").asText())
           .isEqualTo(Files.readString(expected.resolve("held-out.conllu")));
       for (Sentences.Row row : bench.sentences.rows("true")) {
         assertThat(bench.desk.get(row.id()).draft().words()).hasSize(row.sentence().size());

@@ -151,4 +151,11 @@ class InputTest {
     assertThatThrownBy(() -> Samples.read("in", "1 a a N N _ 0 root _ _\n"))
         .hasMessageContaining("tabs, not spaces");
   }
+
+  @Test
+  void anImageIsRefusedAsOne() {
+    byte[] png = {(byte) 0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n', 0};
+    assertThatThrownBy(() -> Input.of("scan", new ByteArrayInputStream(png)).decode())
+        .hasMessageContaining("an image");
+  }
 }

@@ -92,12 +92,12 @@ public record Row(
               "a blank role column",
               "srl",
               LEFT.formatted("_"),
-              (in, out) -> assertThat(out).contains("\tARG0")),
+              (in, out) -> assertThat(out).contains("Roles=2:ARG0")),
           columns(
               "the input's spelling of roles",
               "srl",
               LEFT.formatted("A1"),
-              (in, out) -> assertThat(out).contains("\tA0").doesNotContain("ARG")),
+              (in, out) -> assertThat(out).contains("Roles=2:A0").doesNotContain("ARG")),
           columns(
               "a trailing empty field, and no-up",
               "tag",
@@ -120,7 +120,7 @@ public record Row(
               (in, out) ->
                   assertThat(out)
                       .contains("# text = The court held that the motion was denied.\n")
-                      .contains("SpacesAfter=\\n\t", "SpacesAfter=\\n\\s\\s\t")),
+                      .contains("SpacesAfter=\\n\n", "SpacesAfter=\\n\\s\\s|")),
           text(
               "abbreviations and addresses",
               "Under Art. 12(3)(b) and No. 70-18, Smith et al. show IL-2 in Fig. 2 at"
