@@ -52,6 +52,11 @@
       <artifactId>sqlite-jdbc</artifactId>
       <version>3.53.4.0</version>
     </dependency>
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.7-28</version>
+    </dependency>
     <!-- Jetty would log requests, which hold confidential text and the token. -->
     <dependency>
       <groupId>org.slf4j</groupId>

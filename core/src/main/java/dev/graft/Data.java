@@ -7,8 +7,10 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.job.Feed;
+import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
+import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
@@ -101,7 +103,17 @@ public final class Data {
 
   /** Reads all the sentences, and gives them as a file in a format of {@code --to} holds them. */
   public String render(String to) {
-    return Corpus.toString(all(), Format.named(to));
+    Format target = Format.named(to);
+    List<Sentence> all = all();
+    all.forEach(sentence -> Selecting.requireMarks(sentence, target));
+    return Corpus.toString(all, target);
+  }
+
+  /**
+   * Reads all the sentences as {@code --checked} does: what a model wrote in them counts as right.
+   */
+  public Data checked() {
+    return new Data(List.of(), all().stream().map(Unchecked::accept).toList(), null, UTF_8);
   }
 
   List<Sentence> all() {

@@ -3,7 +3,6 @@ package dev.graft;
 import dev.graft.active.Selection;
 import dev.graft.encode.CachedEncoder;
 import dev.graft.error.GraftException;
-import dev.graft.eval.Evaluation;
 import dev.graft.format.Failures;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -11,11 +10,12 @@ import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
 import dev.graft.job.Annotating;
 import dev.graft.job.Defaults;
+import dev.graft.job.Evaluating;
 import dev.graft.job.Feed;
 import dev.graft.job.Selecting;
+import dev.graft.learn.Progress;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.text.Sentence;
 import java.io.IOException;
@@ -77,7 +77,8 @@ public final class Graft {
 
   /**
    * Scores a system's annotation, as the shared task of the gold data's format does. Both are read
-   * into memory.
+   * into memory. What is marked as unchecked in the gold data is left out; see {@link
+   * Data#checked}.
    *
    * @throws dev.graft.error.DataException if their texts differ
    */
@@ -89,7 +90,8 @@ public final class Graft {
     String name = expected.get(0).origin().format();
     Format format = name.isEmpty() ? Format.CONLLU : Format.named(name);
     return Scores.of(
-        Evaluation.of(expected.iterator(), system.all().iterator(), Defaults.scorer(format)));
+        Evaluating.run(
+            expected.iterator(), system.all().iterator(), Defaults.scorer(format), Progress.NONE));
   }
 
   /**
@@ -138,10 +140,9 @@ public final class Graft {
 
   /** Annotates data of any size. The sink gets the sentences in order, on the calling thread. */
   public void annotate(Data data, AnnotateOptions options, Consumer<AnnotatedSentence> sink) {
-    Pipeline pipeline = options.job(model).pipeline();
+    Annotating job = options.job(model);
     try (Feed input = data.open("annotate", options.progress)) {
-      input.stream(
-          pipeline, pipeline::annotateBatch, batch -> AnnotatedSentence.of(batch).forEach(sink));
+      job.run(input, batch -> AnnotatedSentence.of(batch).forEach(sink));
     }
   }
 

@@ -2,7 +2,7 @@ package dev.graft.cli;
 
 import dev.graft.check.Check;
 import dev.graft.cli.options.InputOptions;
-import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.Overwrites;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.pipeline.Bundled;
@@ -38,7 +38,7 @@ final class CheckCommand implements Callable<Integer> {
     List<Input> inputs = inputOptions.inputs(files);
     Model model = modelFile == null ? null : Bundled.orFile(modelFile);
     boolean sound = true;
-    try (Output out = OutputOptions.open(null, inputs, modelFile)) {
+    try (Output out = Overwrites.standardOutput(inputs, modelFile)) {
       for (int i = 0; i < inputs.size(); i++) {
         out.write(i == 0 ? "" : "\n");
         sound &= Check.run(inputs.get(i), model, line -> out.write(line + "\n"));

@@ -9,6 +9,8 @@ import dev.graft.format.Losses;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.SentenceWriter;
 import dev.graft.parse.combine.Combination;
+import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,13 +70,15 @@ final class CombineCommand implements Runnable {
   private void write(Combination combination, List<Input> inputs, List<SentenceReader> readers) {
     Format format = outputOptions.format(readers.get(0).format());
     Losses losses = new Losses(format);
-    try (SentenceWriter writer = new SentenceWriter(format, outputOptions.open(inputs))) {
+    try (SentenceWriter writer = outputOptions.writer(readers.get(0).format(), inputs)) {
       for (long done = 0; ; done++) {
         List<Sentence> parses = next(inputs, readers, done);
         if (parses.isEmpty()) {
           break;
         }
-        Sentence combined = combination.combine(parses, confidence);
+        Sentence combined =
+            Unchecked.predicted(
+                parses.get(0), combination.combine(parses, confidence), List.of(StageKind.PARSE));
         losses.add(combined);
         writer.write(combined);
       }

@@ -1,5 +1,6 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.Content;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.OutputOptions;
 import dev.graft.error.UsageException;
@@ -8,6 +9,8 @@ import dev.graft.format.Input;
 import dev.graft.format.Losses;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.SentenceWriter;
+import dev.graft.job.Selecting;
+import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -28,6 +32,11 @@ final class ConvertCommand implements Callable<Integer> {
   @Mixin private InputOptions inputOptions = new InputOptions();
   @Mixin private OutputOptions outputOptions = new OutputOptions();
 
+  @Option(
+      names = "--checked",
+      description = "All of it was checked, so drop the '# unchecked' marks.")
+  private boolean checked;
+
   @Override
   public Integer call() {
     Format target = outputOptions.requested();
@@ -37,11 +46,12 @@ final class ConvertCommand implements Callable<Integer> {
     List<Input> inputs = inputOptions.inputs(files);
     try (SentenceReader first = inputs.get(0).open();
         SentenceWriter writer =
-            new SentenceWriter(
+            outputOptions.writer(
                 first.format() == Format.CONLLU_ROLES && target == Format.CONLLU
                     ? outputOptions.format(first.format())
                     : target,
-                outputOptions.open(inputs))) {
+                Content.PREDICTIONS,
+                inputs)) {
       Losses losses = new Losses(writer.format());
       copy(first, writer, losses);
       for (Input input : inputs.subList(1, inputs.size())) {
@@ -57,8 +67,10 @@ final class ConvertCommand implements Callable<Integer> {
 
   private void copy(SentenceReader reader, SentenceWriter writer, Losses losses) {
     for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
-      losses.add(sentence);
-      writer.write(sentence);
+      Sentence written = checked ? Unchecked.accept(sentence) : sentence;
+      Selecting.requireMarks(written, writer.format());
+      losses.add(written);
+      writer.write(written);
     }
   }
 }

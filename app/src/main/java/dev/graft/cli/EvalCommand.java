@@ -1,8 +1,9 @@
 package dev.graft.cli;
 
 import dev.graft.cli.options.InputOptions;
-import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.Overwrites;
 import dev.graft.cli.options.ScorerOptions;
+import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.cli.report.EvalJson;
 import dev.graft.cli.report.EvalReport;
 import dev.graft.cli.report.EvalTables;
@@ -11,15 +12,18 @@ import dev.graft.error.UsageException;
 import dev.graft.eval.Bootstrap;
 import dev.graft.eval.Evaluation;
 import dev.graft.eval.Scorer;
-import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceReader;
+import dev.graft.job.Evaluating;
+import dev.graft.learn.Progress;
+import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,6 +56,11 @@ final class EvalCommand implements Callable<Integer> {
   @Option(names = "--seed", paramLabel = "N", description = "The bootstrap's seed. Default: 1.")
   private long seed = 1;
 
+  @Option(
+      names = "--checked",
+      description = "All of GOLD was checked, also what is marked '# unchecked'.")
+  private boolean checked;
+
   @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
 
@@ -65,32 +74,37 @@ final class EvalCommand implements Callable<Integer> {
     EvalReport report;
     try (SentenceReader reader = inputs.get(0).open()) {
       Scorer chosen = scorerOptions.scorer(reader.format());
+      Stream<Sentence> expected =
+          reader.stream().map(sentence -> checked ? Unchecked.accept(sentence) : sentence);
+      Progress notes = new ConsoleProgress();
       if (other == null) {
-        report = new EvalReport(score(reader.iterator(), inputs.get(1), chosen), List.of());
+        report =
+            new EvalReport(score(expected.iterator(), inputs.get(1), chosen, notes), List.of());
       } else {
         // The gold data is needed twice, and may come from a pipe.
-        List<Sentence> sentences = Corpus.read(reader);
-        Evaluation first = score(sentences.iterator(), inputs.get(1), chosen);
-        Evaluation second = score(sentences.iterator(), inputs.get(2), chosen);
+        List<Sentence> sentences = expected.toList();
+        Evaluation first = score(sentences.iterator(), inputs.get(1), chosen, notes);
+        Evaluation second = score(sentences.iterator(), inputs.get(2), chosen, Progress.NONE);
         report = new EvalReport(first, Bootstrap.compare(first, second, samples, seed));
       }
     }
     if (report.isEmpty() || (other != null && report.tests().isEmpty())) {
       throw new GraftException(gold + ": there are no heads or roles to score");
     }
-    try (Output output = OutputOptions.open(null, inputs)) {
+    try (Output output = Overwrites.standardOutput(inputs)) {
       output.write(json ? EvalJson.of(report) : EvalTables.of(report));
       output.commit();
     }
     return 0;
   }
 
-  private Evaluation score(Iterator<Sentence> expected, Input input, Scorer chosen) {
+  private Evaluation score(
+      Iterator<Sentence> expected, Input input, Scorer chosen, Progress notes) {
     if (!expected.hasNext()) {
       throw new GraftException(gold + ": the gold file has no sentences");
     }
     try (SentenceReader reader = input.open()) {
-      return Evaluation.of(expected, reader.iterator(), chosen);
+      return Evaluating.run(expected, reader.iterator(), chosen, notes);
     }
   }
 }

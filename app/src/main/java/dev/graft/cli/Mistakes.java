@@ -1,6 +1,6 @@
 package dev.graft.cli;
 
-import dev.graft.cli.options.Overwrites;
+import dev.graft.cli.options.Content;
 import dev.graft.pipeline.StageKind;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -116,7 +116,9 @@ final class Mistakes {
     CommandSpec spec = command.getCommandSpec();
     if (Files.exists(path)) {
       boolean takesModel = spec.findOption("-m") != null && !spec.name().equals("info");
-      return takesModel && Overwrites.isModel(path) ? "a model goes after -m: -m " + file : null;
+      return takesModel && Content.of(path) == Content.MODEL
+          ? "a model goes after -m: -m " + file
+          : null;
     }
     if (Arrays.stream(StageKind.values()).anyMatch(kind -> kind.toString().equals(file))) {
       return "commas join stages, as in --stages tag,parse";

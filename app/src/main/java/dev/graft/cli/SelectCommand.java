@@ -3,14 +3,15 @@ package dev.graft.cli;
 import dev.graft.active.Dropped;
 import dev.graft.active.Selection;
 import dev.graft.active.Strategy;
+import dev.graft.cli.options.Content;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.OutputOptions;
-import dev.graft.cli.options.Overwrites;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.ThreadOptions;
 import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.format.Corpus;
+import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
@@ -126,7 +127,7 @@ final class SelectCommand implements Runnable {
             partial,
             !noFilter,
             seed);
-    Overwrites.refuseCorrections(outputOptions.file());
+
     List<Input> inputs = inputOptions.inputs(files);
     List<Input> all = new ArrayList<>(inputs);
     exclude.forEach(file -> all.add(inputOptions.sideInput(file)));
@@ -142,12 +143,14 @@ final class SelectCommand implements Runnable {
     exclude.forEach(file -> job.exclude(Corpus.read(inputOptions.sideInput(file))));
     Progress progress = new ConsoleProgress();
     try (Batches pool = new Batches(inputs, progress);
-        SentenceWriter writer = outputOptions.writer(pool.format(), all, modelOptions.file());
+        SentenceWriter writer =
+            outputOptions.writer(
+                format(pool.format(), job), Content.BATCH, all, modelOptions.file());
         Output list =
             droppedFile == null
                 ? null
-                : OutputOptions.open(droppedFile, all, modelOptions.file())) {
-      job.check(writer.format(), progress);
+                : outputOptions.besides(droppedFile, Content.DROPPED, all, modelOptions.file())) {
+
       Selection selection =
           job.run(Feed.of(pool), (sentence, cause) -> list(sentence, cause, list));
       writer.write(writer.render(selection.batch()));
@@ -157,6 +160,12 @@ final class SelectCommand implements Runnable {
       writer.commit();
       job.report(selection, progress);
     }
+  }
+
+  private Format format(Format pool, Selecting job) {
+    Format format = outputOptions.format(pool.isComplete() ? pool : Format.CONLLU);
+    job.check(format);
+    return format;
   }
 
   private static void list(Sentence sentence, Dropped cause, @Nullable Output list) {

@@ -92,6 +92,38 @@ class CheckCommandTest {
   }
 
   @Test
+  void namesAnAnnotatorsSlipsWithTheirLines() {
+    String file =
+        tabs(
+            """
+            1 We we PRON PRP plural 2 nsubjj _ Roles=2:ARGO
+            2 accept accept VERB VBP _ 0 root _ Roleset=accept.77
+            3 i\ufefft it PRON PRP Number=Singular 2 obj _ _
+
+            1 We we PRON PRP _ 2 nsubj _ Roles=2:A0
+            2 accept accept VERB VBP _ 0 root _ Roleset=accept.01
+            3 terms term NOUN NNS _ 2 obj _ _
+
+            1 We we PRON PRP _ 2 nsubj _ Roles=2:ARG0
+            2 accept accept VERB VBP _ 0 root _ Roleset=accept.01
+            3 terms term NOUN NNS _ 2 nsubj _ _
+
+            1 Lyophilize lyophilize VERB VB _ 0 root _ Roleset=lyophilize.01
+            """);
+    assertProblems(
+        Run.withInput(file, "check", "-m", "en"),
+        "1 warning: FEATS 'plural' lacks a name",
+        "1 warning: FEATS 'plural' is new",
+        "1 warning: DEPREL 'nsubjj' is new",
+        "1 warning: role 'ARGO' is new",
+        "2 warning: the roleset 'accept.77' is new to the model, which knows accept.01",
+        "3 warning: FORM 'i<U+FEFF>t' has an invisible character",
+        "3 warning: FEATS 'Number=Singular' is new",
+        "9 warning: the sentence at line 5 has the same words but other heads",
+        "11 warning: word 2 already has the subject 'We'");
+  }
+
+  @Test
   void countsAFaultThatIsEverywhere() {
     Run run = Run.withInput((WORD + "\n").repeat(100), "check");
     assertThat(problems(run)).hasSize(20);

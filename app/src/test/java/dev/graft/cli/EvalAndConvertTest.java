@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.graft.cli.options.Content;
 import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.Overwrites;
 import dev.graft.error.DataException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
@@ -97,7 +99,7 @@ class EvalAndConvertTest {
     Path alias = folder.resolve(".").resolve("gold.conllu");
     assertThatThrownBy(() -> run(new ConvertCommand(), gold, "-o", alias))
         .isInstanceOf(UsageException.class);
-    assertThatThrownBy(() -> OutputOptions.open(alias, List.of(), system, gold))
+    assertThatThrownBy(() -> new Overwrites().open(alias, Content.MODEL, List.of(), system, gold))
         .isInstanceOf(UsageException.class);
   }
 

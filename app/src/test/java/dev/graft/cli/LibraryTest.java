@@ -34,7 +34,7 @@ class LibraryTest {
 
   private Path run(Object... arguments) {
     Path out = folder.resolve("out");
-    Stream<Object> all = Stream.concat(Stream.of(arguments), Stream.of("-o", out));
+    Stream<Object> all = Stream.concat(Stream.of(arguments), Stream.of("-o", out, "--force"));
     assertThat(Main.run(all.map(Object::toString).toArray(String[]::new))).isZero();
     return out;
   }

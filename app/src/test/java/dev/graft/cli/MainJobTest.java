@@ -77,7 +77,8 @@ class MainJobTest {
         """;
     String output = Run.withInput(input, "annotate", "-m", general).succeeded();
     String tree = "(?m)^(\\d+(?:\t[^\t]*){5})(?:\t[^\t]*){3}";
-    assertThat(output.replaceAll(tree, "$1")).isEqualTo(input.replaceAll(tree, "$1"));
+    assertThat(output.replaceAll(tree, "$1").replaceFirst("# unchecked.*\n", ""))
+        .isEqualTo(input.replaceAll(tree, "$1"));
     assertThat(output).contains("\t0\troot\t_\t").doesNotContain("2:old");
   }
 

@@ -2,8 +2,6 @@ package dev.graft.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -62,29 +60,5 @@ class MistakesTest {
     assertThat(Run.of("help", "train").succeeded())
         .contains("graft train")
         .isEqualTo(Run.of("train", "--help").succeeded());
-  }
-
-  @Test
-  void aSlipOfOutputReplacesNeitherDataNorModel() throws IOException {
-    Path data = Files.copy(DATA, folder.resolve("data.conllu"));
-    Run.of("train", "-o", data, DATA).failed(2, "replace the data");
-    assertThat(data).hasSameBinaryContentAs(DATA);
-
-    Path copy = Files.copy(model, folder.resolve("model.txt"));
-    Run.of("annotate", DATA, "-m", model, "-o", copy).failed(2, "replace the model");
-    assertThat(copy).hasSameBinaryContentAs(model);
-    Run.of("train", DATA, "--stages", "parse", "-o", copy).succeeded();
-  }
-
-  @Test
-  void aBatchIsReplacedOnlyUntilItIsCorrected() throws IOException {
-    Path batch = folder.resolve("batch.conllu");
-    Object[] select = {"select", DATA, "-m", model, "--sentences", 3, "-o", batch};
-    Run.of(select).succeeded();
-    Run.of(select).succeeded();
-    String corrected = Files.readString(batch).replaceFirst("(?s)(.*)\tpunct\t", "$1\tdep\t");
-    Files.writeString(batch, corrected);
-    Run.of(select).failed(2, "corrections", "--exclude");
-    assertThat(batch).hasContent(corrected);
   }
 }

@@ -100,7 +100,7 @@ class FailuresTest {
   @ValueSource(strings = {"INT", "KILL"})
   void aSignalLeavesTheOldFileAndNothingElse(String signal, @TempDir Path own) throws Exception {
     Path output = Files.writeString(own.resolve("out.conllu"), "old");
-    Process process = Jvm.of(Main.class, "annotate", "-m", model, "-o", output).start();
+    Process process = Jvm.of(Main.class, "annotate", "-m", model, "-o", output, "--force").start();
     try {
       // This is far more than a pipe holds, so most of it has been annotated when the call returns.
       process.getOutputStream().write(Sample.COLUMNS.repeat(1500).getBytes(UTF_8));

@@ -49,7 +49,7 @@ class ProtocolTest {
 
   @Test
   void getFormAndMultipartGiveTheCommandsResult() throws Exception {
-    String expected = command("--stages", "tokenize,tag,parse");
+    String expected = command("--stages", "tokenize,tag,parse").replaceAll("# unchecked.*\n", "");
     String[] form = {"data", TEXT, "tokenizer", "", "tagger", "", "parser", "", "model", "english"};
     assertThat(result(form)).isEqualTo(expected);
     assertThat(result(CLIENT.send(CLIENT.to("/process?" + Client.encoded(form)))))

@@ -21,11 +21,13 @@ public final class Check {
   private final Problems problems;
   private final Facts facts;
   private final @Nullable Distance distance;
+  private final @Nullable NewLabels newLabels;
 
   private Check(String file, @Nullable Model model, Consumer<String> out) {
     problems = new Problems(file, out);
     facts = new Facts(out);
     distance = model == null ? null : new Distance(model);
+    newLabels = model == null ? null : new NewLabels(model, problems);
   }
 
   /**
@@ -56,6 +58,9 @@ public final class Check {
       // A word that stands for a bad line would draw warnings of its own.
       if (!problems.hasErrorFrom(sentence.origin().line())) {
         slips.check(sentence);
+        if (newLabels != null) {
+          newLabels.check(sentence);
+        }
       }
       Trees.check(sentence, problems);
       summary.add(sentence);

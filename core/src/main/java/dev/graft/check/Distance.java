@@ -2,11 +2,9 @@ package dev.graft.check;
 
 import static dev.graft.check.Facts.number;
 
-import dev.graft.parse.Parser;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.WordCounts;
-import dev.graft.srl.RoleLabeller;
 import dev.graft.tag.Tagger;
 import dev.graft.text.Column;
 import dev.graft.text.LabelCounts;
@@ -103,7 +101,7 @@ final class Distance {
   }
 
   private void writeLabels(Kind kind, List<Map.Entry<String, Long>> labels, Facts facts) {
-    Set<String> known = new HashSet<>(known(kind));
+    Set<String> known = new HashSet<>(NewLabels.known(model, kind));
     if (known.isEmpty() || labels.isEmpty()) {
       return;
     }
@@ -127,20 +125,6 @@ final class Distance {
 
   private static long uses(List<Map.Entry<String, Long>> labels) {
     return labels.stream().mapToLong(Map.Entry::getValue).sum();
-  }
-
-  private List<String> known(Kind kind) {
-    return switch (kind) {
-      case UPOS, XPOS, FEATS ->
-          has(StageKind.TAG) ? tagger().values(Column.valueOf(kind.name())) : List.of();
-      case DEPREL ->
-          has(StageKind.PARSE) ? ((Parser) model.stage(StageKind.PARSE)).relations() : List.of();
-      case ROLE ->
-          has(StageKind.SRL)
-              ? ((RoleLabeller) model.stage(StageKind.SRL))
-                  .roleNames().stream().map(Roles::canonical).toList()
-              : List.of();
-    };
   }
 
   private boolean has(StageKind stage) {

@@ -22,9 +22,12 @@ public final class UserCache {
         .findFirst();
   }
 
-  /** The encoder, with its vectors kept here. */
+  /**
+   * The encoder, with its vectors kept only in a cache that the user named: they reveal the text.
+   */
   public static WordEncoder around(WordEncoder encoder) {
-    return folder("vectors")
+    return variable("GRAFT_CACHE")
+        .flatMap(named -> folder("vectors"))
         .<WordEncoder>map(kept -> new CachedEncoder(encoder, kept))
         .orElse(encoder);
   }

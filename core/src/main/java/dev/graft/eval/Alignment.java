@@ -12,25 +12,25 @@ final class Alignment {
   /** Bounds the subsequence table; real multiword spans have a handful of words. */
   private static final long MAX_CELLS = 16_000_000;
 
-  private final List<Word> gold;
-  private final List<Word> system;
+  private final List<AlignedWord> gold;
+  private final List<AlignedWord> system;
   private int nextGold;
   private int nextSystem;
 
-  private Alignment(List<Word> gold, List<Word> system) {
+  private Alignment(List<AlignedWord> gold, List<AlignedWord> system) {
     this.gold = gold;
     this.system = system;
   }
 
-  /** Sets {@link Word#match} on both sides. */
-  static void align(List<Word> gold, List<Word> system) {
+  /** Sets {@link AlignedWord#match} on both sides. */
+  static void align(List<AlignedWord> gold, List<AlignedWord> system) {
     new Alignment(gold, system).run();
   }
 
   private void run() {
     while (nextGold < gold.size() && nextSystem < system.size()) {
-      Word expected = gold.get(nextGold);
-      Word found = system.get(nextSystem);
+      AlignedWord expected = gold.get(nextGold);
+      AlignedWord found = system.get(nextSystem);
       if (expected.inMultiword || found.inMultiword) {
         alignMultiwordSpan(expected, found);
       } else if (expected.start == found.start && expected.end == found.end) {
@@ -45,7 +45,7 @@ final class Alignment {
     }
   }
 
-  private void alignMultiwordSpan(Word expected, Word found) {
+  private void alignMultiwordSpan(AlignedWord expected, AlignedWord found) {
     // A plain word that starts before the multiword token is no part of its span.
     if (!found.inMultiword && found.start < expected.start) {
       nextSystem++;
@@ -60,7 +60,7 @@ final class Alignment {
           nextSystem == system.size()
               || (nextGold < gold.size()
                   && gold.get(nextGold).start <= system.get(nextSystem).start);
-      Word taken = takeGold ? gold.get(nextGold++) : system.get(nextSystem++);
+      AlignedWord taken = takeGold ? gold.get(nextGold++) : system.get(nextSystem++);
       if (taken.inMultiword) {
         end = Math.max(end, taken.end);
       }
@@ -68,15 +68,15 @@ final class Alignment {
     alignForms(gold.subList(firstGold, nextGold), system.subList(firstSystem, nextSystem));
   }
 
-  private static boolean within(List<Word> words, int index, int end) {
+  private static boolean within(List<AlignedWord> words, int index, int end) {
     if (index == words.size()) {
       return false;
     }
-    Word word = words.get(index);
+    AlignedWord word = words.get(index);
     return word.end <= end || (word.inMultiword && word.start < end);
   }
 
-  private static void alignForms(List<Word> gold, List<Word> system) {
+  private static void alignForms(List<AlignedWord> gold, List<AlignedWord> system) {
     if ((long) gold.size() * system.size() > MAX_CELLS) {
       throw gold.get(0)
           .sentence
@@ -107,17 +107,17 @@ final class Alignment {
     }
   }
 
-  private static String[] forms(List<Word> words) {
+  private static String[] forms(List<AlignedWord> words) {
     String[] forms = new String[words.size()];
     for (int i = 0; i < forms.length; i++) {
-      Word word = words.get(i);
+      AlignedWord word = words.get(i);
       String form = word.get(Column.FORM);
       forms[i] = (word.inMultiword ? form : Passage.withoutSpaces(form)).toLowerCase(Locale.ROOT);
     }
     return forms;
   }
 
-  private static void pair(Word gold, Word system) {
+  private static void pair(AlignedWord gold, AlignedWord system) {
     gold.match = system;
     system.match = gold;
   }

@@ -3,9 +3,12 @@ package dev.graft.eval;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -45,18 +48,29 @@ public final class Evaluation {
    * @throws dev.graft.error.DataException if their texts differ, or a gold tree is malformed
    */
   public static Evaluation of(Iterator<Sentence> gold, Iterator<Sentence> system, Scorer scorer) {
+    return of(gold, system, scorer, sentence -> Set.of());
+  }
+
+  /** The same, without the measures of tokens or tags for which a gold sentence is no authority. */
+  public static Evaluation of(
+      Iterator<Sentence> gold,
+      Iterator<Sentence> system,
+      Scorer scorer,
+      Function<Sentence, Set<Measure>> unscored) {
     Evaluation evaluation = new Evaluation(scorer);
     Passages passages = new Passages(gold, system, scorer);
     while (passages.hasNext()) {
       Passages.Pair pair = passages.next();
-      evaluation.add(pair.gold(), pair.system());
+      Set<Measure> skipped = EnumSet.noneOf(Measure.class);
+      pair.gold().sentences.forEach(sentence -> skipped.addAll(unscored.apply(sentence)));
+      evaluation.add(pair.gold(), pair.system(), skipped);
     }
     return evaluation;
   }
 
-  private void add(Passage gold, Passage system) {
+  private void add(Passage gold, Passage system, Set<Measure> skipped) {
     Alignment.align(gold.words, system.words);
-    words.add(gold, system);
+    words.add(gold, system, skipped);
     SemanticScores roles = scoreRoles(gold, system);
     semantic = semantic.plus(roles);
     sentences += gold.sentences.size();
@@ -82,10 +96,10 @@ public final class Evaluation {
     before = 0;
     for (Sentence sentence : system.sentences) {
       systemHasRoles |= sentence.hasRoles();
-      List<Word> own = system.words.subList(before, before + sentence.size());
+      List<AlignedWord> own = system.words.subList(before, before + sentence.size());
       IntUnaryOperator goldWord =
           id -> {
-            Word match = own.get(id - 1).match;
+            AlignedWord match = own.get(id - 1).match;
             return match == null ? 0 : match.number;
           };
       for (Proposition proposition : sentence.propositions()) {
@@ -157,7 +171,7 @@ public final class Evaluation {
     List<Score> scores = new ArrayList<>();
     if (scorer == Scorer.CONLL_2018) {
       for (Measure measure : Measure.values()) {
-        if (hasTrees() || !measure.needsTrees()) {
+        if ((hasTrees() || !measure.needsTrees()) && words.wasScored(measure)) {
           double accuracy = measure.isSegmentation() ? Double.NaN : words.alignedAccuracy(measure);
           scores.add(Score.of(measure.toString(), counts(measure), accuracy));
         }

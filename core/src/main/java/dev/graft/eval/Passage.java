@@ -10,7 +10,7 @@ import java.util.List;
 final class Passage {
   final StringBuilder characters = new StringBuilder();
   final List<Sentence> sentences = new ArrayList<>();
-  final List<Word> words = new ArrayList<>();
+  final List<AlignedWord> words = new ArrayList<>();
 
   /** Where each token ends; it starts where the one before it ends. */
   final List<Integer> tokenEnds = new ArrayList<>();
@@ -32,11 +32,11 @@ final class Passage {
       boolean multiword = token.last() > token.first();
       for (int id = token.first(); id <= token.last(); id++) {
         words.add(
-            new Word(
+            new AlignedWord(
                 sentence, id, before + id, start, end, multiword, scorer.relation(sentence, id)));
       }
     }
-    for (Word word : words.subList(before, words.size())) {
+    for (AlignedWord word : words.subList(before, words.size())) {
       if (word.head() > 0 && word.head() <= sentence.size()) {
         word.parent = words.get(before + word.head() - 1);
         word.parent.children.add(word);
@@ -56,7 +56,7 @@ final class Passage {
   }
 
   /** The first word whose token holds this character; past the end, the last word. */
-  Word wordAt(int character) {
+  AlignedWord wordAt(int character) {
     int low = 0;
     int high = words.size() - 1;
     while (low < high) {

@@ -56,7 +56,7 @@ final class Passages {
         return pair;
       }
       if (!(surplus > 0 ? system : gold).hasNext()) {
-        Word word = (surplus > 0 ? pair.gold : pair.system).wordAt(compared);
+        AlignedWord word = (surplus > 0 ? pair.gold : pair.system).wordAt(compared);
         throw endsEarly(word.sentence, word.id, surplus > 0);
       }
       if (surplus > 0) {
@@ -91,8 +91,8 @@ final class Passages {
     int length = Math.min(expected.length(), found.length());
     for (int i = from; i < length; i++) {
       if (expected.charAt(i) != found.charAt(i)) {
-        Word goldWord = pair.gold.wordAt(i);
-        Word systemWord = pair.system.wordAt(i);
+        AlignedWord goldWord = pair.gold.wordAt(i);
+        AlignedWord systemWord = pair.system.wordAt(i);
         throw differ(goldWord.sentence, goldWord.id, systemWord.sentence, systemWord.id, "");
       }
     }

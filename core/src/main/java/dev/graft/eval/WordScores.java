@@ -4,6 +4,7 @@ import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 
@@ -36,6 +37,11 @@ final class WordScores {
   private final long[] system = new long[correct.length];
   private final long[] gold = new long[correct.length];
   private final long[] aligned = new long[correct.length];
+  private final Set<Measure> scored = EnumSet.noneOf(Measure.class);
+
+  /** The measures that the passage in hand counts towards. */
+  private Set<Measure> active = Set.of();
+
   final Breakdown byRelation = new Breakdown();
 
   WordScores(Scorer scorer) {
@@ -56,18 +62,25 @@ final class WordScores {
     return Counts.percent(correct[measure.ordinal()], aligned[measure.ordinal()]);
   }
 
-  void add(Passage expected, Passage found) {
+  boolean wasScored(Measure measure) {
+    return scored.contains(measure);
+  }
+
+  void add(Passage expected, Passage found, Set<Measure> skipped) {
+    active = EnumSet.allOf(Measure.class);
+    active.removeAll(skipped);
+    scored.addAll(active);
     addSpans(Measure.TOKENS, expected.tokenEnds, found.tokenEnds);
     addSpans(Measure.SENTENCES, expected.sentenceEnds, found.sentenceEnds);
-    for (Word word : found.words) {
+    for (AlignedWord word : found.words) {
       boolean arc = word.match == null || scoresArc(word.match);
       count(system, arc, word.relation);
       if (arc) {
         byRelation.add(word.relation, 0, 1, 0);
       }
     }
-    for (Word word : expected.words) {
-      Word match = word.match;
+    for (AlignedWord word : expected.words) {
+      AlignedWord match = word.match;
       boolean arc = scoresArc(word);
       // Where the gold relation is unknown, whatever the system says stands in for it.
       String relation = match != null && !hasRelation(word) ? match.relation : word.relation;
@@ -83,15 +96,15 @@ final class WordScores {
     }
   }
 
-  private boolean scoresArc(Word goldWord) {
+  private boolean scoresArc(AlignedWord goldWord) {
     return scorer.scores(goldWord.sentence, goldWord.id);
   }
 
-  private static boolean hasRelation(Word word) {
+  private static boolean hasRelation(AlignedWord word) {
     return !word.relation.equals(Sentence.BLANK);
   }
 
-  private static void count(long[] totals, boolean arc, String relation) {
+  private void count(long[] totals, boolean arc, String relation) {
     increment(totals, OVER_ALL_WORDS);
     if (arc) {
       increment(totals, OVER_ARCS);
@@ -101,14 +114,14 @@ final class WordScores {
     }
   }
 
-  private static void increment(long[] totals, List<Measure> measures) {
+  private void increment(long[] totals, List<Measure> measures) {
     for (Measure measure : measures) {
-      totals[measure.ordinal()]++;
+      totals[measure.ordinal()] += active.contains(measure) ? 1 : 0;
     }
   }
 
   /** Credits what the system's word has right, and says whether its head and relation are. */
-  private boolean compare(Word expected, Word found, boolean arc, String relation) {
+  private boolean compare(AlignedWord expected, AlignedWord found, boolean arc, String relation) {
     boolean upos = same(expected, found, Column.UPOS);
     boolean xpos = same(expected, found, Column.XPOS);
     boolean features = sameFeatures(expected, found);
@@ -136,32 +149,32 @@ final class WordScores {
   }
 
   private void credit(Measure measure, boolean right) {
-    correct[measure.ordinal()] += right ? 1 : 0;
+    correct[measure.ordinal()] += right && active.contains(measure) ? 1 : 0;
   }
 
-  private static boolean same(Word expected, Word found, Column column) {
+  private static boolean same(AlignedWord expected, AlignedWord found, Column column) {
     return expected.get(column).equals(found.get(column));
   }
 
-  private static boolean sameFeatures(Word expected, Word found) {
+  private static boolean sameFeatures(AlignedWord expected, AlignedWord found) {
     return same(expected, found, Column.FEATS)
         || universalFeatures(expected).equals(universalFeatures(found));
   }
 
-  private static List<String> universalFeatures(Word word) {
+  private static List<String> universalFeatures(AlignedWord word) {
     return Arrays.stream(word.get(Column.FEATS).split("\\|"))
         .filter(feature -> UNIVERSAL_FEATURES.contains(feature.split("=", 2)[0]))
         .sorted()
         .toList();
   }
 
-  private static boolean sameFunctionWords(Word expected, Word found) {
-    List<Word> left = functionWords(expected);
-    List<Word> right = functionWords(found);
+  private static boolean sameFunctionWords(AlignedWord expected, AlignedWord found) {
+    List<AlignedWord> left = functionWords(expected);
+    List<AlignedWord> right = functionWords(found);
     boolean same = left.size() == right.size();
     for (int i = 0; same && i < left.size(); i++) {
-      Word first = left.get(i);
-      Word second = right.get(i);
+      AlignedWord first = left.get(i);
+      AlignedWord second = right.get(i);
       same =
           first.matches(second)
               && first.relation.equals(second.relation)
@@ -171,9 +184,9 @@ final class WordScores {
     return same;
   }
 
-  private static List<Word> functionWords(Word word) {
-    List<Word> children = new ArrayList<>();
-    for (Word child : word.children) {
+  private static List<AlignedWord> functionWords(AlignedWord word) {
+    List<AlignedWord> children = new ArrayList<>();
+    for (AlignedWord child : word.children) {
       if (FUNCTION_RELATIONS.contains(child.relation)) {
         children.add(child);
       }
@@ -183,6 +196,9 @@ final class WordScores {
 
   /** Spans that tile the text are given by their ends; a right one shares both of its borders. */
   private void addSpans(Measure measure, List<Integer> expected, List<Integer> found) {
+    if (!active.contains(measure)) {
+      return;
+    }
     gold[measure.ordinal()] += expected.size();
     system[measure.ordinal()] += found.size();
     boolean sameStart = true;

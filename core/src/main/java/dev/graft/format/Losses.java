@@ -1,5 +1,6 @@
 package dev.graft.format;
 
+import dev.graft.format.columns.Dialect;
 import dev.graft.format.columns.Remainder;
 import dev.graft.text.Column;
 import dev.graft.text.Printable;
@@ -31,9 +32,18 @@ public final class Losses {
       }
       return;
     }
-    new Remainder(target == Format.JSONL ? null : target.dialect(), sentence)
-        .parts()
-        .forEach(this::note);
+    new Remainder(dialect(), sentence).parts().forEach(this::note);
+  }
+
+  /** Counts only the columns of the sentence's own file, for a format that holds all else. */
+  public void addOwnColumns(Sentence sentence) {
+    if (!sentence.extraColumns().isEmpty()) {
+      Remainder.ofOwnColumns(dialect(), sentence).forEach(this::note);
+    }
+  }
+
+  private @Nullable Dialect dialect() {
+    return target == Format.JSONL ? null : target.dialect();
   }
 
   private static boolean hasSpacedWord(Sentence sentence) {

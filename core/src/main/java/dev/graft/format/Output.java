@@ -1,6 +1,8 @@
 package dev.graft.format;
 
+import dev.graft.error.GraftException;
 import dev.graft.format.bytes.AtomicFile;
+import dev.graft.format.bytes.Comparison;
 import dev.graft.format.bytes.Gzip;
 import java.io.BufferedOutputStream;
 import java.io.Closeable;
@@ -11,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Locale;
 import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
@@ -48,12 +51,17 @@ public final class Output implements Closeable {
 
   /** A file, gzipped if its name ends in {@code .gz}. A device or a pipe is written directly. */
   public static Output to(Path file) {
+    return to(file, List.of());
+  }
+
+  /** A file that is made from these inputs, and so is no more readable than they are. */
+  public static Output to(Path file, List<Path> inputs) {
     String name = file.toString();
     try {
       OutputStream sink =
           isStream(file)
               ? Files.newOutputStream(file, StandardOpenOption.APPEND)
-              : new AtomicFile(file);
+              : new AtomicFile(file, inputs);
       boolean zipped = name.toLowerCase(Locale.ROOT).endsWith(".gz");
       return new Output(name, sink, true, zipped ? Gzip.writing(sink) : null);
     } catch (IOException e) {
@@ -61,7 +69,14 @@ public final class Output implements Closeable {
     }
   }
 
-  private static boolean isStream(Path file) {
+  /** A file that must not change. The output succeeds if it is what the file already holds. */
+  public static Output matching(Path file, GraftException otherwise) {
+    return new Output(
+        file.toString(), new Comparison(Input.of(file).bytes(), otherwise), true, null);
+  }
+
+  /** Whether a name stands for a device, a pipe or a descriptor, and so is never replaced. */
+  public static boolean isStream(Path file) {
     // A descriptor may lead to a regular file, but the shell holds that one open.
     String path = file.toAbsolutePath().normalize().toString();
     return path.startsWith("/dev/std")
@@ -122,6 +137,8 @@ public final class Output implements Closeable {
       }
       if (sink instanceof AtomicFile file) {
         file.commit();
+      } else if (sink instanceof Comparison old) {
+        old.finish();
       }
     } catch (IOException e) {
       throw Failures.cannot("write", name, e);

@@ -19,8 +19,12 @@ public interface SentenceReader extends Closeable {
   Format format();
 
   /** The sentences that are left, read as they are asked for. */
+  default Stream<Sentence> stream() {
+    return Stream.generate(this::read).takeWhile(Objects::nonNull);
+  }
+
   default Iterator<Sentence> iterator() {
-    return Stream.generate(this::read).takeWhile(Objects::nonNull).iterator();
+    return stream().iterator();
   }
 
   @Override

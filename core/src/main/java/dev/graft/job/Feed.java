@@ -22,6 +22,9 @@ public interface Feed extends AutoCloseable {
 
   void offerTo(Selector selector);
 
+  /** See {@link Batches#head}. */
+  List<Sentence> head();
+
   @Override
   default void close() {}
 
@@ -41,6 +44,11 @@ public interface Feed extends AutoCloseable {
       @Override
       public void offerTo(Selector selector) {
         selector.offer(batches);
+      }
+
+      @Override
+      public List<Sentence> head() {
+        return batches.head();
       }
 
       @Override
@@ -66,6 +74,11 @@ public interface Feed extends AutoCloseable {
       @Override
       public void offerTo(Selector selector) {
         selector.offer(sentences);
+      }
+
+      @Override
+      public List<Sentence> head() {
+        return Batches.take(sentences.iterator());
       }
 
       @Override

@@ -5,11 +5,8 @@ import dev.graft.active.Dropped;
 import dev.graft.active.Query;
 import dev.graft.active.Selection;
 import dev.graft.active.Selector;
-import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
-import dev.graft.format.Input;
-import dev.graft.format.SentenceReader;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -41,20 +38,16 @@ public final class Selecting {
     }
   }
 
-  /** Whether an input is an earlier batch that somebody has worked on. */
-  public static boolean hasCorrections(Input input) {
-    boolean batch = false;
-    try (SentenceReader reader = input.open()) {
-      for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
-        batch |= sentence.comment(Choice.REASON) != null;
-        if (!batch || Unchecked.isTouched(sentence)) {
-          return batch;
-        }
-      }
-      return false;
-    } catch (GraftException e) {
-      // Only an edit makes a batch malformed.
-      return batch;
+  /** Refuses to write a batch's predictions where they would pass for its corrections. */
+  public static void requireMarks(Sentence sentence, Format output) {
+    if (output.losesMarks()
+        && sentence.comment(Choice.REASON) != null
+        && Unchecked.stages(sentence).stream().anyMatch(kind -> kind != StageKind.TOKENIZE)) {
+      throw sentence.error(
+          0,
+          output
+              + " cannot hold '# unchecked', so this batch's predictions would pass for corrections;"
+              + " add --checked if all of it has been, or will be, checked");
     }
   }
 
@@ -63,17 +56,16 @@ public final class Selecting {
   }
 
   /** Objects to a format from which {@code adapt} could not tell corrections from predictions. */
-  public void check(Format output, Progress progress) {
-    if (output.isComplete() || !output.isReadable() || output.isRawText()) {
-      return;
+  public void check(Format output) {
+    if (output.losesMarks()) {
+      throw new UsageException(
+          output
+              + " cannot mark predictions as unchecked; use --to conllu. If all of the batch will"
+              + " be checked, 'graft convert --checked' then rewrites it");
     }
-    if (query.partial()) {
+    if (output == Format.UP1 && query.partial()) {
       throw new UsageException(output + " has no column for the questions; use --to conllu");
     }
-    progress.note(
-        output
-            + " cannot mark predictions as unchecked, so adapt will learn all of this batch as"
-            + " corrections; --to conllu can");
   }
 
   /** Reads the pool, and hands each sentence that is not considered to {@code onDrop}. */

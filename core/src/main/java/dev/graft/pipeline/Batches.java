@@ -13,10 +13,12 @@ import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.tokenize.Tokenizer;
 import java.io.Closeable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
@@ -36,6 +38,7 @@ public final class Batches implements Closeable {
   /** A break that was forced. Any thread may find one, and the caller is told at the end. */
   private final AtomicReference<@Nullable DataException> forced = new AtomicReference<>();
 
+  private final Queue<Sentence> ahead = new ArrayDeque<>();
   private Source source;
   private @Nullable SentenceReader sentences;
   private @Nullable ParagraphReader paragraphs;
@@ -54,6 +57,14 @@ public final class Batches implements Closeable {
     return format;
   }
 
+  /** The first input's first sentences, if it is tokenized. They still come in their batch. */
+  public List<Sentence> head() {
+    if (ahead.isEmpty() && sentences != null) {
+      ahead.addAll(take(sentences.iterator()));
+    }
+    return List.copyOf(ahead);
+  }
+
   /**
    * The next batch, or null at the end. Small inputs share one, since the stages are fastest on
    * full batches. Raw text is tokenized by the thread that asks for it.
@@ -61,7 +72,7 @@ public final class Batches implements Closeable {
   @Nullable Supplier<List<Sentence>> next(@Nullable Function<Paragraph, List<Sentence>> tokenizer) {
     List<Supplier<List<Sentence>>> parts = new ArrayList<>();
     for (int words = 0; words < WORDS; ) {
-      Sentence sentence = sentences == null ? null : sentences.read();
+      Sentence sentence = !ahead.isEmpty() || sentences == null ? ahead.poll() : sentences.read();
       Paragraph piece = paragraphs == null ? null : paragraphs.read();
       if (sentence != null) {
         parts.add(() -> List.of(sentence));
@@ -103,7 +114,7 @@ public final class Batches implements Closeable {
   }
 
   /** Sentences up to the size of a batch; none at the end. */
-  static List<Sentence> take(Iterator<Sentence> sentences) {
+  public static List<Sentence> take(Iterator<Sentence> sentences) {
     List<Sentence> batch = new ArrayList<>();
     for (int words = 0; words < WORDS && sentences.hasNext(); ) {
       Sentence sentence = sentences.next();

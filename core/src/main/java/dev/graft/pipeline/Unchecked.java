@@ -2,30 +2,46 @@ package dev.graft.pipeline;
 
 import dev.graft.learn.Hashing;
 import dev.graft.text.Column;
+import dev.graft.text.Marks;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
 
 /**
- * Keeps predictions from being learnt as corrections. The comment {@code # unchecked = tag:1f0c9a2e
- * parse:77b01d43} holds a checksum of each stage's columns. While it matches, nobody has corrected
- * them, and that stage does not learn from the sentence. A stage without a checksum never does.
+ * Keeps predictions from being learnt as corrections, or scored as gold. The comment {@code #
+ * unchecked = tag:1f0c9a2e parse:77b01d43} holds a checksum of each stage's columns. While it
+ * matches, nobody has corrected them. A stage without a checksum never counts as corrected.
+ *
+ * <p>Changing the words changes every checksum, and so shows nothing about the labels. The mark
+ * therefore has the words' checksum too, under {@code words} if no tokenizer made them.
  */
 public final class Unchecked {
-  public static final String COMMENT = "unchecked";
+  public static final String COMMENT = Marks.UNCHECKED;
+  private static final String WORDS = "words";
 
   private Unchecked() {}
 
   /** The sentence with just these stages' columns marked as predictions. */
   public static Sentence mark(Sentence sentence, Collection<StageKind> stages) {
     StringJoiner entries = new StringJoiner(" ");
-    stages.stream().sorted().forEach(kind -> entries.add(entry(sentence, kind)));
+    if (!stages.contains(StageKind.TOKENIZE)) {
+      entries.add(WORDS + ":" + hex(sentence, StageKind.TOKENIZE));
+    }
+    for (StageKind kind : StageKind.values()) {
+      if (stages.contains(kind)) {
+        entries.add(kind + ":" + hex(sentence, kind));
+      }
+    }
     return sentence.toBuilder().comment(COMMENT, entries.toString()).build();
   }
 
@@ -34,45 +50,78 @@ public final class Unchecked {
     return sentence.toBuilder().dropComment(COMMENT).build();
   }
 
-  /** The stages whose columns are still as they were marked. */
+  /** The marked stages whose columns are not known to have been corrected. */
   public static List<StageKind> stages(Sentence sentence) {
-    String comment = sentence.comment(COMMENT);
-    if (comment == null) {
+    Map<String, String> sums = checksums(sentence);
+    if (sums.isEmpty()) {
       return List.of();
     }
-    List<String> entries = List.of(comment.split("\\s+", -1));
-    return Arrays.stream(StageKind.values())
-        .filter(
-            kind -> entries.contains(kind.toString()) || entries.contains(entry(sentence, kind)))
-        .toList();
+    boolean otherWords = hasOtherWords(sentence);
+    List<StageKind> stages = new ArrayList<>();
+    for (StageKind kind : StageKind.values()) {
+      String sum = sums.get(kind.toString());
+      boolean hidden = otherWords && kind != StageKind.TOKENIZE;
+      if (sum != null && (hidden || sum.isEmpty() || sum.equals(hex(sentence, kind)))) {
+        stages.add(kind);
+      }
+    }
+    return stages;
   }
 
-  /** Whether a sentence has lost its mark, or has changed in a stage that the mark names. */
+  /** Whether a sentence's words have changed since it was marked. */
+  public static boolean hasOtherWords(Sentence sentence) {
+    Map<String, String> sums = checksums(sentence);
+    String sum = sums.getOrDefault(WORDS, sums.getOrDefault(StageKind.TOKENIZE.toString(), ""));
+    return !sum.isEmpty() && !sum.equals(hex(sentence, StageKind.TOKENIZE));
+  }
+
+  /** Whether a sentence has lost its mark, or has changed in anything that the mark names. */
   public static boolean isTouched(Sentence sentence) {
-    String comment = sentence.comment(COMMENT);
-    return comment == null
-        || stages(sentence).size() < comment.chars().filter(c -> c == ':').count();
+    return sentence.comment(COMMENT) == null
+        || hasOtherWords(sentence)
+        || stages(sentence).size()
+            < checksums(sentence).keySet().stream().filter(name -> !name.equals(WORDS)).count();
   }
 
   /** What a model changes in a marked sentence is no correction either. */
-  static Sentence carryOver(Sentence before, Sentence after) {
-    if (before.comment(COMMENT) == null) {
-      return after;
-    }
-    List<StageKind> stages = new ArrayList<>(stages(before));
+  public static Sentence carryOver(Sentence before, Sentence after) {
+    return before.comment(COMMENT) == null ? after : predicted(before, after, List.of());
+  }
+
+  /** A model's result, marked for these stages, for those that changed, and as it was before. */
+  public static Sentence predicted(Sentence before, Sentence after, Collection<StageKind> ran) {
+    Set<StageKind> stages = EnumSet.noneOf(StageKind.class);
+    stages.addAll(ran);
+    stages.addAll(stages(before));
     for (StageKind kind : StageKind.values()) {
       if (!stages.contains(kind) && checksum(before, kind) != checksum(after, kind)) {
         stages.add(kind);
       }
     }
-    return mark(after, stages);
+    return stages.isEmpty() ? after : mark(after, stages);
   }
 
-  private static String entry(Sentence sentence, StageKind kind) {
-    return kind + ":" + HexFormat.of().toHexDigits(checksum(sentence, kind));
+  private static Map<String, String> checksums(Sentence sentence) {
+    String comment = sentence.comment(COMMENT);
+    if (comment == null) {
+      return Map.of();
+    }
+    Map<String, String> sums = new HashMap<>();
+    for (String entry : comment.replace('\t', ' ').split(" ", -1)) {
+      String[] parts = entry.split(":", 2);
+      if (!entry.isEmpty()) {
+        sums.put(parts[0], parts.length > 1 ? parts[1] : "");
+      }
+    }
+    return sums;
   }
 
-  private static int checksum(Sentence sentence, StageKind kind) {
+  private static String hex(Sentence sentence, StageKind kind) {
+    return HexFormat.of().toHexDigits(checksum(sentence, kind));
+  }
+
+  /** A hash of a stage's columns. Saved batches hold these values, so they must not change. */
+  public static int checksum(Sentence sentence, StageKind kind) {
     StringBuilder values = new StringBuilder();
     List<Column> columns =
         switch (kind) {
@@ -85,7 +134,7 @@ public final class Unchecked {
     if (kind == StageKind.PARSE) {
       values.append(Arrays.toString(sentence.heads()));
     } else if (kind == StageKind.SRL) {
-      // Without word ids, so that splitting a token does not pass for checking the roles.
+
       for (Proposition proposition : sentence.propositions()) {
         values.append('\n').append(sentence.form(proposition.predicate()));
         values.append('\t').append(proposition.roleset());

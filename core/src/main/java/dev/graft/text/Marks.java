@@ -27,5 +27,8 @@ public final class Marks {
   /** The comment on a sentence that was cut out of one too long to annotate. */
   public static final String FORCED_BREAK = "forced_break";
 
+  /** The comment that says which of a sentence's columns are a model's, and nobody has checked. */
+  public static final String UNCHECKED = "unchecked";
+
   private Marks() {}
 }

@@ -1,5 +1,6 @@
 package dev.graft.text;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,26 @@ public final class Roles {
     }
     String stem = wanted == Spelling.LONG ? "ARG" : "A";
     return role.substring(0, prefixLength(role)) + stem + role.substring(kindAt(role));
+  }
+
+  /** A sentence with all its roles in one spelling. */
+  public static Sentence respell(Sentence sentence, Spelling wanted) {
+    List<Proposition> propositions = new ArrayList<>();
+    boolean changed = false;
+    for (Proposition old : sentence.propositions()) {
+      List<Proposition.Argument> arguments = new ArrayList<>();
+      for (Proposition.Argument argument : old.arguments()) {
+        String role = respell(argument.role(), wanted);
+        changed |= !role.equals(argument.role());
+        arguments.add(
+            new Proposition.Argument(
+                argument.word(), role, argument.confidence(), argument.meaning()));
+      }
+      propositions.add(
+          new Proposition(
+              old.predicate(), old.roleset(), arguments, old.meaning(), old.decisions()));
+    }
+    return changed ? sentence.toBuilder().propositions(propositions).build() : sentence;
   }
 
   /** A label's spelling, or null if it has only one, as {@code V} does. */

@@ -11,12 +11,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputTest {
   @TempDir Path folder;
@@ -52,6 +55,19 @@ class OutputTest {
       output.write("new".repeat(100_000));
       assertThat(files()).isEmpty();
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1 << 20, 3_500_001})
+  void aFileOfSeveralChunksArrivesWhole(int size) {
+    byte[] bytes = new byte[size];
+    new Random(1).nextBytes(bytes);
+    Path file = folder.resolve("out");
+    try (Output output = Output.to(file)) {
+      output.write(bytes);
+      output.commit();
+    }
+    assertThat(file).hasBinaryContent(bytes);
   }
 
   @Test

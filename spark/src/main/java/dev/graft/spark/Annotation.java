@@ -1,7 +1,6 @@
 package dev.graft.spark;
 
 import dev.graft.job.Annotating;
-import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
 import java.io.Serializable;
@@ -23,9 +22,9 @@ record Annotation(
   /** The annotated pieces of a partition's documents, in their order. */
   <D extends Document> Iterator<Piece<D>> run(Iterator<D> documents) {
     Request request = new Request(keep, givenPredicates, confidence);
-    Pipeline pipeline = new Annotating(model.get(), stages, request, 1).pipeline();
+    Annotating job = new Annotating(model.get(), stages, request, 1);
     boolean tokenizes =
         (stages.isEmpty() ? model.get().stages() : stages).contains(StageKind.TOKENIZE);
-    return new Batcher<>(new Pieces<>(documents, tokenizes ? pipeline : null), pipeline);
+    return new Batcher<>(new Pieces<>(documents, tokenizes ? job.pipeline() : null), job);
   }
 }

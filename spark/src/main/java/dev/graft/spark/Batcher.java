@@ -1,6 +1,6 @@
 package dev.graft.spark;
 
-import dev.graft.pipeline.Pipeline;
+import dev.graft.job.Annotating;
 import dev.graft.text.Sentence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -14,12 +14,12 @@ final class Batcher<D extends Document> implements Iterator<Piece<D>> {
   private static final int MAX_PIECES = 256;
 
   private final Iterator<Piece<D>> pieces;
-  private final Pipeline pipeline;
+  private final Annotating job;
   private final Queue<Piece<D>> done = new ArrayDeque<>();
 
-  Batcher(Iterator<Piece<D>> pieces, Pipeline pipeline) {
+  Batcher(Iterator<Piece<D>> pieces, Annotating job) {
     this.pieces = pieces;
-    this.pipeline = pipeline;
+    this.job = job;
   }
 
   @Override
@@ -44,7 +44,7 @@ final class Batcher<D extends Document> implements Iterator<Piece<D>> {
   private void annotate(List<Piece<D>> batch) {
     List<Sentence> annotated;
     try {
-      annotated = pipeline.annotate(batch.stream().flatMap(p -> p.sentences().stream()).toList());
+      annotated = job.annotate(batch.stream().flatMap(p -> p.sentences().stream()).toList(), null);
     } catch (RuntimeException e) {
       if (batch.size() > 1) {
         batch.forEach(piece -> annotate(List.of(piece)));

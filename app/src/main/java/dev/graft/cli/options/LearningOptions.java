@@ -45,6 +45,7 @@ public final class LearningOptions {
       description = "The whole batch was checked, so learn also from what was left unchanged.")
   private boolean checked;
 
+  @Mixin private Overwrites overwrites = new Overwrites();
   @Mixin private InputOptions inputOptions = new InputOptions();
   private List<Input> inputs = List.of();
 
@@ -85,8 +86,7 @@ public final class LearningOptions {
   public void write(Supplier<Model> learn, @Nullable Path... otherInputs) {
     @Nullable Path[] others = Arrays.copyOf(otherInputs, otherInputs.length + 1);
     others[otherInputs.length] = dev;
-    try (Output out = OutputOptions.open(output, inputs(), others)) {
-      Overwrites.refuseData(output);
+    try (Output out = overwrites.open(output, Content.MODEL, inputs(), others)) {
       out.write(Learning.licensed(learn.get(), licence).toBytes());
       out.commit();
     }

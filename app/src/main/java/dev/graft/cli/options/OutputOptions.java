@@ -5,12 +5,11 @@ import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** Where and how a command writes sentences. */
@@ -33,6 +32,8 @@ public final class OutputOptions {
           "Output format: conllu, conllu-strict, conllu-roles, conllup, up1, conllx, conll08, conll09,"
               + " jsonl, pretty, svg, text, lines or tokens. Default: by the output's name, else the input's.")
   private @Nullable String format;
+
+  @Mixin private Overwrites overwrites = new Overwrites();
 
   /** The format that --to or the output's name asks for, if either does. */
   public @Nullable Format requested() {
@@ -62,55 +63,27 @@ public final class OutputOptions {
     return own.suits(String.valueOf(file)) ? own : requested;
   }
 
-  /**
-   * Opens the output in the format that {@link #format} chooses.
-   *
-   * @param otherInputs the command's other input files, such as its model; nulls are skipped
-   */
+  /** Opens the output for annotation, in the format that {@link #format} chooses. */
   public SentenceWriter writer(Format input, List<Input> inputs, @Nullable Path... otherInputs) {
-    return new SentenceWriter(format(input), open(inputs, otherInputs));
+    return writer(format(input), Content.PREDICTIONS, inputs, otherInputs);
   }
 
-  public Output open(List<Input> inputs, @Nullable Path... otherInputs) {
-    Overwrites.refuseModel(file);
-    return open(file, inputs, otherInputs);
+  /** Opens the output in this very format; the rest is as in {@link Overwrites#open}. */
+  public SentenceWriter writer(
+      Format chosen, Content content, List<Input> inputs, @Nullable Path... otherInputs) {
+    Content written = chosen.isReadable() ? content : Content.PICTURE;
+    return new SentenceWriter(chosen, overwrites.open(file, written, inputs, otherInputs));
   }
 
-  public @Nullable Path file() {
-    return file;
-  }
-
-  /** Opens any output, such as a model, unless it is an input. Null or "-" is standard output. */
-  public static Output open(
-      @Nullable Path file, List<Input> inputs, @Nullable Path... otherInputs) {
-    Path named = file == null || InputOptions.isDash(file) ? null : file;
-    // Where these names exist, they show the files that the shell has redirected.
-    Path target = named == null ? Path.of("/dev/stdout") : named;
-    if (Files.isRegularFile(target)) {
-      for (Input input : inputs) {
-        Path path = input.path();
-        refuseSame(target, path == null ? Path.of("/dev/stdin") : path, input.name());
-      }
-      for (Path other : otherInputs) {
-        if (other != null) {
-          refuseSame(target, other, other.toString());
-        }
-      }
+  /** Opens a second file that the command writes. */
+  public Output besides(
+      Path second, Content content, List<Input> inputs, @Nullable Path... otherInputs) {
+    if (file != null
+        && !InputOptions.isDash(file)
+        && !Output.isStream(file)
+        && file.toAbsolutePath().normalize().equals(second.toAbsolutePath().normalize())) {
+      throw new UsageException(second + " is named for two outputs; choose another name for one");
     }
-    return named == null ? Output.standardOutput() : Output.to(named);
-  }
-
-  private static void refuseSame(Path output, Path input, String name) {
-    boolean same;
-    try {
-      same = Files.isSameFile(output, input);
-    } catch (IOException e) {
-      // An input that cannot be found is reported when it is read.
-      same = false;
-    }
-    if (same) {
-      throw new UsageException(
-          "the output would replace an input (" + name + "); choose another name");
-    }
+    return overwrites.open(second, content, inputs, otherInputs);
   }
 }

@@ -1,66 +1,98 @@
 package dev.graft.cli.options;
 
-import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
-import dev.graft.format.Format;
 import dev.graft.format.Input;
-import dev.graft.job.Selecting;
-import dev.graft.store.ModelFile;
+import dev.graft.format.Output;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
-/** Refuses to replace a file that -o can only name by a slip, and that may have cost hours. */
+/**
+ * Opens every command's output. It never replaces an input, and without {@code --force}, only what
+ * the command could make again.
+ */
 public final class Overwrites {
-  private Overwrites() {}
+  @Option(names = "--force", description = "Replace the output file whatever it holds.")
+  private boolean force;
 
-  /** Data where a model is to go, as in {@code train -o a.conllu b.conllu}. */
-  static void refuseData(@Nullable Path file) {
-    if (file != null
-        && hasContent(file)
-        && Format.ofFile(file.toString()) != null
-        && !isModel(file)) {
+  /**
+   * Opens a file for some content; null or "-" is standard output.
+   *
+   * @param otherInputs the command's other input files, such as its model; nulls are skipped
+   */
+  public Output open(
+      @Nullable Path file, Content content, List<Input> inputs, @Nullable Path... otherInputs) {
+    if (file == null || InputOptions.isDash(file)) {
+      return standardOutput(inputs, otherInputs);
+    }
+    List<Path> sources = sources(file, inputs, otherInputs);
+    Content old = force || Output.isStream(file) ? Content.NOTHING : Content.of(file);
+    if (mayReplace(content, old)) {
+      return Output.to(file, sources);
+    }
+    UsageException refusal =
+        new UsageException(
+            "%s holds %s; choose another name%s, or replace it with --force"
+                .formatted(file, old, advice(content, old, file)));
+    // Unmarked sentences may be this very call's earlier result, which only writing can show.
+    if (content == Content.PREDICTIONS && old != Content.MODEL) {
+      return Output.matching(file, refusal);
+    }
+    throw refusal;
+  }
+
+  private static boolean mayReplace(Content content, Content old) {
+    List<Content> derived = List.of(Content.PREDICTIONS, Content.PICTURE);
+    return old == Content.NOTHING
+        || old == content
+        || (derived.contains(content) && (derived.contains(old) || old == Content.BATCH));
+  }
+
+  private static String advice(Content content, Content old, Path file) {
+    if (content == Content.BATCH && (old == Content.CORRECTIONS || old == Content.ANNOTATION)) {
+      return " and add --exclude " + file;
+    }
+    return old == Content.MODEL ? " (a model to use goes after -m)" : "";
+  }
+
+  /** Standard output, unless the shell has redirected it to an input. */
+  public static Output standardOutput(List<Input> inputs, @Nullable Path... otherInputs) {
+    // Where these names exist, they show the files that the shell has redirected.
+    sources(Path.of("/dev/stdout"), inputs, otherInputs);
+    return Output.standardOutput();
+  }
+
+  /** The files that an output is made from, of which it must not be one. */
+  public static List<Path> sources(Path output, List<Input> inputs, @Nullable Path... others) {
+    List<Path> sources = new ArrayList<>();
+    for (Input input : inputs) {
+      Path path = input.path();
+      sources.add(distinct(path == null ? Path.of("/dev/stdin") : path, output, input.name()));
+    }
+    for (Path other : others) {
+      if (other != null) {
+        sources.add(distinct(other, output, other.toString()));
+      }
+    }
+    return sources;
+  }
+
+  private static Path distinct(Path input, Path output, String name) {
+    boolean same;
+    try {
+      same = Files.isRegularFile(output) && Files.isSameFile(output, input);
+    } catch (IOException e) {
+      // An input that cannot be found is reported when it is read.
+      same = false;
+    }
+    if (same) {
       throw new UsageException(
-          "-o names the model to write, and it would replace the data in " + file);
+          "the output would replace an input (" + name + "); choose another name");
     }
-  }
-
-  /** A model where sentences are to go, as with -o for -m. */
-  static void refuseModel(@Nullable Path file) {
-    if (file != null && isModel(file)) {
-      throw new UsageException(
-          "-o would replace the model "
-              + file
-              + " with sentences; to use a model, name it with -m");
-    }
-  }
-
-  /** A corrected batch where a new one is to go, as when the last round's command is repeated. */
-  public static void refuseCorrections(@Nullable Path file) {
-    if (file != null && hasContent(file) && Selecting.hasCorrections(Input.of(file))) {
-      throw new UsageException(
-          file
-              + " is a batch with corrections, which -o would replace; choose another name, and"
-              + " add --exclude "
-              + file);
-    }
-  }
-
-  public static boolean isModel(Path file) {
-    if (!hasContent(file)) {
-      return false;
-    }
-    try (InputStream in = Input.of(file).bytes()) {
-      return ModelFile.hasMagic(in);
-    } catch (IOException | GraftException e) {
-      return false;
-    }
-  }
-
-  /** Reading from a pipe or a device would block, or take bytes from somebody else. */
-  private static boolean hasContent(Path file) {
-    return Files.isRegularFile(file) && file.toFile().length() > 0;
+    return input;
   }
 }

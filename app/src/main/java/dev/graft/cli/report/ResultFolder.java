@@ -1,7 +1,8 @@
 package dev.graft.cli.report;
 
-import dev.graft.cli.options.OutputOptions;
+import dev.graft.cli.options.Overwrites;
 import dev.graft.error.GraftException;
+import dev.graft.error.UsageException;
 import dev.graft.experiment.Curves;
 import dev.graft.experiment.Trial;
 import dev.graft.format.Failures;
@@ -10,6 +11,8 @@ import dev.graft.format.Output;
 import dev.graft.pipeline.Provenance;
 import dev.graft.stage.Training;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -69,6 +72,7 @@ public final class ResultFolder {
     try {
       Files.createDirectories(folder);
       if (!Files.exists(scores)) {
+        refuseOthersFiles(setup);
         write(SETUP, String.join("\n", setup) + "\n");
         return Curves.EMPTY;
       }
@@ -86,8 +90,25 @@ public final class ResultFolder {
     }
   }
 
+  /** Without scores, only a run that was stopped early can have left anything: its setup. */
+  private void refuseOthersFiles(List<String> setup) throws IOException {
+    String first = setup.get(0).split(":", 2)[0] + ":";
+    try (DirectoryStream<Path> files =
+        Files.newDirectoryStream(folder, "{setup.txt,table.md,*.svg}")) {
+      for (Path file : files) {
+        if (!file.endsWith(SETUP)
+            || !Files.readString(file, StandardCharsets.ISO_8859_1).startsWith(first)) {
+          throw new UsageException(
+              file
+                  + " is not an experiment's, and could be replaced; choose another folder with -o");
+        }
+      }
+    }
+  }
+
   private void write(String name, String text) {
-    try (Output out = OutputOptions.open(folder.resolve(name), inputs, otherInputs)) {
+    Path file = folder.resolve(name);
+    try (Output out = Output.to(file, Overwrites.sources(file, inputs, otherInputs))) {
       out.write(text);
       out.commit();
     }

@@ -171,7 +171,8 @@ public record Row(
     String owned =
         "(?m)^([\\d.]+\t(?:[^\t\n]*\t){%d})(?:[^\t\n]*\t){%d}"
             .formatted(first - 1, last - first + 1);
-    assertThat(out.replaceAll(owned, "$1")).isEqualTo(in.replaceAll(owned, "$1"));
+    assertThat(out.replaceAll(owned, "$1").replaceFirst("# unchecked.*\n", ""))
+        .isEqualTo(in.replaceAll(owned, "$1"));
   }
 
   private static void requireTree(Sentence sentence) {

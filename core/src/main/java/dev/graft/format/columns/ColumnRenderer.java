@@ -62,7 +62,9 @@ public final class ColumnRenderer implements Renderer {
   private Sentence prepare(Sentence original) {
     Sentence sentence = original.comment("text") == null ? guardWords(original) : original;
     if (layout != Layout.CONLLU) {
-      return dialect == Dialect.UP1 ? sayIfUnannotated(sentence) : sentence;
+      return dialect == Dialect.UP1
+          ? sayIfUnannotated(sentence)
+          : sentence.toBuilder().dropComment(Marks.UNCHECKED).build();
     }
     if (dialect == Dialect.CONLLU_STRICT
         || (dialect == Dialect.CONLLU && isFromSharedTask(sentence))) {

@@ -2,6 +2,7 @@ package dev.graft.format.columns;
 
 import dev.graft.text.Column;
 import dev.graft.text.ExtraColumn;
+import dev.graft.text.Marks;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
@@ -16,18 +17,26 @@ public final class Remainder {
 
   /** A null target is JSON Lines, which lacks only other formats' own columns. */
   public Remainder(@Nullable Dialect target, Sentence sentence) {
-    Layout layout = target == null ? null : target.layout;
+    parts.addAll(ofOwnColumns(target, sentence));
+    if (target != null) {
+      addColumns(target.layout, sentence);
+      addStructure(target.layout, sentence);
+    }
+  }
+
+  /** The lost ones of the columns that only the sentence's source format has. */
+  public static List<String> ofOwnColumns(@Nullable Dialect target, Sentence sentence) {
+    List<String> lost = new ArrayList<>();
     for (ExtraColumn extra : sentence.extraColumns()) {
       boolean held =
           ConlluPlus.owns(extra)
               ? target == Dialect.CONLLUP
-              : layout != null && extra.name().startsWith(layout.title());
-      note(!held && saysMore(extra, sentence), extra.name());
+              : target != null && extra.name().startsWith(target.layout.title());
+      if (!held && saysMore(extra, sentence)) {
+        lost.add(extra.name());
+      }
     }
-    if (layout != null) {
-      addColumns(layout, sentence);
-      addStructure(layout, sentence);
-    }
+    return lost;
   }
 
   /** Whether a column has a value that the sentence does not have anyway. */
@@ -59,7 +68,9 @@ public final class Remainder {
   private void addStructure(Layout layout, Sentence sentence) {
     List<Proposition> propositions = sentence.propositions();
     boolean comments = ColumnRenderer.keepsComments(layout, sentence);
-    note(!comments && !sentence.comments().isEmpty(), "comments");
+    boolean marked = sentence.comment(Marks.UNCHECKED) != null;
+    note(!comments && sentence.comments().size() > (marked ? 1 : 0), "comments");
+    note(marked && !layout.isUniversal(), "the mark that tells predictions from corrections");
     boolean ranges = layout.isUniversal() || layout == Layout.CONLL08;
     note(!ranges && !sentence.multiwordTokens().isEmpty(), "multiword tokens");
     boolean rangeMisc = false;

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A word of a {@link Passage}, with its token's span and its counterpart in the other file. */
-final class Word {
+final class AlignedWord {
   final Sentence sentence;
   final int id;
 
@@ -20,12 +20,12 @@ final class Word {
   final String relation;
 
   /** Null for a root, and where the head is unknown or out of range. */
-  @Nullable Word parent;
+  @Nullable AlignedWord parent;
 
-  @Nullable Word match;
-  final List<Word> children = new ArrayList<>();
+  @Nullable AlignedWord match;
+  final List<AlignedWord> children = new ArrayList<>();
 
-  Word(
+  AlignedWord(
       Sentence sentence,
       int id,
       int number,
@@ -51,7 +51,7 @@ final class Word {
   }
 
   /** Whether this is the counterpart of a word of the other file. */
-  boolean matches(@Nullable Word other) {
+  boolean matches(@Nullable AlignedWord other) {
     return other != null && match != null && match.number == other.number;
   }
 }

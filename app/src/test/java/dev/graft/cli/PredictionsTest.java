@@ -1,0 +1,129 @@
+package dev.graft.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.graft.Data;
+import dev.graft.Graft;
+import dev.graft.Scores;
+import dev.graft.format.Corpus;
+import dev.graft.format.Input;
+import dev.graft.pipeline.StageKind;
+import dev.graft.pipeline.Unchecked;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * What a model wrote passes neither for corrections nor for gold, and is spelt as scorers expect.
+ */
+class PredictionsTest {
+  private static final Path GOLD = Path.of("../examples/protocols/test.conllu");
+  private static final String TEXT = "The well-known court denied the motion. The clerk filed it.";
+
+  @TempDir static Path folder;
+  private static String predicted;
+
+  @BeforeAll
+  static void annotate() {
+    predicted = Run.withInput(TEXT, "annotate").succeeded();
+  }
+
+  private static Path file(String content) throws IOException {
+    return Files.writeString(Files.createTempFile(folder, "", ""), content);
+  }
+
+  private static List<List<StageKind>> unchecked(String content) {
+    return Corpus.read(Input.of("output", content)).stream().map(Unchecked::stages).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"conllu", "conllu-roles", "conllup", "up1", "jsonl"})
+  void adaptLearnsNothingFromAnnotatesOutput(String format) throws IOException {
+    Path output = file(Run.withInput(TEXT, "annotate", "--to", format).succeeded());
+    Run.of("adapt", output, "-o", folder.resolve("model")).failed(1, "# unchecked", "--checked");
+  }
+
+  @Test
+  void onlyWhatTheModelWroteIsMarked() {
+    assertThat(unchecked(Run.of("annotate", GOLD, "--stages", "srl").succeeded()))
+        .containsOnly(List.of(StageKind.SRL));
+    assertThat(Run.of("annotate", GOLD, "--keep", "--stages", "parse").succeeded())
+        .doesNotContain("# unchecked");
+  }
+
+  @Test
+  void splittingATokenVouchesOnlyForTheTokens() throws IOException {
+    String marked = Run.withInput("We cannot", "annotate", "--from", "tokens").succeeded();
+    String split =
+        marked.replace("\tcannot\t", "\tcan\t").strip()
+            + "\n3\tnot\tnot\tPART\tRB\t_\t2\tadvmod\t_\t_\n";
+    assertThat(unchecked(split))
+        .containsExactly(List.of(StageKind.TAG, StageKind.PARSE, StageKind.SRL));
+    assertThat(Run.of("check", file(split)).succeeded()).contains("the words have changed");
+  }
+
+  @Test
+  void combiningPredictionsDoesNotCorrectThem() throws IOException {
+    Path other = file(predicted.replace("\tnsubj\t", "\tdep\t"));
+    String combined = Run.of("combine", file(predicted), other, other).succeeded();
+    assertThat(combined).contains("\tdep\t");
+    assertThat(unchecked(combined)).containsOnly(List.of(StageKind.values()));
+  }
+
+  @Test
+  void evalScoresOnlyWhatWasChecked() throws IOException {
+    Path system = file(predicted);
+    Run.of("eval", system, system).failed(1, "all 2 sentences", "--checked");
+    assertThat(Run.of("eval", system, system, "--checked").succeeded()).contains("100.00");
+    Data data = Data.files(system);
+    assertThatThrownBy(() -> Graft.evaluate(data, data)).hasMessageContaining("no gold");
+    assertThat(Graft.evaluate(data.checked(), data).las()).isEqualTo(100);
+
+    // One arc of the last sentence's five is corrected.
+    Path gold = file(predicted.replaceFirst("(?s)(.*)\tobj\t", "$1\tiobj\t"));
+    Scores scores = Graft.evaluate(Data.files(gold), data);
+    assertThat(scores.syntactic()).containsOnlyKeys("UAS", "LAS", "CLAS");
+    assertThat(scores.las()).isEqualTo(80);
+    assertThat(scores.semantic()).isEmpty();
+    assertThat(Run.of("eval", gold, system).err()).contains("parse: left out 1 of 2");
+  }
+
+  @Test
+  void aBatchDoesNotLoseItsMarksUnlessItIsChecked() throws IOException {
+    Path batch = file(Run.withInput(TEXT, "select", "--sentences", 1).succeeded());
+    Run.of("convert", batch, "--to", "conll09").failed(1, "# unchecked", "--checked");
+    String pool = Run.of("convert", batch, "--to", "conll09", "--checked").succeeded();
+    Run.withInput(pool, "select", "--sentences", 1, "--to", "conll09").failed(2, "--to conllu");
+    assertThat(Run.withInput(pool, "select", "--sentences", 1).succeeded()).contains("# unchecked");
+  }
+
+  @Test
+  void aBlindSharedTaskFileGetsRolesAsItsScorerSpellsThem() {
+    String blind =
+        "1 We _ we _ PRP _ _ _ 2 _ nsubj _\n2 agreed _ agree _ VBD _ _ _ 0 _ root Y\n"
+            .replace(' ', '\t');
+    assertThat(Run.withInput(blind, "annotate", "--stages=srl", "--given-predicates").succeeded())
+        .startsWith("1\t")
+        .contains("\tnsubj\t_\t_\tA0\n", "\tY\tagree.01\t_\n");
+  }
+
+  @Test
+  void anOutputHasOneSpellingOfRolesWhateverItsBatches() {
+    String plain = "1 We we PRON PRP _ 2 nsubj _ _\n2 agreed agree VERB VBD _ 0 root _ _\n\n";
+    String roles = plain.replaceFirst("\n", " _ A0\n").replace("\n\n", " agree.01 V\n\n");
+    String many = plain.repeat(2500);
+    assertThat(srl(plain + roles + many)).contains("\tA0").doesNotContain("ARG0");
+    assertThat(srl(many + roles)).contains(":ARG0").doesNotContain(":A0");
+  }
+
+  private static String srl(String input) {
+    return Run.withInput(input.replace(' ', '\t'), "annotate", "--stages=srl").succeeded();
+  }
+}
