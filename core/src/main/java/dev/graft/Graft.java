@@ -109,7 +109,7 @@ public final class Graft {
    */
   public Graft withCache(Path folder) {
     return new Graft(
-        model.withEncoding(own -> own.wrapped(plain -> new CachedEncoder(plain, folder))));
+        model.mapEncoder(own -> own.wrapped(plain -> new CachedEncoder(plain, folder))));
   }
 
   /** Writes the model's file whole, or not at all. */

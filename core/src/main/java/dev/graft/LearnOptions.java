@@ -1,6 +1,5 @@
 package dev.graft;
 
-import dev.graft.adapt.Method;
 import dev.graft.error.UsageException;
 import dev.graft.format.Input;
 import dev.graft.job.Adapting;
@@ -9,8 +8,9 @@ import dev.graft.job.Feed;
 import dev.graft.job.Learning;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
@@ -141,14 +141,13 @@ public final class LearnOptions extends Options<LearnOptions> {
 
   Model train(Data data) {
     refuseOthers("train");
-    return Learning.licensed(
-        PipelineTrainer.train(target(data), read(dev), stages, training()), licence);
+    return Learning.licensed(Learning.train(target(data), read(dev), stages, training()), licence);
   }
 
   Model adapt(Model model, Data target) {
     refuseOthers("adapt");
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
-    PipelineTrainer.Data data = new PipelineTrainer.Data(target(target), read(source), read(dev));
+    Dataset data = new Dataset(target(target), read(source), read(dev));
     Adapting job = new Adapting(model, chosen, data, stages, training());
     Data text = raw;
     if (text != null) {

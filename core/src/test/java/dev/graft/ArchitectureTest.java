@@ -7,6 +7,10 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.graft.neural.Layer;
+import dev.graft.neural.Objective;
+import dev.graft.neural.Trunk;
+import dev.graft.neural.TrunkPass;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -17,11 +21,12 @@ class ArchitectureTest {
           List.of("text", "math", "store"),
           List.of("format", "learn", "eval", "encode"),
           List.of("stage"),
-          List.of("network"),
+          List.of("neural"),
           List.of("tokenize", "tag", "parse", "srl"),
           List.of("pipeline"),
           List.of("adapt", "active", "check", "extract", "search"),
-          List.of("experiment", "job"));
+          List.of("job"),
+          List.of("experiment"));
 
   private static final String API = "dev.graft";
 
@@ -67,6 +72,19 @@ class ArchitectureTest {
             .distinct()
             .toList();
     assertThat(shown).contains(API).allMatch(name -> name.equals(API) || name.startsWith("java."));
+  }
+
+  @Test
+  void headsKnowOnlyVectors() {
+    noClasses()
+        .that()
+        .implement(Layer.class)
+        .or()
+        .implement(Objective.Loss.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Trunk.class, TrunkPass.class)
+        .check(CORE);
   }
 
   @Test

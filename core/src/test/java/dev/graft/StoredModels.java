@@ -1,6 +1,6 @@
 package dev.graft;
 
-import dev.graft.pipeline.Encoding;
+import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -25,6 +25,6 @@ public final class StoredModels {
 
   /** The model with the encoder that the fixtures were trained on, if it needs one. */
   public static Model ready(Model model) {
-    return model.withEncoding(named -> Encoding.of(new ToyEncoder()));
+    return model.mapEncoder(named -> EncoderHandle.of(new ToyEncoder()));
   }
 }

@@ -2,27 +2,25 @@ package dev.graft;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.graft.adapt.Adapter;
-import dev.graft.adapt.Method;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Adapting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
-import dev.graft.pipeline.PipelineTrainer.Data;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -64,15 +62,25 @@ class StoredModelsTest {
       }
     }
     List<Sentence> data = Corpus.read(Path.of("../examples/protocols/test.conllu")).subList(17, 20);
-    Model adapted =
-        Adapter.adapt(
-            model, Method.GATED, new Data(data, List.of(), List.of()), Set.of(), Training.DEFAULT);
+    Model adapted = new Adapting(model, data, Training.DEFAULT).run();
     Model saved = Model.read("adapted", new ByteArrayInputStream(adapted.toBytes()));
     assertThat(saved.ancestry())
         .startsWith(model.ancestry().get(0))
         .hasSize(model.ancestry().size() + 1);
     assertThat(Corpus.toString(annotate(saved, file), Format.CONLLU))
         .isEqualTo(Corpus.toString(annotate(adapted, file), Format.CONLLU));
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.graft.StoredModels#files")
+  void keepsItsHashAndKnowsItsRecipe(Path file) throws IOException {
+    Model model = Model.load(file);
+    try (InputStream in = Input.of(file).bytes()) {
+      assertThat(model.toBytes()).isEqualTo(in.readAllBytes());
+    }
+    String name = file.getFileName().toString().replace(StoredModels.ENDING, "");
+    assertThat(model.recipe().profile().toString())
+        .isEqualTo(name.matches("accurate|desr|encoder") ? name : "fast");
   }
 
   private static List<Sentence> annotate(Model model, Path file) {

@@ -3,9 +3,9 @@ package dev.graft;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Learning;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.srl.ToyCorpus;
 import dev.graft.stage.Training;
@@ -23,11 +23,11 @@ public final class ToyModels {
       Training.DEFAULT.with(new Settings(Map.of("parse.epochs", 12.0)));
 
   public static final Model PARSER =
-      PipelineTrainer.train(Toy.treebank(150, 1, "obj"), List.of(), Set.of(StageKind.PARSE), QUICK);
+      Learning.train(Toy.treebank(150, 1, "obj"), List.of(), Set.of(StageKind.PARSE), QUICK);
 
   /** All four stages. */
   public static final Model PIPELINE =
-      PipelineTrainer.train(ToyCorpus.source(60), List.of(), Set.of(), QUICK);
+      Learning.train(ToyCorpus.source(60), List.of(), Set.of(), QUICK);
 
   private ToyModels() {}
 

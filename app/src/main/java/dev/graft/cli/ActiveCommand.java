@@ -3,13 +3,8 @@ package dev.graft.cli;
 import dev.graft.active.Budget;
 import dev.graft.active.Strategy;
 import dev.graft.cli.options.ExperimentOptions;
-import dev.graft.cli.options.InputOptions;
-import dev.graft.cli.options.ModelOptions;
-import dev.graft.cli.options.ScorerOptions;
-import dev.graft.cli.options.TrainingOptions;
 import dev.graft.cli.report.ResultFolder;
 import dev.graft.error.UsageException;
-import dev.graft.eval.Scorer;
 import dev.graft.experiment.ActiveExperiment;
 import dev.graft.experiment.ActiveExperiment.Series;
 import dev.graft.experiment.Curves;
@@ -17,12 +12,9 @@ import dev.graft.experiment.LearningCurve;
 import dev.graft.experiment.Measures;
 import dev.graft.experiment.PaperReplay;
 import dev.graft.experiment.Trial;
-import dev.graft.format.Corpus;
-import dev.graft.format.Input;
 import dev.graft.format.Output;
-import dev.graft.format.SentenceReader;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Training;
@@ -60,20 +52,12 @@ final class ActiveCommand implements Runnable {
   private @Nullable Integer poolSize;
 
   @Option(
-      names = "--source",
-      paramLabel = "FILE",
-      description = "The source domain's annotation, to train the source model on in place of -m.")
-  private @Nullable Path sourceFile;
-
-  @Option(
       names = "--source-test",
       paramLabel = "FILE",
       description = "Also score on this source data.")
   private @Nullable Path sourceTestFile;
 
-  @Mixin private ModelOptions modelOptions = new ModelOptions();
-
-  @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
+  @Mixin private ExperimentOptions options = new ExperimentOptions();
 
   @Option(
       names = "--strategies",
@@ -108,39 +92,30 @@ final class ActiveCommand implements Runnable {
           "Replay the three steps and the two runs of Attardi et al. (2011); needs --source.")
   private boolean paper;
 
-  @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
-  @Mixin private InputOptions inputOptions = new InputOptions();
-  @Mixin private TrainingOptions trainingOptions = new TrainingOptions();
-
   @Override
   public void run() {
-    Training training = trainingOptions.training(inputOptions);
+    Training training = options.training();
     List<Series> series =
         names.stream().map(name -> Series.named(name.strip())).distinct().toList();
     List<Integer> sizes = sizes();
     checkCall();
-    Input input = inputOptions.input(poolFile);
-    List<Sentence> all;
-    Scorer scorer;
-    try (SentenceReader reader = input.open()) {
-      scorer = scorerOptions.scorer(reader.format());
-      all = Corpus.read(reader);
-    }
+    ExperimentOptions.Target given = options.target(poolFile);
+    List<Sentence> all = given.sentences();
     int cut =
         testFile != null
             ? all.size()
             : poolSize != null ? Math.min(poolSize, all.size()) : all.size() * 2 / 3;
     List<Sentence> pool = all.subList(0, cut);
-    List<Sentence> test = testFile != null ? read(testFile) : all.subList(cut, all.size());
-    List<Sentence> source = read(sourceFile);
-    List<Sentence> sourceTest = read(sourceTestFile);
-    StageKind kind = experimentOptions.stage(paper ? List.of() : pool);
-    Measures measures = new Measures(kind, scorer, null);
+    List<Sentence> test = testFile != null ? options.read(testFile) : all.subList(cut, all.size());
+    List<Sentence> source = options.read(options.source());
+    List<Sentence> sourceTest = options.read(sourceTestFile);
+    StageKind kind = options.stage(paper ? List.of() : pool);
+    Measures measures = new Measures(kind, given.scorer(), null);
     Budget.Unit unit = paper || sentences != null ? Budget.Unit.SENTENCES : Budget.Unit.WORDS;
     Provenance setup =
         Provenance.of(
                 paper ? "experiment active --paper" : "experiment active", Set.of(kind), training)
-            .with("scorer", scorer.toString())
+            .with("scorer", given.scorer().toString())
             .withData("source", source)
             .withData("source test", sourceTest)
             .withData("pool", pool)
@@ -150,9 +125,9 @@ final class ActiveCommand implements Runnable {
       trials = new PaperReplay(measures, source, sourceTest, pool, test, training).trials(seeds);
     } else {
       Model model =
-          sourceFile == null
-              ? modelOptions.loadCached()
-              : PipelineTrainer.train(source, List.of(), Set.of(kind), training);
+          options.source() == null
+              ? options.model().loadCached()
+              : Learning.train(source, List.of(), Set.of(kind), training);
       setup = setup.with("model", model.hash()).with("rounds", sizes + " " + unit);
       trials =
           new ActiveExperiment(model, measures, pool, test, sourceTest, training)
@@ -161,12 +136,12 @@ final class ActiveCommand implements Runnable {
     boolean arcs = unit == Budget.Unit.WORDS && series.stream().anyMatch(Series::partial);
     Curves curves =
         new ResultFolder(
-                experimentOptions.folder(),
-                List.of(input),
+                options.folder(),
+                List.of(given.input()),
                 testFile,
-                sourceFile,
+                options.source(),
                 sourceTestFile,
-                modelOptions.file())
+                options.model().file())
             .run(
                 setup,
                 trials,
@@ -185,16 +160,14 @@ final class ActiveCommand implements Runnable {
     if (poolSize != null && (poolSize < 1 || testFile != null)) {
       throw new UsageException("--pool-size must be at least 1, and cannot go with --test");
     }
-    if (sourceFile != null && modelOptions.isGiven()) {
+    if (options.source() != null && options.model().isGiven()) {
       throw new UsageException("give either --source or -m");
     }
-    if (paper && sourceFile == null) {
+    if (paper && options.source() == null) {
       throw new UsageException("--paper retrains on the source domain, so it needs --source FILE");
     }
     if (paper
-        && (words != null
-            || sentences != null
-            || experimentOptions.stage(List.of()) != StageKind.PARSE)) {
+        && (words != null || sentences != null || options.stage(List.of()) != StageKind.PARSE)) {
       throw new UsageException("--paper sets its own rounds, and is for the parse stage");
     }
   }
@@ -211,10 +184,6 @@ final class ActiveCommand implements Runnable {
       throw new UsageException("each round's size must be at least 1");
     }
     return given.stream().distinct().sorted().toList();
-  }
-
-  private List<Sentence> read(@Nullable Path file) {
-    return file == null ? List.of() : Corpus.read(inputOptions.input(file));
   }
 
   /** What each series needs to match random selection, and whether to go on. */

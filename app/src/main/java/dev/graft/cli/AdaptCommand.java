@@ -1,6 +1,5 @@
 package dev.graft.cli;
 
-import dev.graft.adapt.Method;
 import dev.graft.cli.options.LearningOptions;
 import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.StageOptions;
@@ -8,8 +7,9 @@ import dev.graft.cli.options.TrainingOptions;
 import dev.graft.job.Adapting;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -69,21 +69,23 @@ final class AdaptCommand implements Runnable {
     Method method = Method.named(methodName);
     List<@Nullable Path> others = new ArrayList<>(raw);
     Collections.addAll(others, model.file(), source, options.frames(), options.terms());
-    files.write(() -> adapt(model.load(), method, named, training), others.toArray(Path[]::new));
-  }
-
-  private Model adapt(Model prior, Method method, Set<StageKind> named, Training training) {
-    PipelineTrainer.Data data =
-        new PipelineTrainer.Data(files.data(), files.side(source), files.dev());
-    Adapting job = new Adapting(prior, method, data, named, training);
-    if (!raw.isEmpty()) {
-      job.readRaw(
-          () -> new Batches(raw.stream().map(files::sideInput).toList(), training.progress()));
-    }
-    Model adapted = job.run();
+    List<Runnable> afterSaving = new ArrayList<>();
+    files.write(
+        () -> {
+          Dataset data = new Dataset(files.data(), files.side(source), files.dev());
+          Adapting job = new Adapting(model.load(), method, data, named, training);
+          if (!raw.isEmpty()) {
+            job.readRaw(
+                () ->
+                    new Batches(raw.stream().map(files::sideInput).toList(), training.progress()));
+          }
+          Model adapted = job.run();
+          afterSaving.add(() -> job.report(adapted));
+          return adapted;
+        },
+        others.toArray(Path[]::new));
     if (!noScore) {
-      job.report(adapted);
+      afterSaving.forEach(Runnable::run);
     }
-    return adapted;
   }
 }

@@ -1,26 +1,17 @@
 package dev.graft.cli;
 
-import dev.graft.adapt.Method;
 import dev.graft.cli.options.ExperimentOptions;
-import dev.graft.cli.options.InputOptions;
-import dev.graft.cli.options.ModelOptions;
-import dev.graft.cli.options.ScorerOptions;
-import dev.graft.cli.options.TrainingOptions;
 import dev.graft.cli.report.ResultFolder;
 import dev.graft.error.UsageException;
-import dev.graft.eval.Scorer;
 import dev.graft.experiment.AdaptationExperiment;
 import dev.graft.experiment.Measures;
 import dev.graft.experiment.Trial;
-import dev.graft.experiment.Usage;
-import dev.graft.format.Corpus;
-import dev.graft.format.Input;
-import dev.graft.format.SentenceReader;
+import dev.graft.experiment.UsageSplit;
 import dev.graft.format.WordList;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
-import dev.graft.stage.Profile;
+import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
@@ -40,16 +31,7 @@ final class AdaptationCommand implements Runnable {
   @Parameters(paramLabel = "TARGET", description = "The target domain's annotation.")
   private Path targetFile = Path.of("-");
 
-  @Option(
-      names = "--source",
-      paramLabel = "FILE",
-      description =
-          "The source domain's annotation. Without -m, the source model is trained on it.")
-  private @Nullable Path sourceFile;
-
-  @Mixin private ModelOptions modelOptions = new ModelOptions();
-
-  @Mixin private ExperimentOptions experimentOptions = new ExperimentOptions();
+  @Mixin private ExperimentOptions options = new ExperimentOptions();
 
   @Option(
       names = "--methods",
@@ -77,46 +59,26 @@ final class AdaptationCommand implements Runnable {
               + " roles differ most from --source.")
   private @Nullable Path differentFile;
 
-  @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
-  @Mixin private InputOptions inputOptions = new InputOptions();
-  @Mixin private TrainingOptions trainingOptions = new TrainingOptions();
-
   @Override
   public void run() {
-    Training training = trainingOptions.training(inputOptions);
+    Training training = options.training();
     List<Integer> sizes = sizeNames.stream().map(AdaptationCommand::size).toList();
-    Input input = inputOptions.input(targetFile);
-    List<Sentence> target;
-    Scorer scorer;
-    try (SentenceReader reader = input.open()) {
-      scorer = scorerOptions.scorer(reader.format());
-      target = Corpus.read(reader);
-    }
-    StageKind kind = experimentOptions.stage(target);
-    List<Sentence> source =
-        sourceFile == null ? List.of() : Corpus.read(inputOptions.input(sourceFile));
-    Model model = sourceFile == null || modelOptions.isGiven() ? modelOptions.loadCached() : null;
-    if (model != null && model.encoding() != null) {
-      // The methods that start from nothing read the same vectors.
-      training = training.with(Profile.ENCODER);
-      source = model.encode(source, training.threads());
-      target = model.encode(target, training.threads());
-    }
-    Usage usage = kind == StageKind.SRL ? usage(source, target) : null;
+    ExperimentOptions.Target given = options.target(targetFile);
+    List<Sentence> target = given.sentences();
+    StageKind kind = options.stage(target);
+    List<Sentence> source = options.read(options.source());
+    Model model =
+        options.source() == null || options.model().isGiven() ? options.model().loadCached() : null;
+    UsageSplit usage = kind == StageKind.SRL ? usage(source, target) : null;
 
     AdaptationExperiment experiment =
         new AdaptationExperiment(
-            new Measures(kind, scorer, usage),
-            model == null ? null : model.stage(kind),
-            source,
-            target,
-            folds,
-            training);
+            new Measures(kind, given.scorer(), usage), model, source, target, folds, training);
     List<Trial> trials = experiment.trials(methods(kind, training), sizes);
     Provenance setup =
         Provenance.of("experiment adaptation", Set.of(kind), training)
             .with("folds", String.valueOf(folds))
-            .with("scorer", scorer.toString())
+            .with("scorer", given.scorer().toString())
             .with("model", model == null ? "trained on the source" : model.hash())
             .with("frames", training.frames() == null ? "no" : "yes")
             .withData("source", source)
@@ -124,10 +86,10 @@ final class AdaptationCommand implements Runnable {
             .with("different usage", usage == null ? "" : String.join(" ", usage.different()));
     String unit = kind == StageKind.SRL ? "target predicates" : "target sentences";
     new ResultFolder(
-            experimentOptions.folder(),
-            List.of(input),
-            sourceFile,
-            modelOptions.file(),
+            options.folder(),
+            List.of(given.input()),
+            options.source(),
+            options.model().file(),
             differentFile)
         .run(setup, trials, unit, training);
   }
@@ -136,18 +98,20 @@ final class AdaptationCommand implements Runnable {
     if (!methodNames.isEmpty()) {
       return methodNames.stream().map(Method::named).toList();
     }
-    if (sourceFile == null) {
+    if (options.source() == null) {
       training.progress().note("without --source, the methods that retrain on it are left out");
     }
-    return Method.of(kind).stream().filter(m -> sourceFile != null || !m.needsSource()).toList();
+    return kind.methods().stream()
+        .filter(m -> options.source() != null || !m.needsSource())
+        .toList();
   }
 
-  private @Nullable Usage usage(List<Sentence> source, List<Sentence> target) {
+  private @Nullable UsageSplit usage(List<Sentence> source, List<Sentence> target) {
     if (differentFile == null) {
-      return source.isEmpty() ? null : Usage.measured(source, target);
+      return source.isEmpty() ? null : UsageSplit.measured(source, target);
     }
-    return Usage.listed(
-        WordList.read(inputOptions.sideInput(differentFile)).stream()
+    return UsageSplit.listed(
+        WordList.read(options.inputs().sideInput(differentFile)).stream()
             .flatMap(row -> row.words().stream())
             .toList());
   }

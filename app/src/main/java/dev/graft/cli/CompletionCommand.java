@@ -2,12 +2,12 @@ package dev.graft.cli;
 
 import dev.graft.active.Strategy;
 import dev.graft.active.Task;
-import dev.graft.adapt.Method;
 import dev.graft.cli.options.ScorerOptions;
 import dev.graft.format.Format;
 import dev.graft.format.Output;
 import dev.graft.parse.combine.Combination;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
 import java.util.Arrays;
 import java.util.List;

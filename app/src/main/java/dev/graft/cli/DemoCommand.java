@@ -2,8 +2,6 @@ package dev.graft.cli;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.graft.adapt.Adapter;
-import dev.graft.adapt.Method;
 import dev.graft.cli.options.ThreadOptions;
 import dev.graft.eval.AttachmentScores;
 import dev.graft.eval.Evaluation;
@@ -13,11 +11,11 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
+import dev.graft.job.Adapting;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
@@ -25,7 +23,6 @@ import dev.graft.text.Sentence;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,13 +45,7 @@ final class DemoCommand implements Runnable {
       out.flush();
       Model general = Model.bundled();
       Training training = new Training(1, threads.count(), Settings.DEFAULT, Progress.NONE, null);
-      Model adapted =
-          Adapter.adapt(
-              general,
-              Method.GATED,
-              new PipelineTrainer.Data(train, List.of(), List.of()),
-              Set.of(),
-              training);
+      Model adapted = new Adapting(general, train, training).run();
       List<Sentence> before = annotate(general, test);
       List<Sentence> after = annotate(adapted, test);
       out.write("Scores on " + test.size() + " other steps, given only their words:\n\n");

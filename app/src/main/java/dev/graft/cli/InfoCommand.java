@@ -4,11 +4,10 @@ import dev.graft.format.Output;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Bundled;
-import dev.graft.pipeline.Encoding;
+import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
-import dev.graft.store.ModelFile;
 import dev.graft.text.Printable;
 import java.nio.file.Path;
 import java.util.stream.Collectors;
@@ -48,14 +47,15 @@ final class InfoCommand implements Runnable {
 
   private void describe(Model model) {
     text.append("model\n");
-    line("format version", Integer.toString(ModelFile.VERSION));
+    line("format version", Integer.toString(model.version()));
+    line("profile", model.recipe().profile().toString());
     line("SHA-256", model.hash());
     line(
         "stages",
         model.stages().stream().map(StageKind::toString).collect(Collectors.joining(", ")));
-    Encoding encoding = model.encoding();
-    if (encoding != null) {
-      line("encoder", encoding.name() + ", hash " + encoding.hash());
+    EncoderHandle encoder = model.encoder();
+    if (encoder != null) {
+      line("encoder", encoder.name() + ", hash " + encoder.hash());
     }
     if (model.domains() > 1) {
       line(

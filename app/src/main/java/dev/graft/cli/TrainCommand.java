@@ -4,7 +4,6 @@ import dev.graft.cli.options.LearningOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
 import dev.graft.job.Learning;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
@@ -47,7 +46,7 @@ final class TrainCommand implements Runnable {
             encoder);
     Set<StageKind> named = stages.named();
     files.write(
-        () -> PipelineTrainer.train(files.data(), files.dev(), named, training),
+        () -> Learning.train(files.data(), files.dev(), named, training),
         options.frames(),
         options.terms());
   }

@@ -85,13 +85,13 @@ final class Models {
   }
 
   private Model cached(Model model) {
-    return model.withEncoding(
+    return model.mapEncoder(
         own -> own.wrapped(plain -> new CachedEncoder(plain, folder.vectors())));
   }
 
   /** A later round's model, which shares the starting one's encoder and cache. */
   private Model read(Path file) {
-    return Model.load(file).withEncoding(own -> Objects.requireNonNullElse(start.encoding(), own));
+    return Model.load(file).mapEncoder(own -> Objects.requireNonNullElse(start.encoder(), own));
   }
 
   /** The other bundled model, while the work can still start from that one instead. */

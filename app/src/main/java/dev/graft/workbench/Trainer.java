@@ -1,14 +1,11 @@
 package dev.graft.workbench;
 
-import dev.graft.adapt.Adapter;
-import dev.graft.adapt.Method;
 import dev.graft.error.GraftException;
+import dev.graft.job.Adapting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.text.Sentence;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Runs the rounds. Each adapts the starting model to all corrections so far, as {@code graft adapt}
@@ -81,13 +78,7 @@ final class Trainer {
             job.stopIfClosed();
           }
         };
-    Model adapted =
-        Adapter.adapt(
-            models.start(),
-            Method.GATED,
-            new PipelineTrainer.Data(data, List.of(), List.of()),
-            Set.of(),
-            options.training().with(stoppable));
+    Model adapted = new Adapting(models.start(), data, options.training().with(stoppable)).run();
     long words = data.stream().mapToLong(Sentence::size).sum();
     double seconds = (System.nanoTime() - began) / 1e9;
     models.add(new Models.Round(round, upTo, data.size(), words, seconds), adapted);

@@ -75,7 +75,7 @@ class ActiveLoopTest {
     Path corrected =
         write("corrected.conllu", Files.readString(batch).replace("\tobj\t", "\ttheme\t"));
     assertThat(run("adapt", corrected, "-m", model, "-o", adapted).printed)
-        .contains("2 sentences held out", "66.67 -> 100.00");
+        .contains("learnt 1 new relation", "too few held-out sentences");
     assertThat(run("select", pool, "-m", adapted, "--words", 999, "--exclude", corrected).printed)
         .contains("selected 6 of 16", "dropped 10: already annotated", "covers all that is left");
   }

@@ -56,7 +56,7 @@ class EncoderWorkbenchTest {
     }
     try (Workbench bench = Workbench.open(folder, Bundled.EN_LARGE.load(), options(2, null))) {
       assertThat(bench.models.current().round()).isEqualTo(1);
-      assertThat(bench.models.current().model().encoding()).isNotNull();
+      assertThat(bench.models.current().model().encoder()).isNotNull();
     }
   }
 }

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
@@ -27,7 +27,7 @@ final class Fixtures {
   static synchronized Model model() {
     if (model == null) {
       List<Sentence> data = Corpus.read(EXAMPLES.resolve("train.conllu"));
-      model = PipelineTrainer.train(data, List.of(), Set.of(), Training.DEFAULT);
+      model = Learning.train(data, List.of(), Set.of(), Training.DEFAULT);
     }
     return model;
   }

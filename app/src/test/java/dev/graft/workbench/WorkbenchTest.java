@@ -85,9 +85,15 @@ class WorkbenchTest {
     assertThat(Main.run("adapt", data.toString(), "-m", start, "-o", "" + adapted, "--no-score"))
         .isZero();
     for (StageKind kind : StageKind.values()) {
-      assertThat(Model.EMPTY.with(kind, Model.load(bench.models.file(1)).stage(kind)).hash())
+      assertThat(
+              Model.empty(Training.DEFAULT.recipe(), null)
+                  .with(kind, Model.load(bench.models.file(1)).stage(kind))
+                  .hash())
           .as("%s", kind)
-          .isEqualTo(Model.EMPTY.with(kind, Model.load(adapted).stage(kind)).hash());
+          .isEqualTo(
+              Model.empty(Training.DEFAULT.recipe(), null)
+                  .with(kind, Model.load(adapted).stage(kind))
+                  .hash());
     }
 
     assertThat(client.post("rounds/0/use", "").get("round").asInt()).isZero();
@@ -227,8 +233,8 @@ class WorkbenchTest {
     for (int i = 0; i < 2; i++) {
       JsonNode points = client.get("progress").at("/curves/" + i + "/points");
       assertThat(points.at("/0/score/value").asDouble())
-          .isCloseTo(gains.get(i).before(), within(1e-6));
-      assertThat(gains.get(i).after())
+          .isCloseTo(gains.get(i).test().second(), within(1e-6));
+      assertThat(gains.get(i).test().first())
           .isCloseTo(points.at("/1/score/value").asDouble(), within(1e-6))
           .isStrictlyBetween(
               points.at("/1/score/low").asDouble(), points.at("/1/score/high").asDouble());

@@ -39,14 +39,11 @@ public record Choice(Sentence predicted, List<Question> questions, String reason
    * in MISC, so whatever the columns hold later is an answer, however little has been done.
    */
   Sentence partial(Set<StageKind> stages) {
-    Sentence.Builder sheet = start();
-    if (stages.contains(StageKind.TAG)) {
-      sheet.clear(Column.LEMMA).clear(Column.UPOS).clear(Column.XPOS).clear(Column.FEATS);
+    Sentence blank = start().build();
+    for (StageKind kind : stages) {
+      blank = kind.learner().blank(blank);
     }
-    if (stages.contains(StageKind.PARSE)) {
-      Sentence bare = Sentence.of(predicted.column(Column.FORM)).build();
-      sheet.tree(bare.heads(), bare.column(Column.DEPREL));
-    }
+    Sentence.Builder sheet = blank.toBuilder();
     if (stages.contains(StageKind.SRL)) {
       List<Proposition> asked =
           predicted.propositions().stream()

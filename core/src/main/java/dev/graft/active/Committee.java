@@ -31,12 +31,12 @@ final class Committee {
   private final List<Member> members = new ArrayList<>();
 
   /** Gives the sentences the vectors that all members read, if they are one model. */
-  private final UnaryOperator<List<Sentence>> encoding;
+  private final UnaryOperator<List<Sentence>> encoder;
 
   Committee(Model model, List<Model> others, Set<StageKind> stages) {
     Set<StageKind> voting = EnumSet.of(StageKind.PARSE, StageKind.SRL);
     voting.retainAll(stages);
-    encoding = sentences -> others.isEmpty() ? model.encode(sentences, 1) : sentences;
+    encoder = sentences -> others.isEmpty() ? model.encode(sentences, 1) : sentences;
     for (Model other : others) {
       Set<StageKind> own = EnumSet.copyOf(voting);
       if (stages.contains(StageKind.TAG) && other.stages().contains(StageKind.TAG)) {
@@ -52,7 +52,7 @@ final class Committee {
 
   /** For each sentence, every member's analysis. */
   List<List<Sentence>> opinions(List<Sentence> predicted) {
-    List<Sentence> encoded = encoding.apply(predicted);
+    List<Sentence> encoded = encoder.apply(predicted);
     List<List<Sentence>> byMember = new ArrayList<>();
     for (Member member : members) {
       List<Sentence> views = new ArrayList<>();

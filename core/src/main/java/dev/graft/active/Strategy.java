@@ -1,8 +1,6 @@
 package dev.graft.active;
 
-import dev.graft.error.UsageException;
-import java.util.Arrays;
-import java.util.Locale;
+import dev.graft.error.Names;
 
 /** How the pool is ranked. */
 public enum Strategy {
@@ -27,13 +25,7 @@ public enum Strategy {
   AGREEMENT;
 
   public static Strategy named(String name) {
-    for (Strategy strategy : values()) {
-      if (strategy.toString().equalsIgnoreCase(name.strip())) {
-        return strategy;
-      }
-    }
-    throw new UsageException(
-        "unknown strategy '" + name + "'; the strategies are " + Arrays.toString(values()));
+    return Names.choose("strategy", name, values());
   }
 
   /** Whether it chooses predictions to learn from as they are. */
@@ -52,6 +44,6 @@ public enum Strategy {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Names.of(this);
   }
 }

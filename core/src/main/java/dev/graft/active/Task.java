@@ -1,6 +1,6 @@
 package dev.graft.active;
 
-import dev.graft.error.UsageException;
+import dev.graft.error.Names;
 import dev.graft.pipeline.StageKind;
 import java.util.Set;
 
@@ -11,12 +11,7 @@ public enum Task {
   BOTH;
 
   public static Task named(String name) {
-    for (Task task : values()) {
-      if (task.name().equalsIgnoreCase(name.strip())) {
-        return task;
-      }
-    }
-    throw new UsageException("unknown task '" + name + "'; use trees, roles or both");
+    return Names.choose("task", name, values());
   }
 
   /** All that some stages can serve. */
@@ -32,5 +27,10 @@ public enum Task {
 
   public boolean hasRoles() {
     return this != TREES;
+  }
+
+  @Override
+  public String toString() {
+    return Names.of(this);
   }
 }

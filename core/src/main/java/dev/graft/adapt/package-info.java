@@ -1,4 +1,4 @@
-/** Internal, and free to change in any release: methods of adaptation. */
+/** Internal, and free to change in any release: what adaptation needs besides the learners. */
 @NullMarked
 package dev.graft.adapt;
 

@@ -3,7 +3,6 @@ package dev.graft.check;
 import static dev.graft.check.Facts.number;
 import static dev.graft.check.Facts.share;
 
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Column;
@@ -56,7 +55,7 @@ final class Summary {
       }
     }
     for (StageKind kind : StageKind.values()) {
-      teaching[kind.ordinal()] += PipelineTrainer.labelled(kind, List.of(sentence)).size();
+      teaching[kind.ordinal()] += kind.labelled(List.of(sentence)).size();
     }
     addTree(sentence);
   }

@@ -7,18 +7,14 @@ import dev.graft.active.Selection;
 import dev.graft.active.Selector;
 import dev.graft.active.Strategy;
 import dev.graft.active.Task;
-import dev.graft.adapt.Adapter;
-import dev.graft.adapt.Method;
-import dev.graft.adapt.Prior;
-import dev.graft.error.GraftException;
-import dev.graft.error.UsageException;
+import dev.graft.job.Adapting;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
-import dev.graft.text.Trees;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -69,28 +65,17 @@ public final class ActiveExperiment {
       List<Sentence> sourceTest,
       Training training) {
     kind = measures.kind();
-    if (kind != StageKind.SRL && kind != StageKind.PARSE) {
-      throw new UsageException("the experiment is for the stages srl and parse");
-    }
     source = model.only(kind);
     this.measures = measures;
     int threads = training.threads();
-    annotator = new SimulatedAnnotator(kind, model.encode(labelled(kind, pool, "pool"), threads));
-    this.test = model.encode(labelled(kind, test, "test data"), threads);
+    annotator =
+        new SimulatedAnnotator(kind, model.encode(measures.labelled(pool, "pool"), threads));
+    this.test = model.encode(measures.labelled(test, "test data"), threads);
     this.sourceTest =
         sourceTest.isEmpty()
             ? sourceTest
-            : model.encode(labelled(kind, sourceTest, "source test data"), threads);
+            : model.encode(measures.labelled(sourceTest, "source test data"), threads);
     this.training = training;
-  }
-
-  static List<Sentence> labelled(StageKind kind, List<Sentence> data, String name) {
-    data.forEach(Trees::check);
-    List<Sentence> labelled = PipelineTrainer.labelled(kind, data);
-    if (labelled.isEmpty()) {
-      throw new GraftException("the " + name + " has no " + kind.labels());
-    }
-    return labelled;
   }
 
   /**
@@ -145,9 +130,8 @@ public final class ActiveExperiment {
           arcs += annotator.arcs(choice.predicted());
         }
       }
-      if (!PipelineTrainer.labelled(kind, answers).isEmpty()) {
-        PipelineTrainer.Data data = new PipelineTrainer.Data(answers, List.of(), List.of());
-        model = Adapter.fit(Prior.of(source, answers), Method.GATED, data, Set.of(kind), seeded);
+      if (!kind.labelled(answers).isEmpty()) {
+        model = new Adapting(source, Method.GATED, Dataset.of(answers), Set.of(kind), seeded).run();
       }
       Map<String, Double> values = score(model);
       double[] costs = {answers.size(), words, arcs};

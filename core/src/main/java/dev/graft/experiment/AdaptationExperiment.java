@@ -1,18 +1,22 @@
 package dev.graft.experiment;
 
-import dev.graft.adapt.Method;
+import dev.graft.adapt.CrossValidation;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
-import dev.graft.pipeline.PipelineTrainer.Data;
+import dev.graft.job.Adapting;
+import dev.graft.job.Learning;
+import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
-import dev.graft.stage.Annotator;
-import dev.graft.stage.Stage;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,11 +31,11 @@ public final class AdaptationExperiment {
   private final StageKind kind;
   private final Measures measures;
   private final List<Sentence> source;
-  private final Folds folds;
+  private final CrossValidation folds;
   private final int foldCount;
   private final int fullSize;
   private final Training training;
-  private @Nullable Stage sourceModel;
+  private @Nullable Model sourceModel;
 
   /**
    * Sets up an experiment on the stage that {@code measures} scores.
@@ -40,24 +44,23 @@ public final class AdaptationExperiment {
    */
   public AdaptationExperiment(
       Measures measures,
-      @Nullable Stage model,
+      @Nullable Model model,
       List<Sentence> source,
       List<Sentence> target,
       int foldCount,
       Training training) {
     kind = measures.kind();
-    if (kind != StageKind.SRL && kind != StageKind.PARSE) {
-      throw new UsageException("the experiment is for the stages srl and parse");
-    }
     if (foldCount < 2) {
       throw new UsageException("cross-validation needs at least 2 folds");
     }
     this.measures = measures;
-    this.source = labelled(source);
+    UnaryOperator<List<Sentence>> encoded =
+        data -> model == null ? data : model.encode(data, training.threads());
+    this.source = encoded.apply(labelled(source));
     this.foldCount = foldCount;
     this.training = training;
     List<Sentence> usable = labelled(target).stream().filter(s -> size(s) > 0).toList();
-    folds = new Folds(usable, foldCount, training.seed());
+    folds = new CrossValidation(encoded.apply(usable), foldCount, training.seed());
     if (folds.distinct() < foldCount) {
       throw new GraftException(
           "%d folds need as many different target sentences with %s, and there are %d"
@@ -67,7 +70,7 @@ public final class AdaptationExperiment {
       throw new GraftException("the source data has no " + kind.labels());
     }
     fullSize = (int) (usable.stream().mapToLong(this::size).sum() * (foldCount - 1) / foldCount);
-    sourceModel = model;
+    sourceModel = model == null ? null : model.only(kind);
   }
 
   /** The mean size of the training folds, under which {@link #ALL} is reported. */
@@ -79,7 +82,7 @@ public final class AdaptationExperiment {
   public List<Trial> trials(List<Method> methods, List<Integer> sizes) {
     List<Trial> trials = new ArrayList<>();
     for (Method method : methods.stream().distinct().toList()) {
-      method.check(kind, source);
+      kind.check(method, source);
       for (int size : sizes.stream().map(n -> Math.min(n, fullSize)).distinct().sorted().toList()) {
         for (int i = 0; i < foldCount && (size > 0 || method == Method.SOURCE_ONLY); i++) {
           int fold = i;
@@ -92,24 +95,27 @@ public final class AdaptationExperiment {
 
   private List<Point> run(Method method, int size, int fold) {
     List<Sentence> pool = folds.training(fold);
-    Data data =
-        new Data(
+    Dataset data =
+        new Dataset(
             size == fullSize ? pool : sample(pool, size),
             method.needsSource() ? source : List.of(),
             List.of());
     // The source model has the frames already, and only target-only starts without it.
     Training quiet = training.inBackground();
     Training run = method == Method.TARGET_ONLY ? quiet : quiet.withFrames(null);
-    Annotator adapted = (Annotator) method.fit(kind, sourceModel(), data, run);
+    Model adapted =
+        method == Method.SOURCE_ONLY
+            ? sourceModel()
+            : new Adapting(sourceModel(), method, data, Set.of(kind), run).run();
     return measures.of(adapted, folds.test(fold)).entrySet().stream()
         .map(
             score -> new Point(method.toString(), size, fold + 1, score.getKey(), score.getValue()))
         .toList();
   }
 
-  private synchronized Stage sourceModel() {
+  private synchronized Model sourceModel() {
     if (sourceModel == null) {
-      sourceModel = kind.learner().train(source, List.of(), training);
+      sourceModel = Learning.train(source, List.of(), Set.of(kind), training);
     }
     return sourceModel;
   }
@@ -134,6 +140,6 @@ public final class AdaptationExperiment {
 
   private List<Sentence> labelled(List<Sentence> sentences) {
     sentences.forEach(Trees::check);
-    return sentences.stream().filter(kind.learner()::hasLabels).toList();
+    return kind.labelled(sentences);
   }
 }

@@ -5,10 +5,11 @@ import dev.graft.active.Query;
 import dev.graft.active.Selector;
 import dev.graft.active.Strategy;
 import dev.graft.active.Task;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
@@ -61,12 +62,12 @@ public final class PaperReplay {
       List<Sentence> test,
       Training training) {
     this.measures = measures;
-    this.source = ActiveExperiment.labelled(StageKind.PARSE, source, "source data");
+    this.source = measures.labelled(source, "source data");
     this.sourceDev = sourceDev;
-    this.test = ActiveExperiment.labelled(StageKind.PARSE, test, "test data");
+    this.test = measures.labelled(test, "test data");
     this.training = training;
     List<Sentence> rest = new ArrayList<>();
-    for (Sentence sentence : ActiveExperiment.labelled(StageKind.PARSE, pool, "pool")) {
+    for (Sentence sentence : measures.labelled(pool, "pool")) {
       ((rest.size() + targetDev.size()) % 5 == 4 ? targetDev : rest).add(sentence);
     }
     annotator = new SimulatedAnnotator(StageKind.PARSE, rest);
@@ -169,10 +170,10 @@ public final class PaperReplay {
   }
 
   private Model train(Profile profile, List<Sentence> added, int run) {
-    return PipelineTrainer.train(
+    return Learning.train(
         Stream.concat(source.stream(), added.stream()).toList(),
         List.of(),
         Set.of(StageKind.PARSE),
-        training.with(profile).withSeed(training.seed() + run - 1).inBackground());
+        training.with(Recipe.of(profile)).withSeed(training.seed() + run - 1).inBackground());
   }
 }

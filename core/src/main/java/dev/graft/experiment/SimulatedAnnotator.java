@@ -22,12 +22,11 @@ final class SimulatedAnnotator {
     this.kind = kind;
     this.gold = gold;
     for (Sentence sentence : gold) {
-      Sentence.Builder blank = sentence.toBuilder().comment(ID, Integer.toString(pool.size()));
-      if (kind == StageKind.PARSE) {
-        Sentence bare = Sentence.of(sentence.column(Column.FORM)).build();
-        blank.tree(bare.heads(), bare.column(Column.DEPREL));
-      }
-      pool.add(blank.propositions(null).build());
+      pool.add(
+          kind.learner().blank(sentence).toBuilder()
+              .comment(ID, Integer.toString(pool.size()))
+              .propositions(null)
+              .build());
     }
   }
 

@@ -1,19 +1,21 @@
 package dev.graft.job;
 
+import dev.graft.adapt.CrossValidation;
 import dev.graft.adapt.Variants;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.PipelineTrainer;
-import dev.graft.pipeline.PipelineTrainer.Data;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
-import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import java.util.ArrayList;
@@ -40,7 +42,7 @@ public final class Distilling {
     named.forEach(teacher::only);
     training.settings().check(StageKind.settings());
     this.teacher = teacher;
-    this.training = training.with(Profile.FAST);
+    this.training = training.with(Recipe.of(Profile.FAST));
     stages = EnumSet.copyOf(named.isEmpty() ? teacher.stages() : named);
   }
 
@@ -58,7 +60,8 @@ public final class Distilling {
     }
     gold.forEach(Trees::check);
     Set<List<String>> seen = new HashSet<>();
-    List.of(gold, dev).forEach(part -> part.forEach(sentence -> seen.add(forms(sentence))));
+    List.of(gold, dev)
+        .forEach(part -> part.forEach(sentence -> seen.add(CrossValidation.words(sentence))));
     Pipeline pipeline = pipeline(Collections.max(stages));
     List<Sentence> silver = annotate(pipeline, read(text.sentences(pipeline), mostWords, seen));
     List<Sentence> data = interleave(gold, silver);
@@ -66,19 +69,17 @@ public final class Distilling {
     if (all.size() == gold.size()) {
       throw new GraftException("the text has no new sentences for the teacher to annotate");
     }
+    Set<StageKind> taught = PipelineTrainer.choose(stages, stages, data);
+    Model start = Model.empty(training.recipe(), null);
+    // Every profile has the same tokenizer, so a student could only copy it badly.
+    if (taught.remove(StageKind.TOKENIZE)) {
+      start = start.with(StageKind.TOKENIZE, teacher.stage(StageKind.TOKENIZE));
+    }
     Model student =
         PipelineTrainer.fit(
-            Model.EMPTY,
-            new Data(all, List.of(), dev),
-            PipelineTrainer.choose(stages, stages, data),
-            // Every profile has the same tokenizer, so a student could only copy it badly.
-            (kind, part, run) ->
-                kind == StageKind.TOKENIZE
-                    ? teacher.stage(kind)
-                    : kind.learner().train(part.data(), part.dev(), run),
-            training);
-    return student
-        .trainedOn(data)
+            start, Method.TARGET_ONLY, new Dataset(all, List.of(), dev), taught, training);
+    return start
+        .withDomain(0, student, data)
         .after(
             Provenance.of("distill", stages, training)
                 .with("teacher", teacher.hash())
@@ -102,7 +103,7 @@ public final class Distilling {
 
     while (words < mostWords && rest.hasNext()) {
       Sentence sentence = rest.next();
-      if (seen.add(forms(sentence))) {
+      if (seen.add(CrossValidation.words(sentence))) {
         fresh.add(Unchecked.accept(sentence));
         words += sentence.size();
       }
@@ -126,7 +127,7 @@ public final class Distilling {
     for (int i = 0; i < data.size(); i++) {
       for (int made = 0; made < count; made++) {
         Sentence variant = maker.of(data.get(i));
-        if (seen.add(forms(variant))) {
+        if (seen.add(CrossValidation.words(variant))) {
           variants.add(variant);
         }
       }
@@ -151,10 +152,6 @@ public final class Distilling {
           training.progress().step("teacher", annotated.size(), fresh.size());
         });
     return annotated;
-  }
-
-  private static List<String> forms(Sentence sentence) {
-    return List.of(sentence.column(Column.FORM));
   }
 
   /** Both lists in their order, spread evenly, so that each fold of jackknifing has its share. */

@@ -1,20 +1,46 @@
 package dev.graft.job;
 
+import dev.graft.encode.Encoders;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.pipeline.Model;
+import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.Provenance;
+import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The first and last steps of every job that makes a model. */
+/**
+ * Trains a model as {@code graft train} does, and has the steps that all jobs which learn share.
+ */
 public final class Learning {
   private Learning() {}
+
+  /** Trains these stages from nothing, or if none is named all that the data has labels for. */
+  public static Model train(
+      List<Sentence> data, List<Sentence> dev, Set<StageKind> named, Training training) {
+    Set<StageKind> stages = PipelineTrainer.choose(named, EnumSet.allOf(StageKind.class), data);
+    Recipe recipe = training.recipe();
+    Model empty =
+        Model.empty(recipe, recipe.readsEncoder() ? Encoders.open(training.encoder()) : null);
+    Model trained =
+        PipelineTrainer.fit(
+            empty, Method.TARGET_ONLY, new Dataset(data, List.of(), dev), stages, training);
+    return empty
+        .withDomain(0, trained, data)
+        .after(
+            Provenance.of("train", stages, training).withData("data", data).withData("dev", dev));
+  }
 
   /** What the named input holds, which must be something. */
   public static List<Sentence> required(String name, List<Sentence> sentences) {
@@ -36,7 +62,7 @@ public final class Learning {
     if (encoder != null && named != null && named != implied) {
       throw new UsageException("--encoder serves only --profile encoder");
     }
-    return training.with(named == null ? implied : named).withEncoder(encoder);
+    return training.with(Recipe.of(named == null ? implied : named)).withEncoder(encoder);
   }
 
   /** The model with a note on credit and licence, if there is one. */

@@ -25,7 +25,7 @@ public final class Jackknife {
       int sentences,
       ObjIntConsumer<Lexicon.Tally> observe,
       ObjIntConsumer<Lexicon> describe) {
-    // Folds are stretches of the data, because a document's rare words recur within it.
+
     List<Lexicon> folds = new ArrayList<>();
     for (int fold = 0; fold < FOLDS; fold++) {
       Lexicon.Tally tally = new Lexicon.Tally();
@@ -55,6 +55,6 @@ public final class Jackknife {
   }
 
   private static int start(int fold, int sentences) {
-    return (int) ((long) fold * sentences / FOLDS);
+    return Folds.start(fold, FOLDS, sentences);
   }
 }

@@ -36,6 +36,22 @@ public final class Panels {
     return this;
   }
 
+  /** The matrix, row by row. */
+  public float[] toArray() {
+    float[] values = new float[rows * columns];
+    int width = kernels.panelWidth(columns);
+    int next = 0;
+    for (int top = 0; top < rows; top += kernels.panelDepth()) {
+      for (int j = 0; j < columns; j += width, next++) {
+        for (int i = top; i < Math.min(rows, top + kernels.panelDepth()); i++) {
+          int count = Math.min(width, columns - j);
+          System.arraycopy(panels[next], (i - top) * width, values, i * columns + j, count);
+        }
+      }
+    }
+    return values;
+  }
+
   private float[] room(int panel, int size) {
     if (panel == panels.length) {
       panels = Arrays.copyOf(panels, 2 * panel + 1);

@@ -1,8 +1,8 @@
 package dev.graft.parse;
 
 import dev.graft.eval.AttachmentScores;
-import dev.graft.learn.neural.Trainer;
-import dev.graft.network.NetworkSettings;
+import dev.graft.eval.Counts;
+import dev.graft.neural.NetworkSettings;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
@@ -11,7 +11,7 @@ import java.util.List;
 
 /**
  * A dependency parser. It gives every sentence one well-formed tree. What it writes starts with its
- * kind, by which {@link ParserLearner#read} tells parsers apart.
+ * kind, by which {@code ParserLearner} tells parsers apart.
  */
 public interface Parser extends Annotator {
   NetworkSettings SETTINGS = NetworkSettings.of("parse");
@@ -23,8 +23,8 @@ public interface Parser extends Annotator {
   List<String> relations();
 
   /** How many of the gold sentences' arcs it gets right, with their relations. */
-  default Trainer.Accuracy accuracy(List<Sentence> gold) {
+  default Counts accuracy(List<Sentence> gold) {
     AttachmentScores scores = AttachmentScores.of(gold, annotate(gold, Request.DEFAULT));
-    return new Trainer.Accuracy(scores.both(), scores.words());
+    return new Counts(scores.both(), scores.words(), scores.words());
   }
 }

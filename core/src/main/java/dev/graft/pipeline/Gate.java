@@ -1,9 +1,9 @@
 package dev.graft.pipeline;
 
+import dev.graft.learn.Folds;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
@@ -37,20 +37,15 @@ record Gate(WordCounts words, float threshold) {
 
   /**
    * The gate after more of the domain's sentences. The nearer they are to the source, the lower
-   * their held-out ratios, and the further the threshold leans their way. Folds are runs of
-   * sentences, so that a document is as new to the counts as a new text will be.
+   * their held-out ratios, and the further the threshold leans their way.
    */
   Gate plus(List<Sentence> data, WordCounts source) {
     double[] ratios = new double[data.size()];
-    for (int fold = 0; fold < FOLDS; fold++) {
-      int from = (int) ((long) fold * data.size() / FOLDS);
-      int to = (int) ((fold + 1L) * data.size() / FOLDS);
-      List<Sentence> rest = new ArrayList<>(data.subList(0, from));
-      rest.addAll(data.subList(to, data.size()));
-      Gate others = new Gate(words.plus(rest), 0);
-      for (int i = from; i < to; i++) {
-        Sentence sentence = data.get(i);
-        ratios[i] = others.margin(action -> WordCounts.forEachBucket(sentence, action), source);
+    for (int fold = 0, next = 0; fold < FOLDS; fold++) {
+      Gate others = new Gate(words.plus(Folds.outside(data, fold, FOLDS)), 0);
+      for (Sentence sentence : Folds.inside(data, fold, FOLDS)) {
+        ratios[next++] =
+            others.margin(action -> WordCounts.forEachBucket(sentence, action), source);
       }
     }
     Arrays.sort(ratios);

@@ -1,11 +1,14 @@
 package dev.graft.pipeline;
 
+import dev.graft.encode.WordEncoder;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Failures;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Stage;
+import dev.graft.store.ModelFile;
 import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.io.InputStream;
@@ -16,9 +19,9 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -26,34 +29,48 @@ import org.jspecify.annotations.Nullable;
  * Trained stages and where they came from. Immutable, and safe to share between threads.
  *
  * <p>So that it forgets nothing, an adapted model keeps its source's stages beside those of each
- * target domain. A {@link Pipeline} sends each text to the domain that it is most like.
+ * target domain. Its {@link Router} chooses among them.
  */
 public final class Model {
-  public static final Model EMPTY =
-      new Model(List.of(new Domain(Gate.EMPTY, Map.of())), Spellings.EMPTY, List.of(), null);
-
   /** Each costs every sentence a pass over its words, and a megabyte however small its section. */
   static final int MAX_DOMAINS = 64;
 
-  /** The source's gate serves only for its word counts. Stages that are alike are shared. */
-  record Domain(Gate gate, Map<StageKind, StoredStage> stages) {}
+  /**
+   * What all domains share.
+   *
+   * @param recipe gives it when a job first needs it
+   * @param ancestry the runs that made the model, oldest first
+   */
+  record Shared(Supplier<Recipe> recipe, Spellings spellings, List<Provenance> ancestry) {}
 
-  /** The source first, and the one that was adapted most recently last. */
-  private final List<Domain> domains;
+  /** The source's stages first, and the newest domain's last. Those that are alike are shared. */
+  final List<Map<StageKind, StoredStage>> domains;
 
-  private final Spellings spellings;
-  private final List<Provenance> ancestry;
-  private final @Nullable Encoding encoding;
+  private final Router router;
+  private final Shared shared;
+  private final @Nullable EncoderHandle encoder;
+
+  /** The file that it was read from, as long as it is unchanged. */
+  private final @Nullable ModelFile file;
 
   Model(
-      List<Domain> domains,
-      Spellings spellings,
-      List<Provenance> ancestry,
-      @Nullable Encoding encoding) {
-    this.encoding = encoding;
+      List<Map<StageKind, StoredStage>> domains,
+      Router router,
+      Shared shared,
+      @Nullable EncoderHandle encoder,
+      @Nullable ModelFile file) {
     this.domains = List.copyOf(domains);
-    this.spellings = spellings;
-    this.ancestry = List.copyOf(ancestry);
+    this.router = router;
+    this.shared = shared;
+    this.encoder = encoder;
+    this.file = file;
+  }
+
+  /** A model without stages, which needs an encoder if its recipe reads one. */
+  public static Model empty(Recipe recipe, @Nullable WordEncoder encoder) {
+    Shared shared = new Shared(() -> recipe, Spellings.EMPTY, List.of());
+    EncoderHandle handle = encoder == null ? null : EncoderHandle.of(encoder);
+    return new Model(List.of(Map.of()), Router.EMPTY, shared, handle, null);
   }
 
   /** Opens a model file, gzipped or not. */
@@ -72,29 +89,61 @@ public final class Model {
 
   /** Reads a model; messages call it {@code name}. */
   public static Model read(String name, InputStream in) throws IOException {
-    return ModelSections.read(name, in);
+    return new ModelSections(name, ModelFile.read(name, in)).model();
   }
 
   public Set<StageKind> stages() {
-    return Collections.unmodifiableSet(newest().stages.keySet());
+    return Collections.unmodifiableSet(newest().keySet());
   }
 
   /** A stage of the newest domain, which the model must have. */
   public Stage stage(StageKind kind) {
-    return stored(kind).get();
+    return stored(newest(), kind).get();
   }
 
-  private StoredStage stored(StageKind kind) {
-    StoredStage stage = newest().stages.get(kind);
+  private StoredStage stored(Map<StageKind, StoredStage> domain, StageKind kind) {
+    StoredStage stage = domain.get(kind);
     if (stage == null) {
       throw new GraftException("the model has no " + kind + " stage; its stages are " + stages());
     }
     return stage;
   }
 
-  /** The pretrained encoder that the stages read, in a model of the encoder profile. */
-  public @Nullable Encoding encoding() {
-    return encoding;
+  private Map<StageKind, StoredStage> newest() {
+    return domains.get(domains.size() - 1);
+  }
+
+  public Recipe recipe() {
+    return shared.recipe.get();
+  }
+
+  public Router router() {
+    return router;
+  }
+
+  /** The runs that made this model, oldest first. */
+  public List<Provenance> ancestry() {
+    return shared.ancestry;
+  }
+
+  /** How the source's data spells its words. */
+  public Spellings spellings() {
+    return shared.spellings;
+  }
+
+  /** The words of the data that the source's stages learnt from. */
+  public WordCounts sourceWords() {
+    return router.sourceWords();
+  }
+
+  /** Whether any domain's data had this run of letters, as far as its hash tells. */
+  public boolean hasSeen(String word) {
+    return router.gates().stream().anyMatch(gate -> gate.words().count(word) > 0);
+  }
+
+  /** The pretrained encoder that the stages read, if any. */
+  public @Nullable EncoderHandle encoder() {
+    return encoder;
   }
 
   /** This model with its encoder in a folder, which is checked now. Null changes nothing. */
@@ -102,26 +151,26 @@ public final class Model {
     if (folder == null) {
       return this;
     }
-    if (encoding == null) {
+    if (encoder == null) {
       throw new UsageException(
           "the model takes no --encoder; only one that was trained with --profile encoder does");
     }
-    Encoding found = encoding.at(folder);
-    found.encoder();
-    return with(found);
+    EncoderHandle found = encoder.at(folder);
+    found.open();
+    return mapEncoder(named -> found);
+  }
+
+  /** This model with another way to its encoder; a model that has none stays as it is. */
+  public Model mapEncoder(UnaryOperator<EncoderHandle> change) {
+    return encoder == null ? this : new Model(domains, router, shared, change.apply(encoder), file);
   }
 
   /** Opens now what a first use would, so that a fault stops a long job at its start. */
   public void open() {
     stages().forEach(this::stage);
-    if (encoding != null) {
-      encoding.encoder();
+    if (encoder != null) {
+      encoder.open();
     }
-  }
-
-  /** This model with another way to its encoder; a model that has none stays as it is. */
-  public Model withEncoding(UnaryOperator<Encoding> change) {
-    return encoding == null ? this : with(change.apply(encoding));
   }
 
   /**
@@ -129,55 +178,7 @@ public final class Model {
    * itself: this is for a job that calls stages directly, or goes over the same sentences often.
    */
   public List<Sentence> encode(List<Sentence> sentences, int threads) {
-    return encoding == null ? sentences : encoding.encode(sentences, threads);
-  }
-
-  Model with(Encoding changed) {
-    return new Model(domains, spellings, ancestry, changed);
-  }
-
-  /** The runs that made this model, oldest first. */
-  public List<Provenance> ancestry() {
-    return ancestry;
-  }
-
-  /** A model of the newest domain alone, with this stage added or replaced. */
-  public Model with(StageKind kind, Stage stage) {
-    Map<StageKind, StoredStage> changed = copy(newest().stages);
-    changed.put(kind, new StoredStage(stage));
-    return new Model(
-        List.of(new Domain(domains.get(0).gate, changed)), spellings, ancestry, encoding);
-  }
-
-  /** A model of one of these stages, in every domain. */
-  public Model only(StageKind kind) {
-    List<Domain> changed = new ArrayList<>();
-    for (int i = 0; i < domains.size(); i++) {
-      changed.add(new Domain(domains.get(i).gate, Map.of(kind, domain(i).stored(kind))));
-    }
-    return new Model(changed, spellings, ancestry, encoding);
-  }
-
-  /** A model of the newest domain alone, which counts these sentences as its source's too. */
-  public Model trainedOn(List<Sentence> data) {
-    Gate gate = new Gate(sourceWords().plus(data), 0);
-    return new Model(
-        List.of(new Domain(gate, newest().stages)), spellings.plus(data), ancestry, encoding);
-  }
-
-  /** The words of the data that the source's stages learnt from. */
-  public WordCounts sourceWords() {
-    return domains.get(0).gate.words();
-  }
-
-  /** Whether any domain's data had this run of letters, as far as its hash tells. */
-  public boolean hasSeen(String word) {
-    return domains.stream().anyMatch(domain -> domain.gate.words().count(word) > 0);
-  }
-
-  /** How the source's data spells its words. */
-  public Spellings spellings() {
-    return spellings;
+    return encoder == null ? sentences : encoder.encode(sentences, threads);
   }
 
   /** The number of domains, the source among them. */
@@ -187,68 +188,62 @@ public final class Model {
 
   /** One domain's stages as a model of their own, for any text. The source is domain 0. */
   public Model domain(int index) {
+    return alone(domains.get(index));
+  }
+
+  private Model alone(Map<StageKind, StoredStage> stages) {
     return new Model(
-        List.of(new Domain(domains.get(0).gate, domains.get(index).stages)),
-        spellings,
-        ancestry,
-        encoding);
+        List.of(stages), new Router(router.gates().subList(0, 1)), shared, encoder, null);
   }
 
-  /** The domain whose stages annotate a sentence. */
-  public int domainOf(Sentence sentence) {
-    return route(action -> WordCounts.forEachBucket(sentence, action));
+  /** A model of the newest domain alone, with this stage added or replaced. */
+  public Model with(StageKind kind, Stage stage) {
+    Map<StageKind, StoredStage> changed = new EnumMap<>(StageKind.class);
+    changed.putAll(newest());
+    changed.put(kind, new StoredStage(kind, stage));
+    return alone(changed);
   }
 
-  /** The domain whose tokenizer splits a piece of raw text. */
-  int domainOf(String text) {
-    return route(action -> WordCounts.forEachBucket(text, action));
+  /** A model of one of these stages, in every domain. */
+  public Model only(StageKind kind) {
+    return new Model(
+        domains.stream().map(own -> Map.of(kind, stored(own, kind))).toList(),
+        router,
+        shared,
+        encoder,
+        null);
   }
 
   /**
-   * A model that keeps this one's other domains, and has an adaptation of one for text like {@code
-   * data}. Adapting the source adds a domain, and adapting any other replaces it.
+   * This model with the stages that one domain has learnt from some data; the others stay. Domain
+   * {@link #domains()} is a new one, and any but the source becomes the newest.
    */
-  public Model withAdapted(int domain, Model adapted, List<Sentence> data) {
-    if (domain == 0 && domains.size() == MAX_DOMAINS) {
+  public Model withDomain(int domain, Model learnt, List<Sentence> data) {
+    if (domain == MAX_DOMAINS) {
       throw new GraftException(
-          "the model already has "
-              + MAX_DOMAINS
-              + " domains, the most it can hold; start from an earlier model");
+          "the model already has %d domains, the most it can hold; start from an earlier model"
+              .formatted(MAX_DOMAINS));
     }
-    List<Domain> changed = new ArrayList<>(domains);
-    Gate gate = domain == 0 ? Gate.EMPTY : changed.remove(domain).gate;
-    changed.add(new Domain(gate.plus(data, sourceWords()), adapted.newest().stages));
-    return new Model(changed, spellings, ancestry, encoding);
-  }
-
-  private int route(Consumer<IntConsumer> text) {
-    int best = 0;
-    double highest = 0;
-    for (int i = 1; i < domains.size(); i++) {
-      double margin = domains.get(i).gate.margin(text, sourceWords());
-      if (margin >= highest) {
-        best = i;
-        highest = margin;
-      }
+    List<Map<StageKind, StoredStage>> changed = new ArrayList<>(domains);
+    if (domain < domains()) {
+      changed.remove(domain);
     }
-    return best;
-  }
-
-  private Domain newest() {
-    return domains.get(domains.size() - 1);
-  }
-
-  static Map<StageKind, StoredStage> copy(Map<StageKind, StoredStage> stages) {
-    Map<StageKind, StoredStage> copy = new EnumMap<>(StageKind.class);
-    copy.putAll(stages);
-    return copy;
+    changed.add(domain == 0 ? 0 : changed.size(), learnt.newest());
+    Shared grown =
+        domain > 0 ? shared : new Shared(shared.recipe, spellings().plus(data), ancestry());
+    return new Model(changed, router.plus(domain, data), grown, encoder, null);
   }
 
   /** A model whose ancestry ends with this run. */
   public Model after(Provenance run) {
-    List<Provenance> longer = new ArrayList<>(ancestry);
-    longer.add(run);
-    return new Model(domains, spellings, longer, encoding);
+    List<Provenance> longer = Stream.concat(ancestry().stream(), Stream.of(run)).toList();
+    return new Model(
+        domains, router, new Shared(shared.recipe, spellings(), longer), encoder, null);
+  }
+
+  /** The format version of the model's file. */
+  public int version() {
+    return file == null ? ModelFile.VERSION : file.version();
   }
 
   /** The SHA-256 of the model's file. */
@@ -257,14 +252,14 @@ public final class Model {
   }
 
   /** Writes the file whole, or not at all. */
-  public void save(Path file) {
-    try (Output out = Output.to(file)) {
+  public void save(Path path) {
+    try (Output out = Output.to(path)) {
       out.write(toBytes());
       out.commit();
     }
   }
 
   public byte[] toBytes() {
-    return ModelSections.write(domains, spellings, ancestry, encoding);
+    return file == null ? ModelSections.write(this) : file.toBytes();
   }
 }

@@ -1,98 +1,122 @@
 package dev.graft.pipeline;
 
 import dev.graft.error.ModelException;
-import dev.graft.pipeline.Model.Domain;
+import dev.graft.parse.profile.ParserLearner;
+import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.store.ModelFile;
+import dev.graft.store.Section;
 import dev.graft.store.SectionReader;
-import dev.graft.store.SectionWriter;
-import java.io.IOException;
-import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Which section of a {@link ModelFile} holds each part of a {@link Model}. */
 final class ModelSections {
   private static final String ANCESTRY = "ancestry";
+  private static final String RECIPE = "recipe";
   private static final String SPELLINGS = "spellings";
   private static final String ENCODER = "encoder";
   private static final String GATE = "gate";
 
-  private ModelSections() {}
+  /** The version of all those; each stage has its own. */
+  private static final int VERSION = 1;
 
-  static Model read(String name, InputStream in) throws IOException {
-    List<Provenance> ancestry = new ArrayList<>();
-    Map<String, SectionReader> sections = ModelFile.read(name, in);
-    SectionReader history = sections.remove(ANCESTRY);
-    if (history != null) {
-      for (int left = history.readCount(Integer.BYTES); left > 0; left--) {
-        ancestry.add(Provenance.read(history));
-      }
-    }
-    List<Domain> domains = new ArrayList<>();
-    for (int i = 0; i == 0 || sections.containsKey(section(GATE, i)); i++) {
+  private final String name;
+  private final ModelFile file;
+  private final Map<String, Section> unread;
+
+  ModelSections(String name, ModelFile file) {
+    this.name = name;
+    this.file = file;
+    unread = file.sections();
+  }
+
+  Model model() {
+    List<Map<StageKind, StoredStage>> domains = new ArrayList<>();
+    List<Gate> gates = new ArrayList<>();
+    for (int i = 0; i == 0 || unread.containsKey(title(GATE, i)); i++) {
       if (i == Model.MAX_DOMAINS) {
         throw new ModelException(
             name,
             ModelException.Reason.CORRUPT,
             "the model has more than " + Model.MAX_DOMAINS + " domains");
       }
-      Map<StageKind, StoredStage> stages = Model.copy(i == 0 ? Map.of() : domains.get(0).stages());
+      Map<StageKind, StoredStage> stages = new EnumMap<>(StageKind.class);
+      stages.putAll(i == 0 ? Map.of() : domains.get(0));
       for (StageKind kind : StageKind.values()) {
-        SectionReader section = sections.remove(section(kind.toString(), i));
+        Section section = take(title(kind.toString(), i), kind.version);
         if (section != null) {
-          section.require(i == 0 || stages.containsKey(kind), "the source lacks a stage");
-          stages.put(kind, new StoredStage(kind, section));
+          section
+              .open(name)
+              .require(i == 0 || stages.containsKey(kind), "the source lacks a stage");
+          stages.put(kind, new StoredStage(kind, name, section));
         }
       }
-      SectionReader gate = sections.remove(section(GATE, i));
-      domains.add(new Domain(gate == null ? Gate.EMPTY : gate.readWhole(Gate::read), stages));
+      domains.add(stages);
+      gates.add(read(title(GATE, i), Gate::read).orElse(Gate.EMPTY));
     }
-    SectionReader letters = sections.remove(SPELLINGS);
-    Spellings spellings = letters == null ? Spellings.EMPTY : letters.readWhole(Spellings::read);
-    SectionReader encoder = sections.remove(ENCODER);
-    Encoding encoding = encoder == null ? null : encoder.readWhole(Encoding::read);
-    if (!sections.isEmpty()) {
+    Section recipe = take(RECIPE, VERSION);
+    Model.Shared shared =
+        new Model.Shared(
+            () -> recipe == null ? Recipe.of(profile()) : recipe.decode(name, Recipe::read),
+            read(SPELLINGS, Spellings::read).orElse(Spellings.EMPTY),
+            read(ANCESTRY, Provenance::readAll).orElse(List.of()));
+    EncoderHandle encoder = read(ENCODER, EncoderHandle::read).orElse(null);
+    if (!unread.isEmpty()) {
       throw new ModelException(
-          name, ModelException.Reason.TOO_NEW, "the model has an unknown part; upgrade Graft");
+          name,
+          ModelException.Reason.TOO_NEW,
+          "the model has an unknown or newer part; upgrade Graft");
     }
-    return new Model(domains, spellings, ancestry, encoding);
+    return new Model(domains, new Router(gates), shared, encoder, file);
   }
 
-  static byte[] write(
-      List<Domain> domains,
-      Spellings spellings,
-      List<Provenance> ancestry,
-      @Nullable Encoding encoding) {
-    Map<String, byte[]> sections = new LinkedHashMap<>();
-    SectionWriter history = new SectionWriter();
-    history.writeInt(ancestry.size());
-    ancestry.forEach(run -> run.write(history));
-    sections.put(ANCESTRY, history.toBytes());
-    SectionWriter letters = new SectionWriter();
-    spellings.write(letters);
-    sections.put(SPELLINGS, letters.toBytes());
-    if (encoding != null) {
-      SectionWriter encoder = new SectionWriter();
-      encoding.write(encoder);
-      sections.put(ENCODER, encoder.toBytes());
+  /** Format 1 has no recipe, but its sections show which of the standard ones made it. */
+  private Profile profile() {
+    Section parser = file.sections().get(StageKind.PARSE.toString());
+    if (file.sections().containsKey(ENCODER)) {
+      return Profile.ENCODER;
     }
-    for (int i = 0; i < domains.size(); i++) {
-      SectionWriter gate = new SectionWriter();
-      domains.get(i).gate().write(gate);
-      sections.put(section(GATE, i), gate.toBytes());
-      for (Map.Entry<StageKind, StoredStage> stage : domains.get(i).stages().entrySet()) {
-        if (i == 0 || !stage.getValue().equals(domains.get(0).stages().get(stage.getKey()))) {
-          sections.put(section(stage.getKey().toString(), i), stage.getValue().toBytes());
+    return parser == null ? Profile.FAST : ParserLearner.profile(parser.open(name));
+  }
+
+  /** A section that is too new stays unread. */
+  private @Nullable Section take(String title, int newest) {
+    Section section = unread.get(title);
+    return section == null || section.version() > newest ? null : unread.remove(title);
+  }
+
+  private <T> Optional<T> read(String title, Function<SectionReader, T> decoder) {
+    return Optional.ofNullable(take(title, VERSION)).map(section -> section.decode(name, decoder));
+  }
+
+  static byte[] write(Model model) {
+    Map<String, Section> sections = new LinkedHashMap<>();
+    sections.put(ANCESTRY, Section.of(VERSION, out -> Provenance.writeAll(model.ancestry(), out)));
+    sections.put(RECIPE, Section.of(VERSION, model.recipe()::write));
+    sections.put(SPELLINGS, Section.of(VERSION, model.spellings()::write));
+    EncoderHandle encoder = model.encoder();
+    if (encoder != null) {
+      sections.put(ENCODER, Section.of(VERSION, encoder::write));
+    }
+    for (int i = 0; i < model.domains(); i++) {
+      sections.put(title(GATE, i), Section.of(VERSION, model.router().gates().get(i)::write));
+      for (Map.Entry<StageKind, StoredStage> stage : model.domains.get(i).entrySet()) {
+        if (i == 0 || !stage.getValue().equals(model.domains.get(0).get(stage.getKey()))) {
+          sections.put(title(stage.getKey().toString(), i), stage.getValue().section());
         }
       }
     }
     return ModelFile.write(sections);
   }
 
-  private static String section(String part, int domain) {
+  private static String title(String part, int domain) {
     return domain == 0 ? part : part + "." + domain;
   }
 }

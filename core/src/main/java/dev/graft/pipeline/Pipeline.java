@@ -29,7 +29,7 @@ public final class Pipeline {
   private final List<List<Annotator>> annotators = new ArrayList<>();
 
   /** Null unless a stage that runs reads an encoder. */
-  private final @Nullable Encoding encoding;
+  private final @Nullable EncoderHandle encoder;
 
   private final Request request;
   private final int threads;
@@ -50,16 +50,16 @@ public final class Pipeline {
       }
       annotators.add(own);
     }
-    encoding = annotators.get(0).isEmpty() ? null : model.encoding();
-    if (encoding != null) {
+    encoder = annotators.get(0).isEmpty() ? null : model.encoder();
+    if (encoder != null) {
       // A wrong encoder is refused before any work is done.
-      encoding.encoder();
+      encoder.open();
     }
   }
 
   /** The sentences of a piece of raw text; the model must have a tokenizer. */
   public List<Sentence> tokenize(Paragraph paragraph) {
-    Model domain = model.domain(model.domainOf(paragraph.text()));
+    Model domain = model.domain(model.router().domainOf(paragraph.text()));
     return ((Tokenizer) domain.stage(StageKind.TOKENIZE)).tokenize(paragraph);
   }
 
@@ -73,7 +73,7 @@ public final class Pipeline {
   /** Annotates a batch on the calling thread. */
   public List<Sentence> annotateBatch(List<Sentence> batch) {
     int[] domains = new int[batch.size()];
-    Arrays.setAll(domains, i -> model.domainOf(batch.get(i)));
+    Arrays.setAll(domains, i -> model.router().domainOf(batch.get(i)));
     Sentence[] annotated = new Sentence[domains.length];
     for (int domain = 0; domain < annotators.size(); domain++) {
       List<Sentence> part = new ArrayList<>();
@@ -82,14 +82,14 @@ public final class Pipeline {
           part.add(batch.get(i));
         }
       }
-      part = encoding == null ? part : encoding.encode(part, 1);
+      part = encoder == null ? part : encoder.encode(part, 1);
       for (Annotator annotator : annotators.get(domain)) {
         part = part.isEmpty() ? part : annotator.annotate(part, request);
       }
       for (int i = 0, next = 0; i < domains.length; i++) {
         if (domains[i] == domain) {
           annotated[i] = Unchecked.carryOver(batch.get(i), part.get(next++));
-          if (encoding != null) {
+          if (encoder != null) {
             // Vectors are large, and mean nothing to another model.
             annotated[i] = annotated[i].toBuilder().vectors(batch.get(i).vectors()).build();
           }

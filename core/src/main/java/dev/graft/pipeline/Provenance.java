@@ -61,19 +61,26 @@ public record Provenance(List<Fact> facts) {
     return with(name, data.size() + " sentences, " + words + " words, SHA-256 " + hash);
   }
 
-  void write(SectionWriter out) {
-    out.writeInt(facts.size());
-    for (Fact fact : facts) {
-      out.writeString(fact.name);
-      out.writeString(fact.value);
+  static void writeAll(List<Provenance> runs, SectionWriter out) {
+    out.writeInt(runs.size());
+    for (Provenance run : runs) {
+      out.writeInt(run.facts.size());
+      for (Fact fact : run.facts) {
+        out.writeString(fact.name);
+        out.writeString(fact.value);
+      }
     }
   }
 
-  static Provenance read(SectionReader in) {
-    List<Fact> facts = new ArrayList<>();
-    for (int left = in.readCount(2 * Integer.BYTES); left > 0; left--) {
-      facts.add(new Fact(in.readString(), in.readString()));
+  static List<Provenance> readAll(SectionReader in) {
+    List<Provenance> runs = new ArrayList<>();
+    for (int run = in.readCount(Integer.BYTES); run > 0; run--) {
+      List<Fact> facts = new ArrayList<>();
+      for (int left = in.readCount(2 * Integer.BYTES); left > 0; left--) {
+        facts.add(new Fact(in.readString(), in.readString()));
+      }
+      runs.add(new Provenance(facts));
     }
-    return new Provenance(facts);
+    return List.copyOf(runs);
   }
 }

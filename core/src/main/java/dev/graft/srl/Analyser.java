@@ -91,7 +91,7 @@ final class Analyser {
     return new Proposition(id, roleset.id(), arguments, meaning, decisions);
   }
 
-  private static Proposition blank(int predicate) {
+  static Proposition blank(int predicate) {
     return new Proposition(predicate, Proposition.UNKNOWN, List.of());
   }
 
@@ -117,8 +117,8 @@ final class Analyser {
   }
 
   private String sense(Words words, int id) {
-    Lexicon lexicon = inventory.lexicon();
-    List<Lexicon.Sense> choices = SenseFeatures.choices(words, id, lexicon);
+    SenseLexicon lexicon = inventory.lexicon();
+    List<SenseLexicon.Sense> choices = SenseFeatures.choices(words, id, lexicon);
     if (choices.isEmpty()) {
       if (request.confidence()) {
         decisions.add(Calibration.GUESSED_SENSE);

@@ -1,8 +1,8 @@
 package dev.graft.srl;
 
-import dev.graft.learn.KMeans;
-import dev.graft.learn.neural.Buffer;
-import dev.graft.learn.neural.Dense;
+import dev.graft.neural.Buffer;
+import dev.graft.neural.Dense;
+import dev.graft.neural.KMeans;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Proposition;
@@ -21,18 +21,15 @@ import org.jspecify.annotations.Nullable;
 record Clusters(Dense scores) {
   static final int NEAREST = 3;
 
-  private static final int COUNT = 256;
   private static final int SAMPLE = 20_000;
 
-  /**
-   * The clusters of a sample of the words that are predicates or arguments; null without vectors.
-   */
-  static @Nullable Clusters learn(List<Sentence> data) {
+  /** Up to so many clusters of a sample of the predicates and arguments; null if there are none. */
+  static @Nullable Clusters learn(List<Sentence> data, int most) {
     record Word(WordVectors vectors, int id) {}
     List<Word> words = new ArrayList<>();
     for (Sentence sentence : data) {
       WordVectors vectors = sentence.vectors();
-      if (vectors != null) {
+      if (vectors != null && most > 0) {
         sentence.propositions().stream()
             .flatMap(
                 proposition ->
@@ -54,7 +51,7 @@ record Clusters(Dense scores) {
       word.vectors.copyTo(word.id - 1, points, i * width);
     }
     // With a few words a cluster, the centroids would only be those words.
-    int clusters = Math.max(NEAREST, Math.min(COUNT, count / 20));
+    int clusters = Math.max(NEAREST, Math.min(most, count / 20));
     return new Clusters(KMeans.fit(points, width, clusters, new SplittableRandom(0)));
   }
 

@@ -39,7 +39,7 @@ interface Coverage {
   static Coverage of(List<Sentence> data, RoleLabeller source) {
     LongSet labelledClasses = new LongOpenHashSet();
     LongSet labelledLemmas = new LongOpenHashSet();
-    Lexicon lexicon = source.inventory().lexicon();
+    SenseLexicon lexicon = source.inventory().lexicon();
     List<Words> sentences = data.stream().map(s -> new Words(s, Set.of(), lexicon)).toList();
     for (Words words : sentences) {
       words

@@ -72,7 +72,7 @@ final class Examples {
 
   private void addSense(Words words, Proposition proposition, boolean counted) {
     int id = proposition.predicate();
-    List<Lexicon.Sense> choices = SenseFeatures.choices(words, id, inventory.lexicon());
+    List<SenseLexicon.Sense> choices = SenseFeatures.choices(words, id, inventory.lexicon());
     if (choices.size() > 1) {
       SenseFeatures.add(
           words, id, choices, inventory.lexicon(), proposition.roleset(), counted, chain);

@@ -4,6 +4,7 @@ import dev.graft.learn.linear.Chain;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 
@@ -46,6 +47,24 @@ final class Gold {
       }
     }
     return Sentence.BLANK;
+  }
+
+  /**
+   * The sentence with only the rolesets and roles that a gold one of the same predicates has
+   * decided.
+   */
+  static Sentence decided(Sentence sentence, Sentence gold) {
+    List<Proposition> known = new ArrayList<>();
+    for (int i = 0; i < gold.propositions().size(); i++) {
+      Proposition truth = gold.propositions().get(i);
+      Proposition own = sentence.propositions().get(i);
+      List<Proposition.Argument> arguments = new ArrayList<>(own.arguments());
+      arguments.removeIf(argument -> role(truth, argument.word()).equals(Proposition.UNKNOWN));
+      if (!truth.roleset().equals(Proposition.UNKNOWN)) {
+        known.add(new Proposition(own.predicate(), own.roleset(), arguments));
+      }
+    }
+    return sentence.toBuilder().propositions(known).build();
   }
 
   /** Whether most of the role columns that hold anything have the mark {@code V}. */

@@ -2,6 +2,7 @@ package dev.graft.srl;
 
 import dev.graft.learn.Labels;
 import dev.graft.learn.linear.Chain;
+import dev.graft.stage.Recipe;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
@@ -24,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param clusters in the encoder profile
  */
 record Inventory(
-    Lexicon lexicon,
+    SenseLexicon lexicon,
     Labels roles,
     Roles.Spelling spelling,
     boolean marksPredicates,
@@ -36,7 +37,7 @@ record Inventory(
 
   static final Inventory EMPTY =
       new Inventory(
-          Lexicon.EMPTY,
+          SenseLexicon.EMPTY,
           Labels.EMPTY.plus(List.of(Sentence.BLANK)),
           Roles.Spelling.LONG,
           false,
@@ -45,7 +46,7 @@ record Inventory(
           null);
 
   /** This inventory grown by more frames and data. */
-  Inventory plus(List<Frames.Frame> frames, List<Sentence> data) {
+  Inventory plus(List<Frames.Frame> frames, List<Sentence> data, Recipe recipe) {
     Filter.Counts predicates = new Filter.Counts();
     Filter.Counts arguments = new Filter.Counts();
     data.forEach(sentence -> count(sentence, predicates, arguments));
@@ -66,7 +67,7 @@ record Inventory(
         marksPredicates || Gold.marksPredicates(data),
         first ? predicates.toFilter() : predicates.open(predicateFilter),
         first ? arguments.toFilter() : arguments.open(candidateFilter),
-        first ? Clusters.learn(data) : clusters);
+        first ? Clusters.learn(data, recipe.clusters()) : clusters);
   }
 
   private void count(Sentence sentence, Filter.Counts predicates, Filter.Counts arguments) {
@@ -121,7 +122,7 @@ record Inventory(
 
   static Inventory read(SectionReader in) {
     return new Inventory(
-        Lexicon.read(in),
+        SenseLexicon.read(in),
         Labels.read(in),
         in.readBoolean() ? Roles.Spelling.SHORT : Roles.Spelling.LONG,
         in.readBoolean(),

@@ -6,13 +6,13 @@ import dev.graft.learn.linear.FeatureBuffer;
 final class PredicateFeatures {
   private PredicateFeatures() {}
 
-  static void add(Words w, int id, Lexicon lexicon, FeatureBuffer f) {
+  static void add(Words w, int id, SenseLexicon lexicon, FeatureBuffer f) {
     long pos = w.pos[id];
     long lemma = w.lemma[id];
     long relation = w.relation[id];
     int head = w.head[id];
     int kinds = 0;
-    for (Lexicon.Sense sense : lexicon.senses(lemma)) {
+    for (SenseLexicon.Sense sense : lexicon.senses(lemma)) {
       kinds |= sense.particle() == 0 ? sense.kinds() : 0;
     }
     int t = 0;

@@ -86,7 +86,7 @@ public final class RoleLabeller implements Annotator {
 
   /** The rolesets that it knows for a word of a parsed sentence. */
   public List<Roleset> rolesets(Sentence sentence, int id) {
-    Lexicon lexicon = inventory.lexicon();
+    SenseLexicon lexicon = inventory.lexicon();
     return lexicon.senses(new Words(sentence, Set.of(), lexicon).lemma[id]).stream()
         .map(sense -> lexicon.roleset(sense.roleset()))
         .distinct()
@@ -112,9 +112,7 @@ public final class RoleLabeller implements Annotator {
     predicates.write(out);
     senses.write(out);
     roles.write(out);
-    if (inventory.clusters() != null) {
-      inventory.clusters().write(out);
-    }
+    out.writeOptional(inventory.clusters(), Clusters::write);
   }
 
   static RoleLabeller read(SectionReader in) {
@@ -124,7 +122,10 @@ public final class RoleLabeller implements Annotator {
     Stack senses = read(in, SENSE_LABELS);
     Stack roles = read(in, inventory.roles().size());
     return new RoleLabeller(
-        in.isAtEnd() ? inventory : inventory.with(Clusters.read(in)), predicates, senses, roles);
+        in.hasLastPart() ? inventory.with(Clusters.read(in)) : inventory,
+        predicates,
+        senses,
+        roles);
   }
 
   private static Stack read(SectionReader in, int labels) {

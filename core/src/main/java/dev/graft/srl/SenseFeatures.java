@@ -16,14 +16,14 @@ final class SenseFeatures {
    * A word's senses, less two kinds that are hardly ever right: those that a well-known lemma has
    * never had, and uncommon ones whose particle is missing.
    */
-  static List<Lexicon.Sense> choices(Words w, int id, Lexicon lexicon) {
-    List<Lexicon.Sense> choices = new ArrayList<>();
-    List<Lexicon.Sense> senses = lexicon.senses(w.lemma[id]);
+  static List<SenseLexicon.Sense> choices(Words w, int id, SenseLexicon lexicon) {
+    List<SenseLexicon.Sense> choices = new ArrayList<>();
+    List<SenseLexicon.Sense> senses = lexicon.senses(w.lemma[id]);
     int total = 0;
-    for (Lexicon.Sense sense : senses) {
+    for (SenseLexicon.Sense sense : senses) {
       total += sense.count();
     }
-    for (Lexicon.Sense sense : senses) {
+    for (SenseLexicon.Sense sense : senses) {
       if (sense.particle() == 0
           ? sense.count() > 0 || total < WELL_KNOWN
           : particle(w, id, sense) != 0 || 4 * sense.count() > total) {
@@ -43,17 +43,17 @@ final class SenseFeatures {
   static void add(
       Words w,
       int id,
-      List<Lexicon.Sense> choices,
-      Lexicon lexicon,
+      List<SenseLexicon.Sense> choices,
+      SenseLexicon lexicon,
       String gold,
       boolean counted,
       Chain chain) {
     int total = 0;
-    for (Lexicon.Sense sense : choices) {
+    for (SenseLexicon.Sense sense : choices) {
       total += count(sense, gold, counted);
     }
     FeatureBuffer f = chain.features();
-    for (Lexicon.Sense sense : choices) {
+    for (SenseLexicon.Sense sense : choices) {
       boolean right = sense.roleset().equals(gold);
       int count = count(sense, gold, counted);
       Roleset roleset = lexicon.roleset(sense.roleset());
@@ -77,7 +77,7 @@ final class SenseFeatures {
     }
   }
 
-  private static int count(Lexicon.Sense sense, String gold, boolean counted) {
+  private static int count(SenseLexicon.Sense sense, String gold, boolean counted) {
     return Math.max(0, sense.count() - (counted && sense.roleset().equals(gold) ? 1 : 0));
   }
 
@@ -109,7 +109,7 @@ final class SenseFeatures {
   }
 
   /** The word that is a sense's particle here: a child or the next word; or 0. */
-  private static int particle(Words w, int id, Lexicon.Sense sense) {
+  private static int particle(Words w, int id, SenseLexicon.Sense sense) {
     if (sense.particle() == 0) {
       return 0;
     }

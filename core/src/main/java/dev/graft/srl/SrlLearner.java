@@ -1,5 +1,8 @@
 package dev.graft.srl;
 
+import dev.graft.eval.Counts;
+import dev.graft.eval.Scorer;
+import dev.graft.eval.SemanticScores;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
@@ -9,14 +12,17 @@ import dev.graft.learn.linear.Pegasos;
 import dev.graft.learn.linear.Problem;
 import dev.graft.learn.linear.Ranker;
 import dev.graft.learn.linear.Stack;
+import dev.graft.stage.Dataset;
 import dev.graft.stage.Learner;
+import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
+import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
-import java.util.function.Function;
 
 /** Trains role labellers as Lim et al. (2014) do: structural SVMs, adapted through a prior. */
 public final class SrlLearner implements Learner<RoleLabeller> {
@@ -50,40 +56,54 @@ public final class SrlLearner implements Learner<RoleLabeller> {
     return parsed && sentence.hasRoles();
   }
 
+  /** The predicates keep their places. */
+  @Override
+  public Sentence blank(Sentence gold) {
+    List<Proposition> places =
+        gold.propositions().stream().map(p -> Analyser.blank(p.predicate())).toList();
+    return gold.hasRoles() ? gold.toBuilder().propositions(places).build() : gold;
+  }
+
+  @Override
+  public List<Map.Entry<String, Counts>> score(Sentence gold, Sentence system, Scorer scorer) {
+    SemanticScores scores =
+        gold.hasRoles()
+            ? SemanticScores.of(Gold.decided(gold, gold), Gold.decided(system, gold), scorer)
+            : SemanticScores.ZERO;
+    return List.of(
+        Map.entry("labelled F1", scores.labelled()), Map.entry("argument F1", scores.arguments()));
+  }
+
   @Override
   public RoleLabeller train(List<Sentence> data, List<Sentence> dev, Training training) {
-    return adapt(RoleLabeller.EMPTY, List.of(), data, List.of(), training, Problem::fromScratch);
+    return adapt(RoleLabeller.EMPTY, Method.TARGET_ONLY, Dataset.of(data), training);
   }
 
   @Override
   public RoleLabeller adapt(
       RoleLabeller prior, List<Sentence> data, List<Sentence> dev, Training training) {
-    return adapt(prior, List.of(), data, dev, training, Problem::fromPrior);
+    return adapt(prior, Method.PRIOR, new Dataset(data, List.of(), dev), training);
   }
 
-  /**
-   * Adapts by any method that can fit a linear model. It is called for the models of predicates,
-   * senses and roles, perhaps at the same time.
-   *
-   * @param source sentences that the prior was trained on, or none
-   */
-  public RoleLabeller adapt(
-      RoleLabeller prior,
-      List<Sentence> source,
-      List<Sentence> target,
-      List<Sentence> dev,
-      Training training,
-      Function<Problem, Stack> method) {
-    List.of(source, target, dev).forEach(data -> data.forEach(Trees::check));
+  @Override
+  public boolean supports(Method method) {
+    return true;
+  }
+
+  /** The method fits the models of predicates, senses and roles, perhaps at the same time. */
+  @Override
+  public RoleLabeller adapt(RoleLabeller prior, Method method, Dataset data, Training training) {
+    List<Sentence> target = data.train();
+    List.of(data.source(), target, data.dev()).forEach(part -> part.forEach(Trees::check));
     List<Frames.Frame> frames =
         training.frames() == null ? List.of() : Frames.read(training.frames());
-    Inventory inventory = prior.inventory().plus(frames, target);
+    Inventory inventory = prior.inventory().plus(frames, target, training.recipe());
     boolean fresh = prior == RoleLabeller.EMPTY;
     Coverage coverage = fresh ? Coverage.COMPLETE : Coverage.of(target, prior);
     Random random = new Random(training.seed());
-    Examples old = new Examples(source, inventory, Coverage.COMPLETE, random);
+    Examples old = new Examples(data.source(), inventory, Coverage.COMPLETE, random);
     Examples own = new Examples(target, inventory, coverage, random);
-    Examples held = new Examples(dev, inventory, coverage, null);
+    Examples held = new Examples(data.dev(), inventory, coverage, null);
     if (!fresh) {
       noteGrowth(prior.inventory(), inventory, training.progress());
     }
@@ -123,7 +143,8 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 Progress.NONE,
                 "srl predicates"));
     try (Workers workers = new Workers(Math.min(training.threads(), problems.size()))) {
-      List<Stack> stacks = workers.map(problems.size(), i -> method.apply(problems.get(i)));
+      List<Stack> stacks =
+          workers.map(problems.size(), i -> LinearMethods.fit(method, problems.get(i)));
       return new RoleLabeller(inventory, stacks.get(2), stacks.get(1), stacks.get(0));
     }
   }

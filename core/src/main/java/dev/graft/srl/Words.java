@@ -65,7 +65,7 @@ final class Words {
   int @Nullable [][] clusters;
 
   /** Reads a sentence as if it lacked the hidden columns. */
-  Words(Sentence sentence, Set<Column> hidden, Lexicon lexicon) {
+  Words(Sentence sentence, Set<Column> hidden, SenseLexicon lexicon) {
     this.sentence = sentence;
     size = sentence.size();
     form = new long[size + 2];

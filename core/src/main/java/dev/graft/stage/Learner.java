@@ -1,12 +1,17 @@
 package dev.graft.stage;
 
+import dev.graft.eval.Counts;
+import dev.graft.eval.Scorer;
 import dev.graft.learn.Setting;
 import dev.graft.store.SectionReader;
 import dev.graft.text.Sentence;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 
 /**
- * Makes one kind of stage: from data, from a prior and data, or from a model file.
+ * One kind of stage: what it annotates, how that is scored, and how the stage is made from data,
+ * from a prior and data, or from a model file.
  *
  * <p>The sentences given to {@link #train} and {@link #adapt} all pass {@link #hasLabels}, and
  * {@code data} is not empty; {@code dev} may be. The result depends on the seed, but not on the
@@ -16,11 +21,32 @@ public interface Learner<S extends Stage> {
   /** Whether a sentence has anything to teach this stage. */
   boolean hasLabels(Sentence sentence);
 
+  /** The sentence without what the stage is to find. */
+  Sentence blank(Sentence gold);
+
+  /** The stage's measures of one sentence by name, the headline first. */
+  List<Map.Entry<String, Counts>> score(Sentence gold, Sentence system, Scorer scorer);
+
   S train(List<Sentence> data, List<Sentence> dev, Training training);
 
   /** Learns from target-domain data with a source model as prior, which stays unchanged. */
   S adapt(S prior, List<Sentence> data, List<Sentence> dev, Training training);
 
+  /**
+   * Learns by a method that it {@link #supports}, and that needs the prior or the source's data.
+   */
+  default S adapt(S prior, Method method, Dataset data, Training training) {
+    List<Sentence> both = Stream.concat(data.source().stream(), data.train().stream()).toList();
+    return method.usesPrior()
+        ? adapt(prior, both, data.dev(), training)
+        : train(both, data.dev(), training);
+  }
+
+  default boolean supports(Method method) {
+    return !method.isLinear();
+  }
+
+  /** Reads any version of its section. */
   S read(SectionReader in);
 
   /** The settings that training and adaptation read. */

@@ -1,10 +1,8 @@
 package dev.graft.stage;
 
-import dev.graft.error.UsageException;
-import java.util.Arrays;
-import java.util.Locale;
+import dev.graft.error.Names;
 
-/** What to favour when training from nothing. An adapted model keeps its prior's profile. */
+/** The name of a standard {@link Recipe}. */
 public enum Profile {
   FAST,
   ACCURATE,
@@ -14,17 +12,11 @@ public enum Profile {
   ENCODER;
 
   public static Profile named(String name) {
-    for (Profile profile : values()) {
-      if (profile.toString().equals(name)) {
-        return profile;
-      }
-    }
-    throw new UsageException(
-        "unknown profile '" + name + "'; the profiles are " + Arrays.toString(values()));
+    return Names.choose("profile", name, values());
   }
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Names.of(this);
   }
 }

@@ -10,21 +10,19 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.zip.CRC32C;
 
 /**
- * The container of a model: a header, then named sections that hold only data.
+ * The container of a model: a header, then named {@link Section}s that hold only data.
  *
  * <p>The header is the magic, the format version, the body's length, the body's CRC-32C and its
  * own. With a checksum of its own it can tell a newer format from a flipped bit.
  */
 public final class ModelFile {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   /** The largest body, far above any model that Graft trains. */
   private static final int MAX_BYTES = 1 << 30;
@@ -37,26 +35,61 @@ public final class ModelFile {
   private static final byte[] MAGIC = {(byte) 0x89, 'G', 'R', 'A', 'F', 'T', '\r', '\n'};
   private static final int HEADER = MAGIC.length + 4 * Integer.BYTES;
 
-  private ModelFile() {}
+  private final Header header;
+  private final byte[] body;
+  private final Map<String, Section> sections = new LinkedHashMap<>();
 
-  public static byte[] write(Map<String, byte[]> sections) {
-    List<byte[]> fields = new ArrayList<>();
-    sections.forEach((name, bytes) -> fields.addAll(List.of(name.getBytes(UTF_8), bytes)));
-    long size = Integer.BYTES + fields.stream().mapToLong(f -> Integer.BYTES + f.length).sum();
+  private ModelFile(Header header, byte[] body) {
+    this.header = header;
+    this.body = body;
+  }
+
+  public int version() {
+    return header.version;
+  }
+
+  /** A copy of the list of its sections, by name. */
+  public Map<String, Section> sections() {
+    return new LinkedHashMap<>(sections);
+  }
+
+  /** The file as it was read. */
+  public byte[] toBytes() {
+    return seal(
+        ByteBuffer.allocate(HEADER + body.length).put(HEADER, body).array(), header.version);
+  }
+
+  public static byte[] write(Map<String, Section> sections) {
+    long size = Integer.BYTES;
+    for (Map.Entry<String, Section> each : sections.entrySet()) {
+      size +=
+          3L * Integer.BYTES
+              + each.getKey().getBytes(UTF_8).length
+              + each.getValue().bytes().limit();
+    }
     if (size > MAX_BYTES) {
       throw new GraftException(tooLarge(size));
     }
-    int length = (int) size;
     // The body goes straight into the file: it is too large to copy about.
-    ByteBuffer file = ByteBuffer.allocate(HEADER + length).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer file = ByteBuffer.allocate(HEADER + (int) size).order(ByteOrder.LITTLE_ENDIAN);
     file.position(HEADER).putInt(sections.size());
-    fields.forEach(field -> file.putInt(field.length).put(field));
-    file.rewind()
-        .put(MAGIC)
-        .putInt(VERSION)
-        .putInt(length)
-        .putInt(checksum(file.array(), HEADER, length));
-    return file.putInt(checksum(file.array(), 0, file.position())).array();
+    sections.forEach(
+        (name, section) -> {
+          file.putInt(name.getBytes(UTF_8).length).put(name.getBytes(UTF_8));
+          file.putInt(section.version())
+              .putInt(section.bytes().limit())
+              .put(section.bytes().duplicate());
+        });
+    return seal(file.array(), VERSION);
+  }
+
+  /** Fills in the header before a body. */
+  private static byte[] seal(byte[] file, int version) {
+    ByteBuffer fields =
+        ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN).put(MAGIC).putInt(version);
+    fields.putInt(file.length - HEADER).putInt(checksum(file, HEADER, file.length - HEADER));
+    fields.putInt(checksum(file, 0, fields.position()));
+    return file;
   }
 
   /** Whether a stream starts as a model does. */
@@ -64,8 +97,8 @@ public final class ModelFile {
     return Arrays.equals(in.readNBytes(MAGIC.length), MAGIC);
   }
 
-  /** The sections by name, once the whole file has been found sound. */
-  public static Map<String, SectionReader> read(String name, InputStream in) throws IOException {
+  /** Reads a whole file, and refuses it unless it is sound. */
+  public static ModelFile read(String name, InputStream in) throws IOException {
     Header header = header(name, in);
     int length = header.length;
     if (length > MAX_BYTES) {
@@ -81,7 +114,7 @@ public final class ModelFile {
     if (body.length < length) {
       throw truncated(name, HEADER + length, HEADER + body.length);
     }
-    SectionReader reader = new SectionReader(name, ByteBuffer.wrap(body));
+    SectionReader reader = new SectionReader(name, header.version, ByteBuffer.wrap(body));
     int actual = checksum(body, 0, length);
     reader.require(
         actual == header.bodySum,
@@ -90,17 +123,21 @@ public final class ModelFile {
             + ", not "
             + Integer.toHexString(header.bodySum));
     reader.require(in.read() < 0, "there are bytes after its end");
-    Map<String, SectionReader> sections = new LinkedHashMap<>();
+    ModelFile file = new ModelFile(header, body);
     int count = reader.readCount(2 * Integer.BYTES);
     reader.require(count <= MAX_SECTIONS, "it has too many sections");
     for (; count > 0; count--) {
-      SectionReader earlier = sections.put(reader.readString(), reader.readSection());
+      String title = reader.readString();
+      // In format 1 all sections have version 1.
+      int version = header.version == 1 ? 1 : reader.readInt();
+      reader.require(version > 0, "a section has no version");
+      Section earlier = file.sections.put(title, new Section(version, reader.readSlice()));
       reader.require(earlier == null, "two sections have one name");
     }
-    return sections;
+    return file;
   }
 
-  private record Header(int length, int bodySum) {}
+  private record Header(int version, int length, int bodySum) {}
 
   private static Header header(String name, InputStream in) throws IOException {
     byte[] header = in.readNBytes(HEADER);
@@ -130,7 +167,7 @@ public final class ModelFile {
     if (!magic || !sound || version < 1 || length < 0) {
       throw new ModelException(name, Reason.CORRUPT, "the model is damaged: its header is wrong");
     }
-    return new Header(length, bodySum);
+    return new Header(version, length, bodySum);
   }
 
   private static int checksum(byte[] bytes, int from, int length) {

@@ -8,7 +8,6 @@ import java.nio.ByteOrder;
 import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * Reads what a {@link SectionWriter} wrote. Every count is checked against the bytes left before
@@ -21,7 +20,10 @@ public final class SectionReader {
   private final String file;
   private final ByteBuffer buffer;
 
-  public SectionReader(String file, ByteBuffer bytes) {
+  private final int version;
+
+  SectionReader(String file, int version, ByteBuffer bytes) {
+    this.version = version;
     this.file = file;
     this.buffer = bytes.slice().order(ByteOrder.LITTLE_ENDIAN);
   }
@@ -34,15 +36,18 @@ public final class SectionReader {
     }
   }
 
-  public boolean isAtEnd() {
+  /** The version of the section's layout. */
+  public int version() {
+    return version;
+  }
+
+  boolean isAtEnd() {
     return !buffer.hasRemaining();
   }
 
-  /** Decodes this section, and refuses it if anything is left over. */
-  public <T> T readWhole(Function<SectionReader, T> decoder) {
-    T value = decoder.apply(this);
-    require(isAtEnd(), "a section goes on after its end");
-    return value;
+  /** Whether an optional part ends the section. Version 1 had no flag for it. */
+  public boolean hasLastPart() {
+    return version == 1 ? !isAtEnd() : readBoolean();
   }
 
   public int readInt() {
@@ -132,16 +137,9 @@ public final class SectionReader {
     return values;
   }
 
-  /** The whole section, however much of it has been read. */
-  public byte[] toBytes() {
-    byte[] bytes = new byte[buffer.limit()];
-    buffer.get(0, bytes);
-    return bytes;
-  }
-
-  /** A nested section, written as a byte array; its bytes are not copied. */
-  SectionReader readSection() {
-    return new SectionReader(file, take(readCount(1)));
+  /** An array of bytes, which are not copied. */
+  ByteBuffer readSlice() {
+    return take(readCount(1));
   }
 
   private ByteBuffer take(int bytes) {

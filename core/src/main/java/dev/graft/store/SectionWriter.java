@@ -6,6 +6,8 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one section of a model file: little-endian numbers, and arrays after their lengths. */
 public final class SectionWriter {
@@ -62,6 +64,14 @@ public final class SectionWriter {
   public void writeStrings(Collection<String> values) {
     writeInt(values.size());
     values.forEach(this::writeString);
+  }
+
+  /** Writes whether there is a value, and then the value. */
+  public <T> void writeOptional(@Nullable T value, BiConsumer<T, SectionWriter> encoder) {
+    writeBoolean(value != null);
+    if (value != null) {
+      encoder.accept(value, this);
+    }
   }
 
   public byte[] toBytes() {

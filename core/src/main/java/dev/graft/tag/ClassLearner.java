@@ -3,6 +3,7 @@ package dev.graft.tag;
 import dev.graft.learn.Jackknife;
 import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.Chain;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
@@ -31,7 +32,7 @@ final class ClassLearner {
   private final WordClasses classes;
   private final Lexicon usage;
   private final Random random;
-  private final Map<String, Word> spellings = new HashMap<>();
+  private final Map<String, Form> spellings = new HashMap<>();
   private final Chain chain = new Chain();
   private final List<Chain> examples = new ArrayList<>();
 
@@ -76,31 +77,20 @@ final class ClassLearner {
         network(prior, data, gold, classes, svm.training()));
   }
 
-  /**
-   * A network if the prior has one, or if there is no prior and the data has an encoder's vectors.
-   */
+  /** A network if the prior has one, or if there is no prior and the recipe has one. */
   private static @Nullable ClassNetwork network(
       ClassTagger prior,
       List<Sentence> data,
       List<int[]> gold,
       WordClasses classes,
       Training training) {
-    if (prior.network == null && (prior.classes.size() > 0 || data.get(0).vectors() == null)) {
-      return null;
+    if (prior.network != null) {
+      double errorRate = errorRate(prior.decoder().decode(data, List.of()), gold);
+      return prior.network.adapt(data, gold, classes, errorRate, training);
     }
-    List<ClassNetworkLoss.Example> examples =
-        IntStream.range(0, data.size())
-            .mapToObj(
-                s -> new ClassNetworkLoss.Example(ClassNetwork.untagged(data.get(s)), gold.get(s)))
-            .toList();
-    return prior.network == null
-        ? ClassNetworkTrainer.train(examples, classes, training)
-        : ClassNetworkTrainer.adapt(
-            prior.network,
-            errorRate(prior.decoder().decode(data, List.of()), gold),
-            examples,
-            classes,
-            training);
+    return prior.classes.size() == 0 && training.recipe().has(Recipe.Network.TAGS)
+        ? ClassNetwork.train(data, gold, classes, training)
+        : null;
   }
 
   private static double errorRate(List<Classified> guessed, List<int[]> gold) {
@@ -145,13 +135,13 @@ final class ClassLearner {
     return names;
   }
 
-  private Word word(String form) {
-    return spellings.computeIfAbsent(form, Word::new);
+  private Form word(String form) {
+    return spellings.computeIfAbsent(form, Form::new);
   }
 
   private WordProfile profile(String form, Lexicon lexicon) {
-    Word word = word(form);
-    return WordProfile.of(word, Usage.of(word, usage), lexicon, classes);
+    Form word = word(form);
+    return WordProfile.of(word, WordUsage.of(word, usage), lexicon, classes);
   }
 
   private void observe(Sentence sentence, int[] gold, Lexicon.Tally tally) {
@@ -184,7 +174,7 @@ final class ClassLearner {
     if (random.nextDouble() < LOWER_CASE) {
       chosen.clear();
       for (int i = 0; i < gold.length; i++) {
-        Word word = profiles[i].word;
+        Form word = profiles[i].word;
         chosen.set(i, word.capitals > 0);
         profiles[i] = profile(word.form.toLowerCase(Locale.ROOT), lexicon);
       }
@@ -197,7 +187,7 @@ final class ClassLearner {
     if (chosen.isEmpty()) {
       return;
     }
-    Context context = new Context(profiles);
+    Window window = new Window(profiles);
     chain.clear();
     for (int i = 0; i < gold.length; i++) {
       int[] allowed =
@@ -206,7 +196,7 @@ final class ClassLearner {
               : new int[] {gold[i]};
       if (allowed == null || allowed.length > 1) {
         profiles[i].describe(lexicon, chain.features());
-        context.describe(i, chain.features());
+        window.describe(i, chain.features());
       }
       chain.endPosition(allowed, gold[i]);
     }

@@ -1,5 +1,6 @@
 package dev.graft.tag;
 
+import dev.graft.eval.Scorer;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.ChainLabeller;
@@ -7,8 +8,9 @@ import dev.graft.learn.linear.FeatureBuffer;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.learn.linear.Weights;
 import dev.graft.math.Lattice;
-import dev.graft.network.Noise;
-import dev.graft.network.Runs;
+import dev.graft.neural.Trunk;
+import dev.graft.neural.TrunkPass;
+import dev.graft.neural.Vectors;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
@@ -16,7 +18,6 @@ import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,7 @@ final class ClassTagger {
   final WordClasses classes;
   final Lexicon lexicon;
 
-  /** What unlabelled text showed; see {@link Usage}. */
+  /** What unlabelled text showed; see {@link WordUsage}. */
   final Lexicon usage;
 
   final LinearModel model;
@@ -98,11 +99,12 @@ final class ClassTagger {
         Arrays.setAll(decoded, i -> search(batch.get(i), lookUp(batch.get(i), given)));
         return Arrays.asList(decoded);
       }
-      ClassNetwork.Scorer scorer = new ClassNetwork.Scorer(network, classes, Noise.NONE);
-      for (List<Integer> run : Runs.of(batch, Integer.MAX_VALUE)) {
-        scorer.prepare(
-            run.stream().map(batch::get).map(ClassNetwork::untagged).toList(),
-            new SplittableRandom(0));
+      TrunkPass pass = new TrunkPass(network.trunk());
+      TagHead.Scorer scorer = network.head().new Scorer(classes);
+      for (List<Integer> run : Trunk.runs(batch, Integer.MAX_VALUE)) {
+        Vectors vectors =
+            pass.forward(ClassNetwork.untagged(run.stream().map(batch::get).toList()));
+        scorer.prepare(vectors);
         for (int s = 0; s < run.size(); s++) {
           Sentence sentence = batch.get(run.get(s));
           Shortlist[] lists = new Shortlist[sentence.size()];
@@ -110,7 +112,7 @@ final class ClassTagger {
             lists[i] =
                 shortlist(
                     sentence.form(i + 1),
-                    scorer.probabilities(s, i + 1),
+                    scorer.probabilities(vectors.row(s, i + 1)),
                     matching(sentence, i, given));
           }
           decoded[run.get(s)] = search(sentence, lists);
@@ -123,11 +125,11 @@ final class ClassTagger {
       // One loop a method: with several, the JIT compiles all of this again for each of them.
       WordProfile[] profiles = new WordProfile[lists.length];
       Arrays.setAll(profiles, i -> lists[i].profile);
-      Context context = new Context(profiles);
+      Window window = new Window(profiles);
       Lattice lattice = labeller.lattice();
       lattice.clear();
       for (int i = 0; i < lists.length; i++) {
-        addPosition(lists[i], context, i, lattice);
+        addPosition(lists[i], window, i, lattice);
       }
       return new Classified(sentence, profiles, classes, labeller.search(weights));
     }
@@ -170,13 +172,13 @@ final class ClassTagger {
       return list;
     }
 
-    private void addPosition(Shortlist list, Context context, int i, Lattice lattice) {
+    private void addPosition(Shortlist list, Window window, int i, Lattice lattice) {
       int[] labels = list.labels;
       if (labels.length == 1) {
         lattice.add(labels[0], 0);
       } else {
         features.clear();
-        context.describe(i, features);
+        window.describe(i, features);
         weights.score(features, 0, features.size(), labels, scores);
         for (int k = 0; k < labels.length; k++) {
           scores[labels[k]] += list.scores[k];
@@ -189,8 +191,8 @@ final class ClassTagger {
       long key = Hashing.of(form);
       Shortlist list = shortlists.get(key);
       if (list == null) {
-        Word word = new Word(form);
-        WordProfile profile = WordProfile.of(word, Usage.of(word, usage), lexicon, classes);
+        Form word = new Form(form);
+        WordProfile profile = WordProfile.of(word, WordUsage.of(word, usage), lexicon, classes);
         list = rank(profile, profile.candidates());
         shortlists.put(key, form, list);
       }
@@ -235,7 +237,7 @@ final class ClassTagger {
         new ClassTagger(
             classes,
             Lexicon.read(in, classes.size()),
-            Lexicon.read(in, Usage.LABELS),
+            Lexicon.read(in, WordUsage.LABELS),
             LinearModel.read(in),
             null);
     in.require(

@@ -19,8 +19,8 @@ final class Classified {
     size = ids.length;
   }
 
-  Word word(int i) {
-    return i >= 0 && i < size ? profiles[i].word : Word.NONE;
+  Form word(int i) {
+    return i >= 0 && i < size ? profiles[i].word : Form.NONE;
   }
 
   int id(int i) {

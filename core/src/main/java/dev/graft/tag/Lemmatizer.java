@@ -81,7 +81,7 @@ final class Lemmatizer {
     }
 
     private String lemma(Classified tags, int i) {
-      Word word = tags.word(i);
+      Form word = tags.word(i);
       // The key does not tell the two apostrophes apart, but the lemma may.
       long key = Hashing.mix(word.exact + word.form.hashCode(), tags.id(i));
       String lemma = lemmas.get(key);

@@ -23,13 +23,16 @@ public final class Tagger implements Annotator {
   final ClassTagger classTagger;
 
   /** For FEATS, and for a tag column that the word classes lack or hold in another tag set. */
-  final Map<Column, Refiner> refiners;
+  final Map<Column, ColumnTagger> columnTaggers;
 
   final @Nullable Lemmatizer lemmatizer;
 
-  Tagger(ClassTagger classTagger, Map<Column, Refiner> refiners, @Nullable Lemmatizer lemmatizer) {
+  Tagger(
+      ClassTagger classTagger,
+      Map<Column, ColumnTagger> columnTaggers,
+      @Nullable Lemmatizer lemmatizer) {
     this.classTagger = classTagger;
-    this.refiners = refiners;
+    this.columnTaggers = columnTaggers;
     this.lemmatizer = lemmatizer;
   }
 
@@ -37,7 +40,7 @@ public final class Tagger implements Annotator {
   public boolean fills(Column column) {
     return column == Column.LEMMA
         ? lemmatizer != null
-        : refiners.containsKey(column) || classColumns().contains(column);
+        : columnTaggers.containsKey(column) || classColumns().contains(column);
   }
 
   /**
@@ -45,7 +48,7 @@ public final class Tagger implements Annotator {
    * makes it a better prior for adapting to the text's domain, and is of no use without adapting.
    */
   public Tagger withRawText(Iterator<Sentence> text, Progress progress) {
-    Lexicon usage = Usage.learn(text, classTagger.with(null), progress);
+    Lexicon usage = WordUsage.learn(text, classTagger.with(null), progress);
     return new Tagger(
         new ClassTagger(
             classTagger.classes,
@@ -53,7 +56,7 @@ public final class Tagger implements Annotator {
             usage,
             classTagger.model,
             classTagger.network),
-        refiners,
+        columnTaggers,
         lemmatizer);
   }
 
@@ -61,7 +64,7 @@ public final class Tagger implements Annotator {
   List<Column> classColumns() {
     List<Column> columns = new ArrayList<>();
     for (Column column : WordClasses.COLUMNS) {
-      if (classTagger.classes.has(column) && !refiners.containsKey(column)) {
+      if (classTagger.classes.has(column) && !columnTaggers.containsKey(column)) {
         columns.add(column);
       }
     }
@@ -84,13 +87,13 @@ public final class Tagger implements Annotator {
     private final boolean keep;
     private final List<Column> classColumns = classColumns();
 
-    private final Map<Column, Refiner.Decoder> decoders = new LinkedHashMap<>();
+    private final Map<Column, ColumnTagger.Decoder> decoders = new LinkedHashMap<>();
     private final Lemmatizer.@Nullable Decoder lemmas =
         lemmatizer == null ? null : lemmatizer.decoder();
 
     Run(boolean keep) {
       this.keep = keep;
-      for (Map.Entry<Column, Refiner> entry : refiners.entrySet()) {
+      for (Map.Entry<Column, ColumnTagger> entry : columnTaggers.entrySet()) {
         decoders.put(entry.getKey(), entry.getValue().decoder());
       }
     }
@@ -101,7 +104,7 @@ public final class Tagger implements Annotator {
       for (Column column : classColumns) {
         set(builder, sentence, column, classified.column(column));
       }
-      for (Map.Entry<Column, Refiner.Decoder> entry : decoders.entrySet()) {
+      for (Map.Entry<Column, ColumnTagger.Decoder> entry : decoders.entrySet()) {
         Column column = entry.getKey();
         String[] given = keep ? known(sentence, column, sentence.has(column)) : null;
         set(builder, sentence, column, entry.getValue().decode(classified, given));
@@ -125,7 +128,7 @@ public final class Tagger implements Annotator {
   }
 
   /**
-   * A column's values, with {@link Refiner#UNKNOWN} for those that are missing.
+   * A column's values, with {@link ColumnTagger#UNKNOWN} for those that are missing.
    *
    * @param annotated whether the column is in use, so that a tagged word's blank FEATS means none
    */
@@ -137,7 +140,7 @@ public final class Tagger implements Annotator {
               && annotated
               && (sentence.has(Column.UPOS, id) || sentence.has(Column.XPOS, id));
       if (!none && !sentence.has(column, id)) {
-        values[id - 1] = Refiner.UNKNOWN;
+        values[id - 1] = ColumnTagger.UNKNOWN;
       }
     }
     return values;
@@ -146,40 +149,29 @@ public final class Tagger implements Annotator {
   @Override
   public void write(SectionWriter out) {
     classTagger.write(out);
-    for (Column column : TAGS) {
-      Refiner refiner = refiners.get(column);
-      out.writeBoolean(refiner != null);
-      if (refiner != null) {
-        refiner.write(out);
-      }
-    }
-    out.writeBoolean(lemmatizer != null);
-    if (lemmatizer != null) {
-      lemmatizer.write(out);
-    }
-    if (classTagger.network != null) {
-      classTagger.network.write(out);
-    }
+    TAGS.forEach(column -> out.writeOptional(columnTaggers.get(column), ColumnTagger::write));
+    out.writeOptional(lemmatizer, Lemmatizer::write);
+    out.writeOptional(classTagger.network, ClassNetwork::write);
   }
 
   static Tagger read(SectionReader in) {
     ClassTagger classTagger = ClassTagger.read(in);
-    Map<Column, Refiner> refiners = new LinkedHashMap<>();
+    Map<Column, ColumnTagger> columnTaggers = new LinkedHashMap<>();
     for (Column column : TAGS) {
       if (in.readBoolean()) {
-        refiners.put(column, Refiner.read(in));
+        columnTaggers.put(column, ColumnTagger.read(in));
       }
     }
     Lemmatizer lemmatizer = in.readBoolean() ? Lemmatizer.read(in) : null;
-    ClassNetwork network = in.isAtEnd() ? null : ClassNetwork.read(in, classTagger.classes);
-    return new Tagger(classTagger.with(network), refiners, lemmatizer);
+    ClassNetwork network = in.hasLastPart() ? ClassNetwork.read(in, classTagger.classes) : null;
+    return new Tagger(classTagger.with(network), columnTaggers, lemmatizer);
   }
 
   /** The values that the tagger knows for a tag column. */
   public List<String> values(Column column) {
-    Refiner refiner = refiners.get(column);
-    if (refiner != null) {
-      return refiner.values().names();
+    ColumnTagger columnTagger = columnTaggers.get(column);
+    if (columnTagger != null) {
+      return columnTagger.values().names();
     }
     return column == Column.FEATS ? List.of() : classTagger.classes.values(column);
   }
@@ -196,7 +188,7 @@ public final class Tagger implements Annotator {
       facts.put("lemma rules", String.valueOf(lemmatizer.scripts()));
     }
     if (classTagger.network != null) {
-      facts.put("network", classTagger.network.context().describe());
+      facts.put("network", classTagger.network.trunk().describe());
     }
     return facts;
   }

@@ -1,5 +1,7 @@
 package dev.graft.tag;
 
+import dev.graft.eval.Counts;
+import dev.graft.eval.Scorer;
 import dev.graft.learn.Setting;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Training;
@@ -32,6 +34,27 @@ public final class TaggerLearner implements Learner<Tagger> {
   }
 
   @Override
+  public Sentence blank(Sentence gold) {
+    Sentence.Builder blank = gold.toBuilder().clear(Column.LEMMA);
+    Tagger.TAGS.forEach(blank::clear);
+    return blank.build();
+  }
+
+  @Override
+  public List<Map.Entry<String, Counts>> score(Sentence gold, Sentence system, Scorer scorer) {
+    Column column = gold.has(Column.UPOS) ? Column.UPOS : Column.XPOS;
+    int known = 0;
+    int right = 0;
+    for (int id = 1; id <= gold.size(); id++) {
+      if (gold.has(column, id)) {
+        known++;
+        right += gold.get(column, id).equals(system.get(column, id)) ? 1 : 0;
+      }
+    }
+    return List.of(Map.entry("tag accuracy", new Counts(right, known, known)));
+  }
+
+  @Override
   public Tagger train(List<Sentence> data, List<Sentence> dev, Training training) {
     long upos = count(data, Column.UPOS, Column.UPOS);
     List<Column> columns = new ArrayList<>();
@@ -59,17 +82,17 @@ public final class TaggerLearner implements Learner<Tagger> {
   @Override
   public Tagger adapt(Tagger prior, List<Sentence> data, List<Sentence> dev, Training training) {
     List<Column> columns = new ArrayList<>();
-    Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
+    Map<Column, ColumnTagger> columnTaggers = new LinkedHashMap<>(prior.columnTaggers);
     for (Column column : WordClasses.COLUMNS) {
       List<String> tags = tags(data, column);
       if (tags.isEmpty() || covers(prior.values(column), tags)) {
-        if (!tags.isEmpty() && !refiners.containsKey(column)) {
+        if (!tags.isEmpty() && !columnTaggers.containsKey(column)) {
           columns.add(column);
         }
         continue;
       }
       // Another tag set replaces the prior's, whose classes go on to serve as its evidence.
-      refiners.remove(column);
+      columnTaggers.remove(column);
       if (covers(prior.classTagger.classes.values(column), tags)) {
         columns.add(column);
       } else if (prior.fills(column)) {
@@ -77,7 +100,11 @@ public final class TaggerLearner implements Learner<Tagger> {
       }
     }
     Tagger adapted =
-        learn(new Tagger(prior.classTagger, refiners, prior.lemmatizer), columns, data, training);
+        learn(
+            new Tagger(prior.classTagger, columnTaggers, prior.lemmatizer),
+            columns,
+            data,
+            training);
     for (Column column : Tagger.TAGS) {
       Set<String> added = new HashSet<>(adapted.values(column));
       added.removeAll(new HashSet<>(prior.values(column)));
@@ -110,7 +137,7 @@ public final class TaggerLearner implements Learner<Tagger> {
             ? prior.classTagger
             : ClassLearner.learn(prior.classTagger, data, columns, svm);
     List<Classified> classified = classTagger.decoder().decode(data, columns);
-    Map<Column, Refiner> refiners = new LinkedHashMap<>(prior.refiners);
+    Map<Column, ColumnTagger> columnTaggers = new LinkedHashMap<>(prior.columnTaggers);
     for (Column column : Tagger.TAGS) {
       Set<String> files =
           data.stream()
@@ -122,15 +149,15 @@ public final class TaggerLearner implements Learner<Tagger> {
             data.stream()
                 .map(each -> Tagger.known(each, column, files.contains(each.origin().file())))
                 .toList();
-        Refiner refiner = refiners.getOrDefault(column, Refiner.EMPTY);
-        refiners.put(column, refiner.learn(classified, gold, svm, column.name()));
+        ColumnTagger columnTagger = columnTaggers.getOrDefault(column, ColumnTagger.EMPTY);
+        columnTaggers.put(column, columnTagger.learn(classified, gold, svm, column.name()));
       }
     }
     Lemmatizer lemmatizer = prior.lemmatizer;
     if (data.stream().anyMatch(sentence -> sentence.has(Column.LEMMA))) {
       lemmatizer = (lemmatizer == null ? Lemmatizer.EMPTY : lemmatizer).learn(classified, svm);
     }
-    return new Tagger(classTagger, refiners, lemmatizer);
+    return new Tagger(classTagger, columnTaggers, lemmatizer);
   }
 
   @Override
@@ -140,7 +167,6 @@ public final class TaggerLearner implements Learner<Tagger> {
 
   @Override
   public List<Setting> settings() {
-    return Stream.concat(Stream.of(COST, EPOCHS), ClassNetworkTrainer.SETTINGS.all().stream())
-        .toList();
+    return Stream.concat(Stream.of(COST, EPOCHS), ClassNetwork.SETTINGS.all().stream()).toList();
   }
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** What spelling and the lexicon tell of a word's class, wherever it stands. */
 final class WordProfile {
   static final WordProfile NONE =
-      new WordProfile(Word.NONE, Usage.NONE, Entry.NONE, Entry.NONE, -2, -2);
+      new WordProfile(Form.NONE, WordUsage.NONE, Entry.NONE, Entry.NONE, -2, -2);
 
   // The lexicon's templates.
   private static final int EXACT = 0;
@@ -25,8 +25,8 @@ final class WordProfile {
   /** A word that was seen less often than this is also judged by its affixes and relatives. */
   private static final int RARE = 8;
 
-  final Word word;
-  final Usage usage;
+  final Form word;
+  final WordUsage usage;
 
   /** The likeliest class and its coarse tag, or negative numbers. */
   final int guess;
@@ -42,7 +42,8 @@ final class WordProfile {
   final Entry folded;
   private final Entry exact;
 
-  private WordProfile(Word word, Usage usage, Entry exact, Entry folded, int guess, int coarse) {
+  private WordProfile(
+      Form word, WordUsage usage, Entry exact, Entry folded, int guess, int coarse) {
     this.word = word;
     this.usage = usage;
     this.exact = exact;
@@ -53,7 +54,7 @@ final class WordProfile {
     frequency = Math.min(Integer.SIZE - Integer.numberOfLeadingZeros(exact.total), 4);
   }
 
-  static WordProfile of(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
+  static WordProfile of(Form word, WordUsage usage, Lexicon lexicon, WordClasses classes) {
     Entry exact = lexicon.get(EXACT, word.exact);
     Entry folded = lexicon.get(FOLDED, word.folded);
     int guess = exact.total > 0 ? exact.top() : folded.top();
@@ -63,16 +64,16 @@ final class WordProfile {
   }
 
   /** The profile that a word would have if the lexicon lacked it. */
-  static WordProfile unknown(Word word, Usage usage, Lexicon lexicon, WordClasses classes) {
+  static WordProfile unknown(Form word, WordUsage usage, Lexicon lexicon, WordClasses classes) {
     int guess = lexicon.get(ENDING, ending(word)).top();
     return new WordProfile(word, usage, Entry.NONE, Entry.NONE, guess, classes.coarse(guess));
   }
 
-  private static long ending(Word word) {
+  private static long ending(Form word) {
     return Hashing.mix(word.shape, word.capitals > 0 ? 0 : word.ending);
   }
 
-  static void observe(Word word, int label, Lexicon.Tally tally) {
+  static void observe(Form word, int label, Lexicon.Tally tally) {
     tally.add(EXACT, word.exact, label);
     tally.add(FOLDED, word.folded, label);
     if (word.form.length() > 4) {

@@ -42,7 +42,7 @@ final class SentenceBreaks {
     shortLines = ShortLines.ends(tokens);
     tags = new int[tokens.size() + LOOK_AHEAD];
     for (int i = 0; i < tokens.size(); i++) {
-      tags[i] = Vocabulary.tag(lexicon, tokens.word(i));
+      tags[i] = TokenLexicon.tag(lexicon, tokens.word(i));
     }
   }
 
@@ -65,7 +65,7 @@ final class SentenceBreaks {
     brackets -= type == Character.END_PUNCTUATION && brackets > 0 ? 1 : 0;
     quotes ^= kind == '"' ? 1 : 0;
     lowerCaseWords += kind == 'a' ? 1 : 0;
-    verbs += Vocabulary.isVerb(tags[i]) ? 1 : 0;
+    verbs += TokenLexicon.isVerb(tags[i]) ? 1 : 0;
     if (!couldEnd(i) || !(endsHeading(i) || isChosen(i))) {
       return false;
     }
@@ -125,7 +125,7 @@ final class SentenceBreaks {
             && length == 1
             && word > first
             && tokens.kind(i + 1) == 'A'
-            && Vocabulary.capitalisation(lexicon, tokens.word(i + 1)) != 0;
+            && TokenLexicon.capitalisation(lexicon, tokens.word(i + 1)) != 0;
     return initial
         || (abbreviated && (tokens.kind(i + 1) == '0' || code))
         || TokenBreaks.LATIN.contains(tokens.text.substring(start, start + length));
@@ -216,9 +216,9 @@ final class SentenceBreaks {
   }
 
   private void describeTags(int i, long gap, FeatureBuffer features) {
-    int capital = Vocabulary.capitalisation(lexicon, tokens.word(i + 1));
+    int capital = TokenLexicon.capitalisation(lexicon, tokens.word(i + 1));
     int verbAhead = 1;
-    while (verbAhead < LOOK_AHEAD && !Vocabulary.isVerb(tags[i + verbAhead])) {
+    while (verbAhead < LOOK_AHEAD && !TokenLexicon.isVerb(tags[i + verbAhead])) {
       verbAhead++;
     }
     features.add(40, gap, capital);

@@ -84,7 +84,7 @@ public final class Tokenizer implements Stage {
         sentenceModel,
         wordModel,
         new Expansions(rules),
-        Lexicon.read(in, Vocabulary.LABELS));
+        Lexicon.read(in, TokenLexicon.LABELS));
   }
 
   @Override

@@ -1,5 +1,9 @@
 package dev.graft.tokenize;
 
+import dev.graft.eval.Counts;
+import dev.graft.eval.Evaluation;
+import dev.graft.eval.Measure;
+import dev.graft.eval.Scorer;
 import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
 import dev.graft.learn.Lexicon;
@@ -42,6 +46,18 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     return sentence.size() > 0;
   }
 
+  /** A tokenizer reads only the text. */
+  @Override
+  public Sentence blank(Sentence gold) {
+    return gold;
+  }
+
+  @Override
+  public List<Map.Entry<String, Counts>> score(Sentence gold, Sentence system, Scorer scorer) {
+    return List.of(
+        Map.entry("words F1", Evaluation.of(List.of(gold), List.of(system)).counts(Measure.WORDS)));
+  }
+
   @Override
   public Tokenizer train(List<Sentence> data, List<Sentence> dev, Training training) {
     LinearModel none = LinearModel.EMPTY;
@@ -64,9 +80,9 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     Lexicon lexicon =
         Jackknife.run(
             prior.lexicon,
-            Vocabulary.INERTIA,
+            TokenLexicon.INERTIA,
             paragraphs.size(),
-            (tally, p) -> paragraphs.get(p).sentences.forEach(s -> Vocabulary.observe(s, tally)),
+            (tally, p) -> paragraphs.get(p).sentences.forEach(s -> TokenLexicon.observe(s, tally)),
             (others, p) -> {
               GoldText gold = paragraphs.get(p);
               Chooser breaks = Chooser.oracle(gold::tokenLabel, tokenExamples);

@@ -6,6 +6,8 @@ import dev.graft.SharedData;
 import dev.graft.ToyModels;
 import dev.graft.format.Corpus;
 import dev.graft.pipeline.Model;
+import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
@@ -27,6 +29,11 @@ import org.junit.jupiter.params.provider.CsvSource;
 class NoiseFilterTest {
   private static final int PLANTED = 100;
 
+  private static NoiseFilter filter(List<Sentence> source) {
+    Model empty = Model.empty(Recipe.of(Profile.FAST), null);
+    return new NoiseFilter(empty.withDomain(0, empty, source));
+  }
+
   private static List<Sentence> read(String name) {
     return Corpus.read(SharedData.path(name + ".conllu.gz"));
   }
@@ -45,7 +52,7 @@ class NoiseFilterTest {
 
   @Test
   void terseTechnicalEnglishIsEnglish() {
-    NoiseFilter filter = new NoiseFilter(Model.EMPTY.trainedOn(read("en-web/train")));
+    NoiseFilter filter = filter(read("en-web/train"));
     assertThat(filter.judge(of("Filter lysate twice through nylon mesh ."))).isNull();
     assertThat(filter.judge(of("Das Lysat wird zweimal durch ein Netz filtriert .")))
         .isEqualTo(Dropped.OTHER_LANGUAGE);
@@ -59,7 +66,7 @@ class NoiseFilterTest {
     "it-legal/source, it-legal/pool, en-biomedical/pool"
   })
   void dropsPlantedJunkAndLittleElse(String source, String clean, String foreign) {
-    NoiseFilter filter = new NoiseFilter(Model.EMPTY.trainedOn(read(source)));
+    NoiseFilter filter = filter(read(source));
     Duplicates seen = new Duplicates();
     List<Sentence> pool = read(clean);
     Predicate<Sentence> dropped =

@@ -4,15 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.graft.ToyModels;
-import dev.graft.adapt.Adapter;
-import dev.graft.adapt.Method;
 import dev.graft.format.Format;
+import dev.graft.job.Adapting;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.srl.ToyCorpus;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.Misc;
@@ -38,8 +38,8 @@ class UncheckedBatchTest {
   }
 
   private static Model adapt(List<Sentence> batch) {
-    PipelineTrainer.Data data = new PipelineTrainer.Data(batch, List.of(), List.of());
-    return Adapter.adapt(ToyModels.PIPELINE, Method.GATED, data, Set.of(), ToyModels.QUICK);
+    Dataset data = new Dataset(batch, List.of(), List.of());
+    return new Adapting(ToyModels.PIPELINE, Method.GATED, data, Set.of(), ToyModels.QUICK).run();
   }
 
   private static List<StageKind> adaptedStages(List<Sentence> batch) {
@@ -71,7 +71,7 @@ class UncheckedBatchTest {
     List<Sentence> batch =
         new ArrayList<>(ToyModels.saved(select(Task.BOTH, false).batch(), Format.CONLLU));
     batch.set(0, withArc(batch.get(0)));
-    assertThat(PipelineTrainer.labelled(StageKind.PARSE, batch)).containsExactly(batch.get(0));
+    assertThat(StageKind.PARSE.labelled(batch)).containsExactly(batch.get(0));
     assertThat(adaptedStages(batch)).containsExactly(StageKind.PARSE);
     batch.set(1, Unchecked.accept(batch.get(1)));
     assertThat(adaptedStages(batch)).containsExactly(StageKind.values());

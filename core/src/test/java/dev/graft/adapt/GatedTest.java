@@ -7,11 +7,14 @@ import dev.graft.ToyModels;
 import dev.graft.eval.AttachmentScores;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
+import dev.graft.job.Adapting;
+import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.srl.ToyCorpus;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
@@ -44,11 +47,7 @@ class GatedTest {
   }
 
   private static Model adapt(Model prior, Method method, List<Sentence> data) {
-    return Adapter.adapt(prior, method, data(data), Set.of(), ToyModels.QUICK);
-  }
-
-  private static PipelineTrainer.Data data(List<Sentence> target) {
-    return new PipelineTrainer.Data(target, List.of(), List.of());
+    return new Adapting(prior, method, Dataset.of(data), Set.of(), ToyModels.QUICK).run();
   }
 
   private static List<Sentence> annotate(Model model, List<Sentence> sentences) {
@@ -96,7 +95,7 @@ class GatedTest {
   @Test
   void aTargetThatLooksLikeTheSourceTakesAllText() {
     Model gated = adapt(ToyModels.PARSER, Method.GATED, Toy.treebank(20, 5, "theme"));
-    assertThat(SOURCE).allMatch(sentence -> gated.domainOf(sentence) == 1);
+    assertThat(SOURCE).allMatch(sentence -> gated.router().domainOf(sentence) == 1);
   }
 
   @Test
@@ -107,7 +106,7 @@ class GatedTest {
     model = adapt(model, Method.GATED, domain("law", 5));
     assertThat(model.domains()).isEqualTo(3);
     assertThat(las(model, bio(4))).isEqualTo(bio);
-    assertThat(model.domainOf(domain("law", 4).get(0))).isEqualTo(2);
+    assertThat(model.router().domainOf(domain("law", 4).get(0))).isEqualTo(2);
     assertThat(model.domain(0).stage(StageKind.PARSE))
         .isSameAs(ToyModels.PARSER.stage(StageKind.PARSE));
   }
@@ -129,16 +128,48 @@ class GatedTest {
   }
 
   @Test
-  void theEstimateIsOnSentencesThatItsTrialNeverSaw() {
-    Gain.Report report =
-        Gain.estimate(
-            Prior.of(ToyModels.PARSER, List.of()),
-            Method.GATED,
-            data(domain("law", 3)),
-            Set.of(StageKind.PARSE),
-            ToyModels.QUICK);
-    assertThat(report.heldOut()).isBetween(50, 70);
-    assertThat(report.learnt() + report.heldOut()).isEqualTo(300);
-    assertThat(report.gains()).singleElement().matches(gain -> gain.after() > gain.before());
+  void thePurePriorKeepsTheOtherDomains() {
+    Model both =
+        adapt(adapt(ToyModels.PARSER, Method.GATED, domain("law", 3)), Method.GATED, bio(3));
+    Model again = adapt(both, Method.PRIOR, domain("law", 5));
+    assertThat(again.domains()).isEqualTo(3);
+    assertThat(again.domain(1).stage(StageKind.PARSE)).isSameAs(both.stage(StageKind.PARSE));
+    assertThat(again.domain(0).stage(StageKind.PARSE))
+        .isSameAs(ToyModels.PARSER.stage(StageKind.PARSE));
+  }
+
+  private static String report(Dataset data) {
+    List<String> notes = new ArrayList<>();
+    Progress progress =
+        new Progress() {
+          @Override
+          public void note(String message) {
+            notes.add(message);
+          }
+        };
+    Adapting job =
+        new Adapting(
+            ToyModels.PARSER, Method.GATED, data, Set.of(), ToyModels.QUICK.with(progress));
+    job.report(job.run());
+    return String.join("\n", notes);
+  }
+
+  @Test
+  void aGainIsMeasuredOnSentencesThatTheTrialNeverSawAndHasItsInterval() {
+    assertThat(report(Dataset.of(domain("law", 3))))
+        .containsPattern("on [56]\\d sentences held out of a trial run on 2[345]\\d others")
+        .containsPattern("LAS .* \\(\\+[\\d.]+, 95% interval \\+[\\d.]+ to \\+[\\d.]+\\)");
+  }
+
+  @Test
+  void aFewSentencesOrTheLearntOnesGiveNoFigure() {
+    List<Sentence> few = domain("law", 3).subList(0, 20);
+    assertThat(report(Dataset.of(few))).contains("too few").doesNotContain("->");
+    assertThat(report(new Dataset(few, List.of(), few)))
+        .contains("left out 20 of 20")
+        .doesNotContain("->");
+    assertThat(report(new Dataset(few, List.of(), bio(3).subList(0, 4))))
+        .contains("too little data")
+        .doesNotContain("->");
   }
 }

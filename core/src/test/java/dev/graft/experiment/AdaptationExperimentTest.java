@@ -2,11 +2,12 @@ package dev.graft.experiment;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.graft.adapt.Method;
+import dev.graft.adapt.CrossValidation;
 import dev.graft.eval.Scorer;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.StageKind;
 import dev.graft.srl.ToyCorpus;
+import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
@@ -27,7 +28,7 @@ class AdaptationExperimentTest {
 
   @Test
   void foldsCoverTheDataAndKeepCopiesOfASentenceTogether() {
-    Folds folds = new Folds(target(), 5, 1);
+    CrossValidation folds = new CrossValidation(target(), 5, 1);
     int tested = 0;
     for (int fold = 0; fold < 5; fold++) {
       tested += folds.test(fold).size();
@@ -39,13 +40,13 @@ class AdaptationExperimentTest {
 
   @Test
   void findsTheLemmaWhoseRolesMoved() {
-    assertThat(Usage.measured(SOURCE, target()).different()).containsExactly("chase");
+    assertThat(UsageSplit.measured(SOURCE, target()).different()).containsExactly("chase");
   }
 
   @Test
   void splitsScoresByUsageAndGivesTheSameCurvesOnAnyThreads() {
     Measures measures =
-        new Measures(StageKind.SRL, Scorer.CONLL_2009, Usage.listed(List.of("Chase")));
+        new Measures(StageKind.SRL, Scorer.CONLL_2009, UsageSplit.listed(List.of("Chase")));
     List<Trial> trials =
         new AdaptationExperiment(measures, null, SOURCE, target(), 3, Training.DEFAULT)
             .trials(

@@ -4,20 +4,19 @@ import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graft.StoredModels;
-import dev.graft.adapt.Adapter;
-import dev.graft.adapt.Method;
 import dev.graft.error.GraftException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Adapting;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
-import dev.graft.pipeline.PipelineTrainer.Data;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.store.ModelFile;
+import dev.graft.store.Section;
 import dev.graft.text.Column;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
@@ -62,7 +61,7 @@ final class ModelTarget implements Target {
                   "srl.epochs", 1.0)));
 
   /** A section's name, and the others that a model needs to use it. */
-  private record Part(String name, Map<String, byte[]> others) {}
+  private record Part(String name, int version, Map<String, Section> others) {}
 
   private final List<Part> parts = new ArrayList<>();
   private final List<byte[]> seeds = new ArrayList<>();
@@ -71,27 +70,29 @@ final class ModelTarget implements Target {
 
   ModelTarget() {
     for (Path file : StoredModels.files()) {
-      Map<String, byte[]> all = new TreeMap<>();
+      Map<String, Section> all = new TreeMap<>();
       try (InputStream in = Input.of(file).bytes()) {
-        ModelFile.read("m", in).forEach((name, section) -> all.put(name, section.toBytes()));
+        all.putAll(ModelFile.read("m", in).sections());
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
       // Decoding is most of a run, so a model has only the stage in hand, or else its smallest.
-      Map<String, byte[]> small = new TreeMap<>(all);
+      Map<String, Section> small = new TreeMap<>(all);
       small.keySet().removeIf(name -> name.matches("(tag|parse|srl).*"));
-      Map<String, byte[]> encoder = new TreeMap<>(all);
+      Map<String, Section> encoder = new TreeMap<>(all);
       encoder.keySet().retainAll(Set.of("encoder"));
       all.forEach(
           (name, content) ->
               add(
                   small.containsKey(name)
-                      ? new Part(name, small)
-                      : new Part(name.split("\\.", -1)[0], encoder),
-                  content));
+                      ? new Part(name, content.version(), small)
+                      : new Part(name.split("\\.", -1)[0], content.version(), encoder),
+                  ByteBuffer.allocate(content.bytes().limit())
+                      .put(content.bytes().duplicate())
+                      .array()));
       small.remove("spellings");
       byte[] whole = ModelFile.write(small);
-      add(new Part(BODY, Map.of()), Arrays.copyOfRange(whole, HEADER, whole.length));
+      add(new Part(BODY, 0, Map.of()), Arrays.copyOfRange(whole, HEADER, whole.length));
     }
   }
 
@@ -120,16 +121,16 @@ final class ModelTarget implements Target {
   boolean isUsable(byte[] input) {
     Part part = parts.get(Byte.toUnsignedInt(input[0]) % parts.size());
     byte[] content = Arrays.copyOfRange(input, 1, input.length);
-    Map<String, byte[]> sections = new HashMap<>(part.others);
-    sections.put(part.name, content);
+    Map<String, Section> sections = new HashMap<>(part.others);
+    sections.put(part.name, new Section(part.version, ByteBuffer.wrap(content)));
     byte[] file = part.name.equals(BODY) ? sealed(content) : ModelFile.write(sections);
     List<Sentence> results;
     try {
       Model model = StoredModels.ready(Model.read("m", new ByteArrayInputStream(file)));
       results = use(model);
       if (!model.stages().isEmpty() && Arrays.hashCode(input) % ADAPT_EVERY == 0) {
-        Data data = new Data(sentences, List.of(), List.of());
-        results.addAll(use(Adapter.adapt(model, Method.GATED, data, Set.of(), BRIEF)));
+
+        results.addAll(use(new Adapting(model, sentences, BRIEF).run()));
       }
     } catch (GraftException e) {
       assertThat(e.getMessage()).matches("\\P{Cc}*the model\\P{Cc}+");

@@ -6,9 +6,9 @@ import dev.graft.Toy;
 import dev.graft.eval.AttachmentScores;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
-import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
@@ -19,8 +19,11 @@ import org.junit.jupiter.api.Test;
 
 class DistillingTest {
   private static final Model TEACHER =
-      PipelineTrainer.train(
-          Toy.treebank(80, 1, "obj"), List.of(), Set.of(), Training.DEFAULT.with(Profile.DESR));
+      Learning.train(
+          Toy.treebank(80, 1, "obj"),
+          List.of(),
+          Set.of(),
+          Training.DEFAULT.with(Recipe.of(Profile.DESR)));
   private static final List<Sentence> TEXT = bare(Toy.treebank(100, 2, "obj"));
 
   @Test

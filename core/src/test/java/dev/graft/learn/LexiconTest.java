@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.graft.error.ModelException;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import java.nio.ByteBuffer;
 import java.util.Random;
@@ -48,8 +48,8 @@ class LexiconTest {
     SectionWriter out = new SectionWriter();
     of(3, 2).write(out);
     ByteBuffer bytes = ByteBuffer.wrap(out.toBytes());
-    assertThat(Lexicon.read(new SectionReader("m", bytes), 4).get(0, 7).count(3)).isEqualTo(2);
-    assertThatThrownBy(() -> Lexicon.read(new SectionReader("m", bytes), 3))
+    assertThat(Lexicon.read(new Section(2, bytes).open("m"), 4).get(0, 7).count(3)).isEqualTo(2);
+    assertThatThrownBy(() -> Lexicon.read(new Section(2, bytes).open("m"), 3))
         .isInstanceOf(ModelException.class);
   }
 }

@@ -3,6 +3,7 @@ package dev.graft.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graft.Toy;
+import dev.graft.parse.profile.ParserLearner;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.List;

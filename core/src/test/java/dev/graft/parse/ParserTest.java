@@ -11,11 +11,13 @@ import dev.graft.eval.AttachmentScores;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.learn.Settings;
+import dev.graft.parse.profile.ParserLearner;
 import dev.graft.parse.transition.Oracle;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
@@ -48,7 +50,9 @@ class ParserTest {
 
   ParserTest(Profile profile) {
     training =
-        Training.DEFAULT.with(profile).with(Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 25));
+        Training.DEFAULT
+            .with(Recipe.of(profile))
+            .with(Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 25));
     train = input(Toy.treebank(80, 1, "obj"));
     test = input(Toy.treebank(40, 2, "obj"));
     parser = TRAINED.computeIfAbsent(profile, key -> learner.train(train, List.of(), training));
@@ -69,7 +73,7 @@ class ParserTest {
 
   @Test
   void aSavedParserParsesAsTheOneInMemory() {
-    Parser loaded = learner.read(new SectionReader("m", ByteBuffer.wrap(bytes(parser))));
+    Parser loaded = learner.read(new Section(2, ByteBuffer.wrap(bytes(parser))).open("m"));
     assertThat(output(loaded, test)).isEqualTo(output(parser, test));
     assertThat(bytes(loaded)).isEqualTo(bytes(parser));
   }
@@ -193,7 +197,7 @@ class ParserTest {
 
   /** Sentences as a pipeline of the profile hands them to its parser. */
   private List<Sentence> input(List<Sentence> sentences) {
-    return training.profile() == Profile.ENCODER ? ToyEncoder.encoded(sentences) : sentences;
+    return training.recipe().readsEncoder() ? ToyEncoder.encoded(sentences) : sentences;
   }
 
   private double las(Parser parser, List<Sentence> gold, List<Sentence> input) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.graft.error.ModelException;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.store.ModelFile;
+import dev.graft.store.Section;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import java.io.ByteArrayInputStream;
@@ -19,13 +20,20 @@ import org.junit.jupiter.api.Test;
 class LimitsTest {
   @Test
   void aModelOfTooManyDomainsIsRefused() {
-    SectionWriter gate = new SectionWriter();
-    Gate.EMPTY.write(gate);
-    Map<String, byte[]> sections = new HashMap<>();
-    IntStream.range(1, 1000).forEach(domain -> sections.put("gate." + domain, gate.toBytes()));
+    Section gate = Section.of(1, Gate.EMPTY::write);
+    Map<String, Section> sections = new HashMap<>();
+    IntStream.range(1, 1000).forEach(domain -> sections.put("gate." + domain, gate));
     byte[] file = ModelFile.write(sections);
     assertThatThrownBy(() -> Model.read("m", new ByteArrayInputStream(file)))
         .hasMessage("m: the model has more than 64 domains");
+  }
+
+  @Test
+  void aNewerSectionIsRefusedBeforeAnyWork() {
+    byte[] file =
+        ModelFile.write(Map.of("parse", Section.of(StageKind.PARSE.version + 1, out -> {})));
+    assertThatThrownBy(() -> Model.read("m", new ByteArrayInputStream(file)))
+        .hasMessageContaining("upgrade Graft");
   }
 
   @Test
@@ -38,7 +46,7 @@ class LimitsTest {
     out.writeInt(1);
     out.writeInt(rows);
     out.writeBytes(steps);
-    SectionReader in = new SectionReader("m", ByteBuffer.wrap(out.toBytes()));
+    SectionReader in = new Section(2, ByteBuffer.wrap(out.toBytes())).open("m");
     assertThatThrownBy(() -> LinearModel.read(in))
         .isInstanceOf(ModelException.class)
         .hasMessageContaining("not hashes");

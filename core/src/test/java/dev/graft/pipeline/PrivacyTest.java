@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
+import dev.graft.job.Learning;
 import dev.graft.learn.Settings;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.List;
@@ -47,9 +49,9 @@ class PrivacyTest {
     List<Sentence> data = Corpus.read(Input.of("/" + name + "/" + name + ".conllu", file));
     Training training =
         Training.DEFAULT
-            .with(profile)
+            .with(Recipe.of(profile))
             .with(new Settings(Map.of("parse.epochs", 2.0, "parse.width", 0.2)));
-    byte[] model = PipelineTrainer.train(data, List.of(), Set.of(), training).toBytes();
+    byte[] model = Learning.train(data, List.of(), Set.of(), training).toBytes();
     // The header has the checksums.
     return new String(model, ISO_8859_1).substring(24).replaceAll("SHA-256 \\p{XDigit}{64}", "");
   }

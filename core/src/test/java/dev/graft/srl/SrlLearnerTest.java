@@ -8,7 +8,7 @@ import dev.graft.learn.Progress;
 import dev.graft.learn.Settings;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Proposition;
@@ -35,7 +35,7 @@ class SrlLearnerTest {
 
   @Test
   void labelsTheSameAfterSavingWhateverTheThreads() {
-    RoleLabeller loaded = LEARNER.read(new SectionReader("test", ByteBuffer.wrap(bytes(MODEL))));
+    RoleLabeller loaded = LEARNER.read(new Section(2, ByteBuffer.wrap(bytes(MODEL))).open("test"));
     assertThat(label(loaded, bare(CHASE), Request.DEFAULT))
         .isEqualTo("chase.01 ARG0 V ARG1 ARGM-TMP");
     Training threaded = new Training(1, 3, Settings.DEFAULT, Progress.NONE, null);

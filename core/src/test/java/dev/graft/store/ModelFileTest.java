@@ -22,7 +22,9 @@ class ModelFileTest {
 
   @Test
   void sectionsComeBack() throws IOException {
-    SectionReader in = ModelFile.read("m", new ByteArrayInputStream(file)).get("part");
+    SectionReader in =
+        ModelFile.read("m", new ByteArrayInputStream(file)).sections().get("part").open("m");
+    assertThat(in.version()).isEqualTo(7);
     assertThat(in.readStrings()).containsExactly("a b", "é");
     assertThat(in.readFloats()).containsExactly(1.5f, -2);
     assertThat(in.readLongs()).containsExactly(Long.MIN_VALUE);
@@ -76,16 +78,16 @@ class ModelFileTest {
   void aHugeCountIsRefusedBeforeItIsAllocated() {
     SectionWriter out = new SectionWriter();
     out.writeInt(Integer.MAX_VALUE);
-    SectionReader in = new SectionReader("m", ByteBuffer.wrap(out.toBytes()));
+    SectionReader in = new Section(2, ByteBuffer.wrap(out.toBytes())).open("m");
     assertThatThrownBy(in::readLongs).isInstanceOf(ModelException.class);
   }
 
-  private static byte[] section() {
+  private static Section section() {
     SectionWriter out = new SectionWriter();
     out.writeStrings(List.of("a b", "é"));
     out.writeFloats(new float[] {1.5f, -2});
     out.writeLongs(new long[] {Long.MIN_VALUE});
-    return out.toBytes();
+    return new Section(7, ByteBuffer.wrap(out.toBytes()));
   }
 
   private static ModelException refusal(byte[] bytes) {

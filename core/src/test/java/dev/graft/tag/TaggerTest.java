@@ -9,7 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graft.learn.Progress;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
@@ -119,7 +119,7 @@ class TaggerTest {
   }
 
   private static Tagger reload(Tagger tagger) {
-    return LEARNER.read(new SectionReader("m", ByteBuffer.wrap(bytes(tagger))));
+    return LEARNER.read(new Section(2, ByteBuffer.wrap(bytes(tagger))).open("m"));
   }
 
   @Test

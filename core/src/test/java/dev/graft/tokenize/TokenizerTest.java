@@ -10,7 +10,7 @@ import dev.graft.SharedData;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.stage.Training;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.MultiwordToken;
@@ -139,7 +139,8 @@ class TokenizerTest {
   @Test
   void survivesSavingAndIsReproducible() {
     byte[] bytes = bytes(TOKENIZER);
-    Tokenizer loaded = new TokenizerLearner().read(new SectionReader("m", ByteBuffer.wrap(bytes)));
+    Tokenizer loaded =
+        new TokenizerLearner().read(new Section(2, ByteBuffer.wrap(bytes)).open("m"));
     assertThat(bytes(loaded)).isEqualTo(bytes).isEqualTo(bytes(Texts.train(Texts.TREEBANK)));
     assertThat(tokenize(loaded, "We can't.", Format.TEXT).get(0).multiwordTokens())
         .containsExactly(new MultiwordToken(2, 3, "can't", "SpaceAfter=No"));

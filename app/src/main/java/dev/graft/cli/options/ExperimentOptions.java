@@ -1,13 +1,19 @@
 package dev.graft.cli.options;
 
+import dev.graft.eval.Scorer;
+import dev.graft.format.Corpus;
+import dev.graft.format.Input;
+import dev.graft.format.SentenceReader;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What both experiments are told: the stage to measure, and where the results go. */
+/** What both experiments are told: the source, the stage to measure, and where the results go. */
 public final class ExperimentOptions {
   @Option(
       names = {"-o", "--output"},
@@ -21,6 +27,50 @@ public final class ExperimentOptions {
       paramLabel = "STAGE",
       description = "srl or parse. Default: srl if the target has predicates.")
   private @Nullable String stage;
+
+  @Option(
+      names = "--source",
+      paramLabel = "FILE",
+      description =
+          "The source domain's annotation. Without -m, the source model is trained on it.")
+  private @Nullable Path source;
+
+  @Mixin private ModelOptions modelOptions = new ModelOptions();
+  @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
+  @Mixin private InputOptions inputOptions = new InputOptions();
+  @Mixin private TrainingOptions trainingOptions = new TrainingOptions();
+
+  /** The target's sentences, and the scorer for their format. */
+  public record Target(Input input, List<Sentence> sentences, Scorer scorer) {}
+
+  public Target target(Path file) {
+    Input input = inputOptions.input(file);
+    try (SentenceReader reader = input.open()) {
+      Scorer scorer = scorerOptions.scorer(reader.format());
+      return new Target(input, Corpus.read(reader), scorer);
+    }
+  }
+
+  /** The sentences of an option's file, if it was given. */
+  public List<Sentence> read(@Nullable Path file) {
+    return file == null ? List.of() : Corpus.read(inputOptions.input(file));
+  }
+
+  public @Nullable Path source() {
+    return source;
+  }
+
+  public ModelOptions model() {
+    return modelOptions;
+  }
+
+  public InputOptions inputs() {
+    return inputOptions;
+  }
+
+  public Training training() {
+    return trainingOptions.training(inputOptions);
+  }
 
   public Path folder() {
     return folder;

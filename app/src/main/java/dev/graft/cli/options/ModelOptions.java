@@ -2,7 +2,7 @@ package dev.graft.cli.options;
 
 import dev.graft.encode.UserCache;
 import dev.graft.pipeline.Bundled;
-import dev.graft.pipeline.Encoding;
+import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -28,14 +28,14 @@ public final class ModelOptions {
 
   /** For a job that will see the same text again: an encoder's vectors are kept on disk. */
   public Model loadCached() {
-    return load().withEncoding(encoding -> encoding.wrapped(UserCache::around));
+    return load().mapEncoder(own -> own.wrapped(UserCache::around));
   }
 
   /** Another model of such a job. It takes {@code --encoder} if it has the same encoder. */
   public Model loadCached(Path other, Model main) {
-    Encoding shared = main.encoding();
+    EncoderHandle shared = main.encoder();
     return Bundled.orFile(other)
-        .withEncoding(
+        .mapEncoder(
             own ->
                 shared != null && shared.hash().equals(own.hash())
                     ? shared

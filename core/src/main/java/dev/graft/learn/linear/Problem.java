@@ -1,5 +1,6 @@
 package dev.graft.learn.linear;
 
+import dev.graft.learn.Folds;
 import dev.graft.learn.Progress;
 import dev.graft.math.Viterbi;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -49,7 +50,7 @@ public record Problem(
   }
 
   /** A way to fit a model, with one setting. */
-  public interface Method {
+  public interface Fit {
     Stack fit(Problem problem, double setting);
   }
 
@@ -88,7 +89,7 @@ public record Problem(
    * two standard errors. The dev examples are held out. Without any, a small target is
    * cross-validated, except where every fold would retrain on the source.
    */
-  public Stack tune(Method method, double... settings) {
+  public Stack tune(Fit method, double... settings) {
     int folds = schedule.folds();
     boolean small = folds > 1 && target.size() >= folds && 2 * target.size() < schedule.enough();
     int best = 0;
@@ -131,18 +132,12 @@ public record Problem(
   }
 
   /** A bit for each held-out position, set if its label comes out wrong. */
-  private BitSet heldOutErrors(Method method, double setting) {
+  private BitSet heldOutErrors(Fit method, double setting) {
     BitSet errors = new BitSet();
     int folds = dev.isEmpty() ? schedule.folds() : 1;
     for (int fold = 0, bit = 0; fold < folds; fold++) {
-      List<Chain> rest = new ArrayList<>(target);
-      List<Chain> held = dev;
-      if (dev.isEmpty()) {
-        int from = fold * target.size() / folds;
-        int to = (fold + 1) * target.size() / folds;
-        held = target.subList(from, to);
-        rest.subList(from, to).clear();
-      }
+      List<Chain> rest = dev.isEmpty() ? Folds.outside(target, fold, folds) : target;
+      List<Chain> held = dev.isEmpty() ? Folds.inside(target, fold, folds) : dev;
       Problem part =
           new Problem(
               prior, labels, source, rest, List.of(), decoder, schedule, Progress.NONE, task);

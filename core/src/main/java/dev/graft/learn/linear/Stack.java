@@ -40,10 +40,7 @@ public record Stack(LinearModel model, @Nullable LinearModel guide) {
 
   public void write(SectionWriter out) {
     model.write(out);
-    out.writeBoolean(guide != null);
-    if (guide != null) {
-      guide.write(out);
-    }
+    out.writeOptional(guide, LinearModel::write);
   }
 
   public static Stack read(SectionReader in) {

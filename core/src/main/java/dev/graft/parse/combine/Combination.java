@@ -1,6 +1,6 @@
 package dev.graft.parse.combine;
 
-import dev.graft.error.UsageException;
+import dev.graft.error.Names;
 import dev.graft.math.SpanningTree;
 import dev.graft.parse.Tree;
 import dev.graft.text.Sentence;
@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.PriorityQueue;
 
 /** A way to make one tree of several parses of a sentence, by their {@link Votes}. */
@@ -36,13 +35,7 @@ public enum Combination {
           .thenComparingInt(Arc::head);
 
   public static Combination named(String name) {
-    for (Combination method : values()) {
-      if (method.toString().equals(name)) {
-        return method;
-      }
-    }
-    throw new UsageException(
-        "unknown method '" + name + "'; the methods are " + Arrays.toString(values()));
+    return Names.choose("method", name, values());
   }
 
   /**
@@ -130,6 +123,6 @@ public enum Combination {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return Names.of(this);
   }
 }

@@ -1,5 +1,6 @@
 package dev.graft.parse.desr;
 
+import dev.graft.eval.Scorer;
 import dev.graft.learn.linear.Criterion;
 import dev.graft.learn.linear.LinearModel;
 import dev.graft.parse.Parser;
@@ -12,6 +13,7 @@ import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * DeSR's MaxEnt or SVM classifier over {@link LinearFeatures}. Moves and labels have different
@@ -73,8 +75,8 @@ public record LinearClassifier(
   }
 
   @Override
-  public Scorer scorer() {
-    return new LinearScorer(this, model.labels());
+  public Function<List<Sentence>, Scorer> scorers() {
+    return new LinearScorer(this, model.labels())::prepare;
   }
 
   @Override

@@ -10,7 +10,7 @@ import dev.graft.text.Sentence;
 import java.util.List;
 
 /** Scores configurations for a {@link LinearClassifier}, and keeps what training needs of them. */
-class LinearScorer implements Classifier.Scorer {
+final class LinearScorer implements Classifier.Scorer {
   final FeatureBuffer moveFeatures = new FeatureBuffer();
   final FeatureBuffer labelFeatures = new FeatureBuffer();
 
@@ -36,9 +36,9 @@ class LinearScorer implements Classifier.Scorer {
     labels = new float[classes];
   }
 
-  @Override
-  public void prepare(List<Sentence> sentences) {
+  Classifier.Scorer prepare(List<Sentence> sentences) {
     prepared = sentences.stream().map(classifier::features).toList();
+    return this;
   }
 
   @Override

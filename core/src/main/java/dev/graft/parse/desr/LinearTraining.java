@@ -9,6 +9,7 @@ import dev.graft.learn.linear.Pegasos;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
+import dev.graft.parse.transition.Oracle;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
@@ -67,7 +68,7 @@ final class LinearTraining {
 
   /** The data, and copies of some of it that prepare a classifier for files with fewer columns. */
   List<Example> examples() {
-    List<Example> examples = new ArrayList<>(Example.reachable(data, scheme, training.progress()));
+    List<Example> examples = new ArrayList<>(Oracle.reachable(data, scheme, training.progress()));
     Random random = new Random(training.seed());
     for (Example example : List.copyOf(examples)) {
       if (random.nextDouble() < HIDDEN) {

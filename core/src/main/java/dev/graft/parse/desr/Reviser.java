@@ -1,5 +1,6 @@
 package dev.graft.parse.desr;
 
+import dev.graft.eval.Scorer;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.ReversedParser;
@@ -12,6 +13,7 @@ import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /**
@@ -39,13 +41,8 @@ public record Reviser(Scheme scheme, LinearClassifier first, LinearClassifier se
   }
 
   @Override
-  public Scorer scorer() {
-    return new LinearScorer(second, second.model().labels()) {
-      @Override
-      public void prepare(List<Sentence> sentences) {
-        super.prepare(guide(scheme, first, sentences));
-      }
-    };
+  public Function<List<Sentence>, Scorer> scorers() {
+    return second.scorers().compose(sentences -> guide(scheme, first, sentences));
   }
 
   @Override

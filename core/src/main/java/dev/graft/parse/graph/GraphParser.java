@@ -2,10 +2,13 @@ package dev.graft.parse.graph;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.graft.eval.Scorer;
 import dev.graft.math.Softmax;
 import dev.graft.math.SpanningTree;
-import dev.graft.network.Noise;
-import dev.graft.network.Runs;
+import dev.graft.neural.Dropout;
+import dev.graft.neural.Trunk;
+import dev.graft.neural.TrunkPass;
+import dev.graft.neural.Vectors;
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
 import dev.graft.parse.Tree;
@@ -27,9 +30,9 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /**
- * The accurate profile: the best spanning tree over a {@link Biaffine} network's arcs, mixed with
- * those of transition parsers that read the sentence from either end. The two families make
- * different errors (McDonald and Nivre 2007).
+ * The accurate profile: the best spanning tree over an {@link ArcHead}'s arcs, mixed with those of
+ * transition parsers that read the sentence from either end. The two families make different errors
+ * (McDonald and Nivre 2007).
  */
 public final class GraphParser implements Parser {
   public static final String KIND = "graph";
@@ -37,26 +40,37 @@ public final class GraphParser implements Parser {
   /** Scoring every arc is quadratic, so a longer sentence is left to the first adviser. */
   static final int MAX_WORDS = 400;
 
-  /** The weight of an adviser's arc, against 1 for the network's. */
-  private static final double ADVICE = 0.8;
-
-  /** The same over an encoder, where the advisers lag further behind in a new domain. */
-  private static final double ENCODER_ADVICE = 0.5;
-
   /** A less likely head is not worth labelling, as it will hardly win. */
   private static final float CONTENDER = 0.05f;
 
   final Scheme scheme;
-  final Biaffine network;
+  final Trunk trunk;
+  final ArcHead arcHead;
+  final RelationHead relationHead;
   final List<Parser> advisers;
-  private final double adviceWeight;
+
+  /** The weight of an adviser's arc, against 1 for the network's. */
+  final float adviceWeight;
 
   /** Without advisers, as in training, it leaves a sentence that is too long as it is. */
-  GraphParser(Scheme scheme, Biaffine network, List<Parser> advisers) {
+  GraphParser(
+      Scheme scheme,
+      Trunk trunk,
+      ArcHead arcHead,
+      RelationHead relationHead,
+      List<Parser> advisers,
+      float adviceWeight) {
     this.scheme = scheme;
-    this.network = network;
+    this.trunk = trunk;
+    this.arcHead = arcHead;
+    this.relationHead = relationHead;
     this.advisers = List.copyOf(advisers);
-    adviceWeight = network.context().projection() == null ? ADVICE : ENCODER_ADVICE;
+    this.adviceWeight = adviceWeight;
+  }
+
+  /** The probability of each label for an arc of the sentence in hand. */
+  private interface Relations {
+    float[] labels(int word, int head);
   }
 
   @Override
@@ -65,16 +79,22 @@ public final class GraphParser implements Parser {
     List<List<Sentence>> advice =
         advisers.stream().map(adviser -> adviser.annotate(batch, confident)).toList();
 
-    BiaffineScorer scorer = new BiaffineScorer(network, scheme, Noise.NONE);
+    TrunkPass pass = new TrunkPass(trunk);
+    ArcHead.Scorer scorer = arcHead.new Scorer();
+    RelationHead.Labeller labeller = relationHead.new Labeller(scheme);
     Sentence[] parsed = new Sentence[batch.size()];
-    for (List<Integer> run : Runs.of(batch, MAX_WORDS)) {
-      scorer.prepare(run.stream().map(batch::get).toList());
+    for (List<Integer> run : Trunk.runs(batch, MAX_WORDS)) {
+      Vectors vectors = pass.forward(run.stream().map(batch::get).toList());
+      scorer.prepare(vectors, Dropout.NONE);
+      labeller.prepare(vectors, Dropout.NONE);
       for (int s = 0; s < run.size(); s++) {
+        int place = s;
         int index = run.get(s);
         scorer.enter(s, batch.get(index).size());
         parsed[index] =
             parse(
                 scorer,
+                (word, head) -> labeller.labels(place, word, head),
                 batch.get(index),
                 advice.stream().map(trees -> trees.get(index)).toList(),
                 request);
@@ -90,7 +110,11 @@ public final class GraphParser implements Parser {
   }
 
   private Sentence parse(
-      BiaffineScorer scorer, Sentence sentence, List<Sentence> advice, Request request) {
+      ArcHead.Scorer scorer,
+      Relations labeller,
+      Sentence sentence,
+      List<Sentence> advice,
+      Request request) {
     int size = sentence.size();
     double[][] votes = new double[size][size + 1];
     // What the tree maximises: the expected number of arcs that are right with their relations.
@@ -107,7 +131,7 @@ public final class GraphParser implements Parser {
       gains[word - 1] = votes[word - 1].clone();
       for (int head = 0; head <= size; head++) {
         if (probabilities[head] > CONTENDER) {
-          float[] labels = scorer.labels(word, head);
+          float[] labels = labeller.labels(word, head);
           gains[word - 1][head] -=
               probabilities[head] * (1 - labels[Softmax.argmax(labels, scheme.size())]);
         }
@@ -129,12 +153,12 @@ public final class GraphParser implements Parser {
     double margin = 1;
     for (int word = 1; word <= size; word++) {
       int head = heads[word - 1];
-      float[] labels = scorer.labels(word, head);
+      float[] labels = labeller.labels(word, head);
       float sum = 1;
       for (Sentence tree : advice) {
         int label = scheme.label(tree, word);
         if (tree.head(word) == head && label >= 0 && scheme.permits(head, label)) {
-          float vote = (float) adviceWeight * requireNonNull(tree.confidence()).arcs()[word - 1];
+          float vote = adviceWeight * requireNonNull(tree.confidence()).arcs()[word - 1];
           labels[label] += vote;
           sum += vote;
         }
@@ -155,7 +179,7 @@ public final class GraphParser implements Parser {
             sentence,
             request.keep(),
             (word, head) ->
-                scheme.relations.name(Softmax.argmax(scorer.labels(word, head), scheme.size())));
+                scheme.relations.name(Softmax.argmax(labeller.labels(word, head), scheme.size())));
   }
 
   /** Choosing a word's arc is this parser's step. */
@@ -181,7 +205,7 @@ public final class GraphParser implements Parser {
   @Override
   public Map<String, String> describe() {
     Map<String, String> lines = new LinkedHashMap<>();
-    lines.put("scorer", "biaffine over a " + network.context().describe());
+    lines.put("scorer", "biaffine over a " + trunk.describe());
     lines.put("advisers", advisers.size() + " transition parsers");
     lines.putAll(scheme.describe());
     return lines;
@@ -191,7 +215,10 @@ public final class GraphParser implements Parser {
   public void write(SectionWriter out) {
     out.writeString(KIND);
     scheme.write(out);
-    network.write(out);
+    trunk.write(out);
+    arcHead.write(out);
+    relationHead.write(out);
+    out.writeFloat(adviceWeight);
     out.writeInt(advisers.size());
     advisers.forEach(adviser -> adviser.write(out));
   }
@@ -199,12 +226,16 @@ public final class GraphParser implements Parser {
   /** Reads what follows the kind; {@code member} reads one whole parser. */
   public static GraphParser read(SectionReader in, Supplier<Parser> member) {
     Scheme scheme = Scheme.read(in);
-    Biaffine network = Biaffine.read(in, scheme.size());
+    Trunk trunk = Trunk.read(in);
+    ArcHead arcs = ArcHead.read(in, trunk.outputs());
+    RelationHead relations = RelationHead.read(in, trunk.outputs(), scheme.size());
+    // Version 1 left the weight to the code.
+    float advice = in.version() > 1 ? in.readFloat() : trunk.readsEncoder() ? 0.5f : 0.8f;
     List<Parser> advisers = new ArrayList<>();
     for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
       advisers.add(member.get());
     }
-    in.require(!advisers.isEmpty(), "the graph parser has no adviser");
-    return new GraphParser(scheme, network, advisers);
+    in.require(!advisers.isEmpty() && advice >= 0, "the graph parser has no adviser");
+    return new GraphParser(scheme, trunk, arcs, relations, advisers, advice);
   }
 }

@@ -1,116 +1,86 @@
 package dev.graft.parse.graph;
 
-import dev.graft.network.BiLstm;
-import dev.graft.network.NetworkTraining;
-import dev.graft.network.NetworkTraining.Pace;
+import dev.graft.neural.NetworkTraining;
 import dev.graft.parse.DomainShift;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.ReversedParser;
 import dev.graft.parse.Scheme;
 import dev.graft.parse.combine.CombinedParser;
-import dev.graft.parse.transition.MlpTrainer;
-import dev.graft.stage.Profile;
+import dev.graft.parse.transition.Mlp;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import java.util.List;
-import java.util.SplittableRandom;
 
-/** Trains and adapts the {@link GraphParser}: the accurate and encoder profiles. */
+/** Trains and adapts the {@link GraphParser}, whose two heads share a trunk. */
 public final class GraphTrainer {
-  /** A network's sizes, and the pace that suits it. */
-  private record Design(int width, int units, int layers, int arcUnits, int labelUnits, Pace pace) {
-    Design scaled(Training training) {
-      return new Design(
-          Parser.SETTINGS.units(width, training),
-          Parser.SETTINGS.units(units, training),
-          layers,
-          Parser.SETTINGS.units(arcUnits, training),
-          Parser.SETTINGS.units(labelUnits, training),
-          pace);
-    }
-  }
-
-  private static final Pace PACE = new Pace(Parser.SETTINGS, 0.003, 0.18, 5e6, 30);
-  private static final Design ACCURATE = new Design(96, 96, 2, 96, 96, PACE);
-  private static final Design SKETCH = new Design(48, 48, 1, 48, 48, PACE);
-  private static final Design ENCODER =
-      new Design(256, 128, 3, 128, 96, new Pace(Parser.SETTINGS, 0.003, 0.27, 7e6, 10));
-
   private GraphTrainer() {}
 
   public static Parser train(List<Sentence> data, List<Sentence> dev, Training training) {
-    if (training.profile() == Profile.ENCODER && training.fold()) {
-      // The large network would cost more in the folds than in the run itself.
-      return MlpTrainer.train(data, dev, training);
-    }
-    List<Parser> advisers =
-        CombinedParser.fit(
-                2,
-                training,
-                (i, own) ->
-                    i == 0
-                        ? MlpTrainer.train(data, dev, own)
-                        : new ReversedParser(
-                            MlpTrainer.train(
-                                ReversedParser.reverse(data), ReversedParser.reverse(dev), own)))
-            .members();
-    return train(
-        data, dev, training, training.profile() == Profile.ENCODER ? ENCODER : ACCURATE, advisers);
+    CombinedParser.Fit adviser =
+        (i, own) ->
+            i == 0
+                ? Mlp.train(data, dev, own)
+                : new ReversedParser(
+                    Mlp.train(ReversedParser.reverse(data), ReversedParser.reverse(dev), own));
+    List<Parser> advisers = CombinedParser.fit(2, training, adviser).members();
+    return train(Recipe.Network.ARCS, data, dev, training, advisers);
   }
 
   /** A small network without advisers, which trains as quickly as the fast profile. */
   public static GraphParser sketch(List<Sentence> data, Training training) {
-    return train(data, List.of(), training, SKETCH, List.of());
+    return train(Recipe.Network.SKETCH, data, List.of(), training, List.of());
   }
 
   private static GraphParser train(
+      Recipe.Network network,
       List<Sentence> data,
       List<Sentence> dev,
       Training training,
-      Design usual,
       List<Parser> advisers) {
-    Design design = usual.scaled(training);
     NetworkTraining run =
-        NetworkTraining.fromNothing(fitting(data), fitting(dev), training, design.pace);
-    SplittableRandom random = new SplittableRandom(training.seed());
+        new NetworkTraining(network, Parser.SETTINGS, fitting(data), fitting(dev), training);
     Scheme scheme = Scheme.EMPTY.plus(data);
-    BiLstm context =
-        BiLstm.random(data, run.counts, design.width, design.units, design.layers, random);
-    return fit(
-        scheme,
-        Biaffine.random(context, design.arcUnits, design.labelUnits, scheme.size(), random),
-        run,
-        advisers);
+    int inputs = run.trunk.outputs();
+    ArcHead arcs = ArcHead.random(inputs, run.recipe.hidden(), run.random);
+    RelationHead relations =
+        RelationHead.random(inputs, run.recipe.labelUnits(), scheme.size(), run.random);
+    return fit(scheme, arcs, relations, run, advisers, training.recipe().advice());
   }
 
   static GraphParser adapt(
       GraphParser prior, List<Sentence> data, List<Sentence> dev, Training training) {
     Scheme scheme = prior.scheme.plus(data);
     DomainShift shift = DomainShift.of(prior, scheme, data);
-    Design design = prior.network.context().projection() == null ? ACCURATE : ENCODER;
     NetworkTraining run =
-        NetworkTraining.fromPrior(
-            fitting(data), fitting(dev), training, design.pace, shift.errorRate(), shift.trust());
-    List<Parser> advisers =
-        CombinedParser.fit(
-                prior.advisers.size(),
-                training,
-                (i, own) -> prior.advisers.get(i).adapt(data, dev, own))
-            .members();
-    return fit(scheme, prior.network.plus(run.counts, shift.standIns()), run, advisers);
+        new NetworkTraining(
+            Recipe.Network.ARCS,
+            Parser.SETTINGS,
+            prior.trunk,
+            fitting(data),
+            fitting(dev),
+            training,
+            shift.errorRate(),
+            shift.trust());
+    CombinedParser.Fit adviser = (i, own) -> prior.advisers.get(i).adapt(data, dev, own);
+    List<Parser> advisers = CombinedParser.fit(prior.advisers.size(), training, adviser).members();
+    RelationHead relations = prior.relationHead.grown(shift.standIns());
+    return fit(scheme, prior.arcHead.copy(), relations, run, advisers, prior.adviceWeight);
   }
 
   private static GraphParser fit(
-      Scheme scheme, Biaffine network, NetworkTraining run, List<Parser> advisers) {
+      Scheme scheme,
+      ArcHead arcs,
+      RelationHead relations,
+      NetworkTraining run,
+      List<Parser> advisers,
+      float advice) {
+    List<Example> examples = run.data.stream().map(each -> Example.of(each, scheme)).toList();
     run.run(
-        network.context(),
-        network.parameters(),
-        noise -> new BiaffineLoss(network, scheme, noise),
-        run.data.stream().map(sentence -> Example.of(sentence, scheme)).toList(),
-        Example::size,
-        new GraphParser(scheme, network, List.of())::accuracy);
-    return new GraphParser(scheme, network, advisers);
+        List.of(arcs.objective(examples), relations.objective(scheme, examples)),
+        new GraphParser(scheme, run.trunk, arcs, relations, List.of(), 0)::accuracy);
+    return new GraphParser(scheme, run.trunk, arcs, relations, advisers, advice);
   }
 
   private static List<Sentence> fitting(List<Sentence> sentences) {

@@ -2,21 +2,22 @@ package dev.graft.parse.transition;
 
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
-import dev.graft.parse.desr.LinearClassifier;
-import dev.graft.parse.desr.Reviser;
 import dev.graft.stage.Training;
-import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * Chooses a parser's actions. An action is a move and, for an arc, a label; its probability is the
  * move's times the label's given the move, each a softmax over the legal choices' scores.
  */
 public interface Classifier {
-  /** Scratch space for one thread. */
-  Scorer scorer();
+  /**
+   * Scratch space for one thread. Given a few sentences, the longest first, it does the work that
+   * does not depend on a configuration, and gives a scorer that is good until the next call.
+   */
+  Function<List<Sentence>, Scorer> scorers();
 
   /**
    * A parser whose classifier has this one as its prior; {@code prior} is the parser that has this
@@ -28,27 +29,11 @@ public interface Classifier {
   /** Writes its kind, then its weights. */
   void write(SectionWriter out);
 
-  /** Reads a classifier of any kind. */
-  static Classifier read(SectionReader in, Scheme scheme) {
-    String kind = in.readString();
-    return switch (kind) {
-      case LinearClassifier.KIND -> LinearClassifier.read(in, scheme, false);
-      case Reviser.KIND -> Reviser.read(in, scheme);
-      default -> {
-        in.require(kind.equals(Mlp.KIND), "it has an unknown kind of classifier");
-        yield Mlp.read(in, scheme.size());
-      }
-    };
-  }
-
   /** Its kind and size, for people. */
   String describe();
 
   /** Scores the configurations of a few sentences at a time. */
   interface Scorer {
-    /** Does the work that does not depend on the configuration; the longest sentence is first. */
-    void prepare(List<Sentence> sentences);
-
     /** Turns to a configuration of one of the prepared sentences. */
     void enter(int sentence, Configuration state);
 

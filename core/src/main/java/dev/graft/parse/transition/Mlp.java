@@ -1,118 +1,81 @@
 package dev.graft.parse.transition;
 
-import dev.graft.learn.neural.Dense;
-import dev.graft.learn.neural.Parameter;
-import dev.graft.learn.neural.Parameter.Use;
-import dev.graft.network.BiLstm;
-import dev.graft.network.Noise;
+import dev.graft.eval.Scorer;
+import dev.graft.neural.Dropout;
+import dev.graft.neural.NetworkTraining;
+import dev.graft.neural.Trunk;
+import dev.graft.neural.TrunkPass;
+import dev.graft.parse.DomainShift;
+import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
-import it.unimi.dsi.fastutil.longs.Long2IntMap;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
+import java.util.function.Function;
 
-/**
- * The multi-layer perceptron: one layer of ReLU units over the vectors of a few words in the
- * configuration, and over its {@link StateFeatures}.
- *
- * <p>The first layer is never multiplied out for a configuration. Each word's share for each slot
- * that it may stand in is precomputed, and each feature has a row, so a step only sums rows.
- *
- * @param slots from a word's vector to its rows of the first layer, one for each slot
- * @param features the first layer's row for each state feature
- * @param moves the output layer for moves
- * @param left the output layer for the label of a left arc
- * @param right the same for a right arc
- */
-public record Mlp(
-    BiLstm context,
-    Dense slots,
-    Parameter features,
-    Parameter moves,
-    Parameter left,
-    Parameter right)
-    implements Classifier {
+/** The fast profile's classifier: a {@link TransitionHead} on a trunk of its own. */
+public record Mlp(Trunk trunk, TransitionHead head) implements Classifier {
+  public static final String KIND = "mlp";
 
-  static final String KIND = "mlp";
-
-  public static Mlp random(BiLstm context, int units, int labels, SplittableRandom random) {
-    return new Mlp(
-        context,
-        Dense.random(context.outputs(), StateFeatures.SLOTS * units, random),
-        Parameter.random(Use.ROWS, StateFeatures.count(labels), units, 0.02, random),
-        Parameter.random(Use.CLASSES, Move.COUNT, units, 0.1, random),
-        Parameter.random(Use.CLASSES, labels, units, 0.1, random),
-        Parameter.random(Use.CLASSES, labels, units, 0.1, random));
-  }
-
-  /** A copy with room for new words, and for new labels, which start as their stand-ins. */
-  Mlp plus(Long2IntMap counts, int[] standIns) {
-    int labels = standIns.length;
-    return new Mlp(
-        context.plus(counts),
-        slots.copy(),
-        features.grown(StateFeatures.count(labels), row -> StateFeatures.relabelled(row, standIns)),
-        moves.copy(),
-        left.grown(labels, label -> standIns[label]),
-        right.grown(labels, label -> standIns[label]));
-  }
-
-  Parameter labels(Move arc) {
-    return arc.left ? left : right;
-  }
-
-  int units() {
-    return moves.columns();
-  }
-
-  public List<Parameter> parameters() {
-    List<Parameter> all = new ArrayList<>(context.parameters());
-    all.addAll(slots.parameters());
-    all.addAll(List.of(features, moves, left, right));
-    return all;
-  }
-
-  @Override
-  public Scorer scorer() {
-    return new MlpScorer(this, Noise.NONE);
+  public static TransitionParser train(List<Sentence> data, List<Sentence> dev, Training training) {
+    NetworkTraining run =
+        new NetworkTraining(Recipe.Network.TRANSITIONS, Parser.SETTINGS, data, dev, training);
+    Scheme scheme = Scheme.EMPTY.plus(data);
+    TransitionHead head =
+        TransitionHead.random(run.trunk.outputs(), run.recipe.hidden(), scheme.size(), run.random);
+    return fit(scheme, head, run, training).calibrated(run.heldOut);
   }
 
   @Override
   public TransitionParser adapt(
       Parser prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
-    return MlpTrainer.adapt(this, prior, scheme, data, dev, training);
+    DomainShift shift = DomainShift.of(prior, scheme, data);
+    NetworkTraining run =
+        new NetworkTraining(
+            Recipe.Network.TRANSITIONS,
+            Parser.SETTINGS,
+            trunk,
+            data,
+            dev,
+            training,
+            shift.errorRate(),
+            shift.trust());
+    return fit(scheme, head.grown(shift.standIns()), run, training);
+  }
+
+  private static TransitionParser fit(
+      Scheme scheme, TransitionHead head, NetworkTraining run, Training training) {
+    TransitionParser parser = new TransitionParser(scheme, new Mlp(run.trunk, head));
+    List<Example> examples = Oracle.reachable(run.data, scheme, training.progress());
+    run.run(List.of(head.objective(scheme, examples)), parser::accuracy);
+    return parser;
+  }
+
+  @Override
+  public Function<List<Sentence>, Scorer> scorers() {
+    TrunkPass pass = new TrunkPass(trunk);
+    TransitionHead.Scorer scorer = new TransitionHead.Scorer(head);
+    return sentences -> scorer.prepare(pass.forward(sentences), Dropout.NONE);
   }
 
   @Override
   public String describe() {
-    return "MLP of " + units() + " units over a " + context.describe();
+    return "MLP of " + head.units() + " units over a " + trunk.describe();
   }
 
   @Override
   public void write(SectionWriter out) {
     out.writeString(KIND);
-    context.write(out);
-    moves.write(out);
-    left.write(out);
-    right.write(out);
-    features.write(out);
-    slots.write(out);
+    trunk.write(out);
+    head.write(out);
   }
 
-  static Mlp read(SectionReader in, int labels) {
-    BiLstm context = BiLstm.read(in);
-    Parameter moves = Parameter.read(in, Use.CLASSES, Move.COUNT);
-    int units = moves.columns();
-    Parameter left = Parameter.read(in, Use.CLASSES, labels, units);
-    Parameter right = Parameter.read(in, Use.CLASSES, labels, units);
-    Parameter features = Parameter.read(in, Use.ROWS, StateFeatures.count(labels), units);
-    Dense slots = Dense.read(in, context.outputs());
-    in.require(slots.outputs() == StateFeatures.SLOTS * units, "the MLP lacks a slot");
-    return new Mlp(context, slots, features, moves, left, right);
+  public static Mlp read(SectionReader in, int labels) {
+    Trunk trunk = Trunk.read(in);
+    return new Mlp(trunk, TransitionHead.read(in, trunk.outputs(), labels));
   }
 }

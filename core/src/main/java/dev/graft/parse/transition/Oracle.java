@@ -1,6 +1,12 @@
 package dev.graft.parse.transition;
 
+import dev.graft.learn.Progress;
+import dev.graft.parse.Example;
+import dev.graft.parse.Scheme;
 import dev.graft.text.Sentence;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 
 /**
  * The moves that agree with a tree that is wholly or partly known. For a whole tree there is one at
@@ -23,6 +29,26 @@ public final class Oracle {
       }
     }
     whole = known == heads.length;
+  }
+
+  /** Training examples, changed where the transitions could not build them. */
+  public static List<Example> reachable(List<Sentence> data, Scheme scheme, Progress progress) {
+    List<Example> examples = new ArrayList<>();
+    int lifted = 0;
+    for (Sentence sentence : data) {
+      Example example = Example.of(sentence, scheme);
+      if (scheme.singleRoot) {
+        example.joinRoots();
+      }
+      if (Arrays.stream(example.heads()).noneMatch(head -> head == Sentence.NO_HEAD)) {
+        lifted += lift(example.heads(), scheme.singleRoot);
+      }
+      examples.add(example);
+    }
+    if (lifted > 0) {
+      progress.note("parse: lifted " + lifted + " arcs that the transitions cannot build");
+    }
+    return examples;
   }
 
   boolean knows(int word) {

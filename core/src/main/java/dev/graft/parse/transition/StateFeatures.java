@@ -1,6 +1,6 @@
 package dev.graft.parse.transition;
 
-import dev.graft.learn.neural.RowSum;
+import dev.graft.neural.RowSum;
 
 /** What the MLP sees of a configuration. Part of the model format. */
 final class StateFeatures {

@@ -3,7 +3,7 @@ package dev.graft.parse.transition;
 import static java.util.Objects.requireNonNull;
 
 import dev.graft.learn.Logistic;
-import dev.graft.network.Runs;
+import dev.graft.neural.Trunk;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
@@ -20,6 +20,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** DeSR: a greedy parser in which a classifier chooses each {@link Move}. */
@@ -83,11 +84,10 @@ public final class TransitionParser implements Parser {
     if (request.keep()) {
       batch.forEach(Trees::check);
     }
-    Classifier.Scorer scorer = classifier.scorer();
-    ParseLoop loop = new ParseLoop(scheme, scorer);
-    for (List<Integer> run : Runs.of(batch, Integer.MAX_VALUE)) {
+    Function<List<Sentence>, Classifier.Scorer> scorers = classifier.scorers();
+    for (List<Integer> run : Trunk.runs(batch, Integer.MAX_VALUE)) {
       List<Sentence> sentences = run.stream().map(batch::get).toList();
-      scorer.prepare(sentences);
+      ParseLoop loop = new ParseLoop(scheme, scorers.apply(sentences));
       for (int s = 0; s < run.size(); s++) {
         int size = sentences.get(s).size();
         Example given = request.keep() ? Example.of(sentences.get(s), scheme) : null;
@@ -146,9 +146,10 @@ public final class TransitionParser implements Parser {
     out.writeFloats(calibration);
   }
 
-  public static TransitionParser read(SectionReader in) {
+  /** Reads what follows the kind; {@code reader} reads a classifier of any kind. */
+  public static TransitionParser read(SectionReader in, Function<Scheme, Classifier> reader) {
     Scheme scheme = Scheme.read(in);
-    Classifier classifier = Classifier.read(in, scheme);
+    Classifier classifier = reader.apply(scheme);
     float[] calibration = in.readFloats();
     in.require(
         calibration.length == ConfidenceTracker.UNCALIBRATED.length,

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.graft.error.ModelException;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import java.nio.ByteBuffer;
 import java.util.Random;
@@ -81,6 +81,6 @@ class LinearModelTest {
   }
 
   private static LinearModel read(byte[] bytes) {
-    return LinearModel.read(new SectionReader("test", ByteBuffer.wrap(bytes)));
+    return LinearModel.read(new Section(2, ByteBuffer.wrap(bytes)).open("test"));
   }
 }

@@ -12,15 +12,16 @@ import dev.graft.format.Input;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
 import dev.graft.parse.Parser;
-import dev.graft.parse.ParserLearner;
 import dev.graft.parse.ReversedParser;
 import dev.graft.parse.Scheme;
 import dev.graft.parse.combine.CombinedParser;
+import dev.graft.parse.profile.ParserLearner;
 import dev.graft.parse.transition.TransitionParser;
 import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
-import dev.graft.store.SectionReader;
+import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
@@ -45,7 +46,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 class DesrTest {
   private static final List<Sentence> TRAIN = Toy.treebank(60, 1, "obj");
   private static final List<Sentence> TEST = Toy.treebank(30, 2, "obj");
-  private static final Training DESR = Training.DEFAULT.with(Profile.DESR);
+  private static final Training DESR = Training.DEFAULT.with(Recipe.of(Profile.DESR));
   private static final Version PLAIN = new Version(0, false, false, false, 60);
 
   @TempDir Path folder;
@@ -59,7 +60,7 @@ class DesrTest {
   }
 
   private static Parser read(SectionWriter out) {
-    return new ParserLearner().read(new SectionReader("m", ByteBuffer.wrap(out.toBytes())));
+    return new ParserLearner().read(new Section(2, ByteBuffer.wrap(out.toBytes())).open("m"));
   }
 
   @ParameterizedTest

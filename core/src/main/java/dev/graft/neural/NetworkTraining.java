@@ -1,0 +1,173 @@
+package dev.graft.neural;
+
+import dev.graft.eval.Counts;
+import dev.graft.learn.Folds;
+import dev.graft.learn.Workers;
+import dev.graft.stage.NetworkRecipe;
+import dev.graft.stage.Recipe;
+import dev.graft.stage.Training;
+import dev.graft.text.Sentence;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.SplittableRandom;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One run that trains or adapts a network: its data, its schedule and its early stopping. */
+public final class NetworkTraining {
+  /** The share of the data held out when there is no dev set, and the bounds on its words. */
+  private static final double SLICE = 0.02;
+
+  private static final int MIN_SLICE = 200;
+  private static final int MAX_SLICE = 2500;
+
+  /** A tiny corpus needs this many updates, however many epochs that takes. */
+  private static final int MIN_UPDATES = 400;
+
+  /** A larger target gets fewer epochs. */
+  private static final double SMALL_TARGET = 50_000;
+
+  private static final double LARGE_TREEBANK = 200_000;
+  private static final double MOST_DROPOUT = 0.33;
+  private static final double ENOUGH_ERRORS = 150;
+
+  /** The sentences that the heads' objectives refer to. */
+  public final List<Sentence> data;
+
+  public final List<Sentence> heldOut;
+  public final NetworkRecipe recipe;
+
+  /** For the weights of new heads. */
+  public final SplittableRandom random;
+
+  /** The run's own trunk, which it trains in place. */
+  public final Trunk trunk;
+
+  private final Training training;
+  private final NetworkSettings settings;
+  private final Long2IntMap counts;
+  private final Trainer.Schedule schedule;
+
+  /**
+   * A run from random weights.
+   *
+   * @param dev the sentences to stop early on; if none, a slice of the data. Null holds nothing
+   *     out.
+   */
+  public NetworkTraining(
+      Recipe.Network network,
+      NetworkSettings settings,
+      List<Sentence> all,
+      @Nullable List<Sentence> dev,
+      Training training) {
+    this.training = training;
+    this.settings = settings;
+    long words = words(all);
+    data = new ArrayList<>(all);
+    heldOut = new ArrayList<>(dev == null ? List.of() : dev);
+    if (dev != null && dev.isEmpty() && SLICE * words >= MIN_SLICE) {
+      Collections.shuffle(data, new Random(training.seed()));
+      while (words(heldOut) < Math.min(SLICE * words, MAX_SLICE) && data.size() > 1) {
+        heldOut.add(data.remove(data.size() - 1));
+      }
+    }
+    recipe = settings.recipe(network, training);
+    random = new SplittableRandom(training.seed());
+    counts = WordFeatures.count(data);
+    trunk = Trunk.random(recipe, all, counts, random);
+    int batch = batch(words / 50);
+    double fewest = MIN_UPDATES * batch / (double) Math.max(batch, words);
+    // A small treebank is overfitted sooner.
+    double scarcity = Math.min(2.5, Math.max(0.4, Math.pow(LARGE_TREEBANK / words, 0.75)));
+    schedule =
+        new Trainer.Schedule(
+            chosen((int) Math.max(epochs(recipe.words() / words, 40), fewest)),
+            batch,
+            recipe.rate() * training.settings().get(settings.rate()),
+            /* decay= */ 0.05,
+            Math.min(MOST_DROPOUT, recipe.dropout() * scarcity),
+            /* hasPrior= */ false,
+            /* kept= */ 1);
+  }
+
+  /**
+   * A run from a prior. No slice is held out, as corrections are few. Instead the weights move as
+   * fast as the prior's errors call for: slowly in a near domain and on little evidence, and faster
+   * than training does in a new annotation scheme.
+   *
+   * @param trust the share of its way from the prior that each weight keeps in the end
+   */
+  public NetworkTraining(
+      Recipe.Network network,
+      NetworkSettings settings,
+      Trunk prior,
+      List<Sentence> data,
+      List<Sentence> dev,
+      Training training,
+      double errorRate,
+      double trust) {
+    this.training = training;
+    this.settings = settings;
+    this.data = data;
+    heldOut = dev;
+    recipe = settings.recipe(network, training);
+    random = new SplittableRandom(training.seed());
+    counts = WordFeatures.count(data);
+    trunk = prior.plus(recipe, counts);
+    long words = words(data);
+    double distance = Math.max(0.1, Math.min(0.6, errorRate));
+    double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));
+    int most = recipe.adaptationEpochs();
+    schedule =
+        new Trainer.Schedule(
+            chosen(epochs(most * SMALL_TARGET / words, most)),
+            batch(words / 20),
+            2.4 * distance * evidence * recipe.rate() * training.settings().get(settings.rate()),
+            /* decay= */ 0.5 * training.settings().get(settings.prior()),
+            recipe.adaptationDropout(),
+            /* hasPrior= */ true,
+            trust);
+  }
+
+  private int chosen(int usualEpochs) {
+    int asked = training.settings().getInt(settings.epochs());
+    return asked > 0 ? asked : usualEpochs;
+  }
+
+  private static int epochs(double affordable, int most) {
+    return (int) Math.max(8, Math.min(affordable, most));
+  }
+
+  private static int batch(long words) {
+    return (int) Math.max(64, Math.min(words, 512));
+  }
+
+  Trainer trainer(List<Objective> objectives) {
+    return new Trainer(trunk, objectives, data, counts, schedule, training.seed());
+  }
+
+  /**
+   * Trains the trunk and some heads in place.
+   *
+   * @param judge scores the network as it stands on some of the held-out sentences
+   */
+  public void run(List<Objective> objectives, Function<List<Sentence>, Counts> judge) {
+    int parts = training.threads();
+    try (Workers workers = new Workers(parts)) {
+      Supplier<Counts> score =
+          () ->
+              workers.map(parts, part -> judge.apply(Folds.inside(heldOut, part, parts))).stream()
+                  .reduce(Counts.ZERO, Counts::plus);
+      trainer(objectives)
+          .train(heldOut.isEmpty() ? null : score, workers, settings.task(), training.progress());
+    }
+  }
+
+  private static long words(List<Sentence> sentences) {
+    return sentences.stream().mapToLong(Sentence::size).sum();
+  }
+}

@@ -1,0 +1,159 @@
+package dev.graft.neural;
+
+import dev.graft.stage.NetworkRecipe;
+import dev.graft.store.SectionReader;
+import dev.graft.store.SectionWriter;
+import dev.graft.text.Sentence;
+import it.unimi.dsi.fastutil.longs.Long2IntMap;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives each word a vector in its context, for any number of heads: a bidirectional LSTM over the
+ * summed embeddings of {@link WordFeatures}, and perhaps a {@link Projection} of an encoder's
+ * vectors.
+ */
+public final class Trunk {
+  private static final int MAX_DEPTH = 8;
+
+  /** Enough words for efficient products, and few enough to stay in cache. */
+  private static final int RUN = 256;
+
+  final Vocabulary vocabulary;
+  final Matrix embeddings;
+  final @Nullable Projection projection;
+
+  /** The forward and the backward LSTM of each layer in turn. */
+  final List<Lstm> layers;
+
+  private Trunk(
+      Vocabulary vocabulary,
+      Matrix embeddings,
+      @Nullable Projection projection,
+      List<Lstm> layers) {
+    this.vocabulary = vocabulary;
+    this.embeddings = embeddings;
+    this.projection = projection;
+    this.layers = layers;
+  }
+
+  /** An untrained trunk for some data, in which the keys have these counts. */
+  static Trunk random(
+      NetworkRecipe recipe, List<Sentence> data, Long2IntMap counts, SplittableRandom random) {
+    Vocabulary vocabulary = grow(Vocabulary.EMPTY, counts, recipe);
+    List<Lstm> layers = new ArrayList<>();
+    for (int i = 0; i < 2 * recipe.layers(); i++) {
+      layers.add(Lstm.random(i < 2 ? recipe.width() : 2 * recipe.units(), recipe.units(), random));
+    }
+    return new Trunk(
+        vocabulary,
+        Matrix.random(Matrix.Use.SPARSE, vocabulary.size(), recipe.width(), 0.1, random),
+        recipe.readsEncoder() ? Projection.random(data, recipe.width(), random) : null,
+        layers);
+  }
+
+  /** A copy with rows for new keys. Each starts as the unknown value that it was read as so far. */
+  Trunk plus(NetworkRecipe recipe, Long2IntMap counts) {
+    Vocabulary grown = grow(vocabulary, counts, recipe);
+    return new Trunk(
+        grown,
+        embeddings.grown(grown.size(), row -> row(grown.key(row))),
+        projection == null ? null : projection.copy(),
+        layers.stream().map(Lstm::copy).toList());
+  }
+
+  private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts, NetworkRecipe recipe) {
+    LongArrayList keys = new LongArrayList();
+    if (recipe.readsEncoder()) {
+      keys.add(WordFeatures.unknown(WordFeatures.VECTOR));
+    }
+    for (int kind = WordFeatures.FORM; kind <= WordFeatures.XPOS; kind++) {
+      keys.add(WordFeatures.unknown(kind));
+    }
+    for (Long2IntMap.Entry entry : counts.long2IntEntrySet()) {
+      if (entry.getIntValue() >= recipe.minCount()) {
+        keys.add(entry.getLongKey());
+      }
+    }
+    return vocabulary.plus(keys);
+  }
+
+  /** The row to read for a key, or -1 if nothing stands in for a new key of its kind. */
+  int row(long key) {
+    int row = vocabulary.row(key);
+    return row >= 0 ? row : vocabulary.row(WordFeatures.unknown(WordFeatures.kind(key)));
+  }
+
+  /** The width of its vectors. */
+  public int outputs() {
+    return 2 * layers.get(layers.size() - 1).units();
+  }
+
+  public boolean readsEncoder() {
+    return projection != null;
+  }
+
+  /**
+   * Groups the indices of a batch's sentences of up to so many words into passes, longest first.
+   */
+  public static List<List<Integer>> runs(List<Sentence> batch, int maxWords) {
+    List<Integer> order = new ArrayList<>();
+    for (int i = 0; i < batch.size(); i++) {
+      if (batch.get(i).size() <= maxWords) {
+        order.add(i);
+      }
+    }
+    order.sort(Comparator.comparingInt(i -> -batch.get(i).size()));
+    return Steps.split(order, i -> batch.get(i).size(), RUN);
+  }
+
+  List<Matrix> matrices() {
+    List<Layer> all = new ArrayList<>(layers);
+    if (projection != null) {
+      all.add(projection.layer());
+    }
+    return Layer.matrices(all, embeddings);
+  }
+
+  public String describe() {
+    return "%d-layer BiLSTM of %d units, %d embeddings%s"
+        .formatted(
+            layers.size() / 2,
+            outputs() / 2,
+            vocabulary.size(),
+            projection == null ? "" : " and the encoder's vectors");
+  }
+
+  public void write(SectionWriter out) {
+    vocabulary.write(out);
+    embeddings.write(out);
+    out.writeOptional(projection, Projection::write);
+    out.writeInt(layers.size() / 2);
+    layers.forEach(lstm -> lstm.write(out));
+  }
+
+  public static Trunk read(SectionReader in) {
+    Vocabulary vocabulary = Vocabulary.read(in);
+    Matrix embeddings = Matrix.read(in, Matrix.Use.SPARSE, vocabulary.size());
+    // Version 1 had no flag for the projection.
+    boolean hidesVectors = vocabulary.row(WordFeatures.unknown(WordFeatures.VECTOR)) >= 0;
+    boolean projects = in.version() == 1 ? hidesVectors : in.readBoolean();
+    Projection projection = projects ? Projection.read(in, embeddings.columns()) : null;
+    List<Lstm> layers = new ArrayList<>();
+    int inputs = embeddings.columns();
+    for (int left = in.readCount(Integer.BYTES); left > 0; left--) {
+      Lstm forward = Lstm.read(in, inputs);
+      Lstm backward = Lstm.read(in, inputs);
+      in.require(forward.units() == backward.units(), "an LSTM's directions differ in size");
+      layers.addAll(List.of(forward, backward));
+      inputs = 2 * forward.units();
+    }
+    in.require(
+        !layers.isEmpty() && layers.size() <= 2 * MAX_DEPTH, "a BiLSTM has no layer, or too many");
+    return new Trunk(vocabulary, embeddings, projection, layers);
+  }
+}
