@@ -124,7 +124,7 @@
                   <addHeader>false</addHeader>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>dev.graft.spark.Main</mainClass>
+                  <mainClass>dev.graft.spark.SparkMain</mainClass>
                 </transformer>
               </transformers>
             </configuration>

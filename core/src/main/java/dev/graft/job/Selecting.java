@@ -23,6 +23,9 @@ import java.util.function.BiConsumer;
 public final class Selecting {
   private static final int EXAMPLE_LENGTH = 50;
 
+  /** All that a run keeps of its part of a pool, for another with the same criteria to merge. */
+  public record Part(Selector.Summary summary, Map<Dropped, String> examples) {}
+
   private final Query query;
   private final Selector selector;
   private final Map<Dropped, String> examples = new EnumMap<>(Dropped.class);
@@ -36,6 +39,7 @@ public final class Selecting {
     if (!committee.isEmpty()) {
       selector.withCommittee(committee);
     }
+    selector.onDrop(this::keepExample);
   }
 
   /** Refuses to write a batch's predictions where they would pass for its corrections. */
@@ -72,11 +76,33 @@ public final class Selecting {
   public Selection run(Feed pool, BiConsumer<Sentence, Dropped> onDrop) {
     selector.onDrop(
         (sentence, cause) -> {
-          examples.computeIfAbsent(
-              cause, first -> Printable.shortened(sentence.text(), EXAMPLE_LENGTH));
+          keepExample(sentence, cause);
           onDrop.accept(sentence, cause);
         });
+    offer(pool);
+    return selection();
+  }
+
+  private void keepExample(Sentence sentence, Dropped cause) {
+    examples.computeIfAbsent(cause, first -> Printable.shortened(sentence.text(), EXAMPLE_LENGTH));
+  }
+
+  /** Reads a pool, or the next part of one. */
+  public void offer(Feed pool) {
     pool.offerTo(selector);
+  }
+
+  public Part part() {
+    return new Part(selector.summary(), examples);
+  }
+
+  /** Takes in the next part of the pool, which another run has read. */
+  public void merge(Part part) {
+    part.examples.forEach(examples::putIfAbsent);
+    selector.merge(part.summary);
+  }
+
+  public Selection selection() {
     return selector.selection();
   }
 

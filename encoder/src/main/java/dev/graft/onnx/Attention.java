@@ -40,8 +40,8 @@ final class Attention {
         Stream.of(scores.get().getInput(0), scores.get().getInput(1), context.get().getInput(1))
             .flatMap(heads -> split(graph, heads).stream())
             .toList();
-    List<Projection> parts =
-        splits.stream().flatMap(split -> Projection.of(graph, split.getInput(0)).stream()).toList();
+    List<Affine> parts =
+        splits.stream().flatMap(split -> Affine.of(graph, split.getInput(0)).stream()).toList();
     if (parts.size() != 3 || !alike(parts) || !isPlain(graph, last, splits, parts.get(0).input())) {
       return;
     }
@@ -74,8 +74,8 @@ final class Attention {
         .map(later -> split(graph, later.getInput(0)).orElse(later));
   }
 
-  private static boolean alike(List<Projection> parts) {
-    Projection first = parts.get(0);
+  private static boolean alike(List<Affine> parts) {
+    Affine first = parts.get(0);
     return parts.stream()
         .allMatch(part -> part.input().equals(first.input()) && part.columns() == first.columns());
   }
@@ -111,8 +111,8 @@ final class Attention {
     return graph.constant(end).map(Tensors::values).map(sizes -> (int) sizes[sizes.length - 1]);
   }
 
-  private static void define(Graph graph, String value, List<Projection> parts, int heads) {
-    String joined = Projection.joined(parts).defineQuantised(graph, value + "/joined");
+  private static void define(Graph graph, String value, List<Affine> parts, int heads) {
+    String joined = Affine.joined(parts).defineQuantised(graph, value + "/joined");
     String query = value + "/query";
     String key = value + "/key";
     String content = value + "/value";

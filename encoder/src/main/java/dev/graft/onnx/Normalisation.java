@@ -60,7 +60,7 @@ record Normalisation(String input, String gain, String bias, float epsilon) {
   void fuse(Graph graph, String value) {
     Optional<NodeProto> sum = graph.producer(input, "Add");
     if (sum.isEmpty()
-        || sum.get().getInputList().stream().allMatch(i -> Projection.of(graph, i).isEmpty())) {
+        || sum.get().getInputList().stream().allMatch(i -> Affine.of(graph, i).isEmpty())) {
       return;
     }
     graph.define(

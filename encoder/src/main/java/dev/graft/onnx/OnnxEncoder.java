@@ -19,12 +19,12 @@ final class OnnxEncoder implements WordEncoder {
 
   private final String name;
   private final String hash;
-  private final Pieces pieces;
+  private final SubwordTokenizer pieces;
   private final Transformer transformer;
 
   private final int width;
 
-  OnnxEncoder(String name, String hash, Pieces pieces, Transformer transformer)
+  OnnxEncoder(String name, String hash, SubwordTokenizer pieces, Transformer transformer)
       throws OrtException {
     this.name = name;
     this.hash = hash;

@@ -21,9 +21,9 @@ public final class OnnxProvider implements EncoderProvider {
 
   /** Messages name the model and the tokenizer as given. */
   private static WordEncoder load(Prepared prepared, Object model, Object tokenizer) {
-    Pieces pieces;
+    SubwordTokenizer pieces;
     try {
-      pieces = new Pieces(prepared.tokenizer());
+      pieces = new SubwordTokenizer(prepared.tokenizer());
     } catch (RuntimeException e) {
       throw new GraftException(tokenizer + ": not a tokenizer: " + e.getMessage(), e);
     }

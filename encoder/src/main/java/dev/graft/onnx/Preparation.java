@@ -86,7 +86,7 @@ final class Preparation {
     for (int i = nodes.size() - 1; i >= 0; i--) {
       NodeProto node = nodes.get(i);
       String value = node.getOutput(0);
-      Projection.of(graph, value).ifPresent(projection -> projection.defineQuantised(graph, value));
+      Affine.of(graph, value).ifPresent(projection -> projection.defineQuantised(graph, value));
       if (node.getOpType().equals("Gather")
           && node.getAttributeList().stream().allMatch(axis -> axis.getI() == 0)) {
         graph

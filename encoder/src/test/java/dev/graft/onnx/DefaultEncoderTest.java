@@ -48,7 +48,7 @@ class DefaultEncoderTest {
     long sentence = library.encodeList(tokenizer, WORDS.toArray(String[]::new), true);
     long[] ids = library.getTokenIds(sentence);
     long[] words = library.getWordIds(sentence);
-    Pieces pieces = new Pieces(json);
+    SubwordTokenizer pieces = new SubwordTokenizer(json);
     assertThat(WORDS.stream().map(pieces::of).flatMapToLong(Arrays::stream).toArray())
         .isEqualTo(Arrays.copyOfRange(ids, 1, ids.length - 1));
 

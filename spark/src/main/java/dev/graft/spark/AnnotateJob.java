@@ -4,6 +4,7 @@ import dev.graft.error.UsageException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.job.Annotating;
+import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.spark.api.java.JavaRDD;
@@ -13,11 +14,12 @@ import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.types.DataTypes;
 import org.apache.spark.sql.types.StructType;
 import org.apache.spark.util.LongAccumulator;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 @Command(name = "annotate", description = "Run a model on a corpus.")
-final class AnnotateJob extends Job {
+final class AnnotateJob extends SparkJob {
   private static final String PARQUET = "parquet";
   private static final List<String> FORMATS =
       List.of("conllu", "conllu-strict", "conllu-roles", "jsonl", PARQUET);
@@ -25,8 +27,9 @@ final class AnnotateJob extends Job {
   @Option(
       names = "--to",
       paramLabel = "FORMAT",
-      description = "conllu, conllu-strict, conllu-roles, jsonl or parquet. Default: conllu.")
-  private String to = "conllu";
+      description =
+          "conllu, conllu-strict, conllu-roles, jsonl or parquet. Default: CoNLL-U, with role columns if the first file has them.")
+  private @Nullable String to;
 
   @Option(names = "--stages", paramLabel = "STAGE", split = ",", description = "Only these stages.")
   private List<String> stages = new ArrayList<>();
@@ -41,12 +44,15 @@ final class AnnotateJob extends Job {
   private boolean confidence;
 
   @Override
-  long run(JavaRDD<Document> documents, SharedModel shared, Folder folder) {
-    if (!FORMATS.contains(to)) {
+  long run(InputPaths.Opened input, SharedModel shared, OutputFolder folder) {
+    if (to != null && !FORMATS.contains(to)) {
       throw new UsageException("--to takes one of " + FORMATS);
     }
-    Annotation annotation =
-        new Annotation(shared, Annotating.stages(stages), keep, givenPredicates, confidence);
+    JavaRDD<Document> documents = input.documents();
+    List<Sentence> head = input.head();
+    Annotation any =
+        new Annotation(shared, Annotating.stages(stages), keep, givenPredicates, confidence, null);
+    Annotation annotation = head == null ? any : any.forInput(head);
     // Spark counts only the attempt that succeeds, as this is the stage that writes.
     LongAccumulator count = documents.context().longAccumulator();
     JavaRDD<Piece<Document>> pieces =
@@ -57,7 +63,7 @@ final class AnnotateJob extends Job {
                   count.add(piece.sentences().size());
                   return !piece.sentences().isEmpty();
                 });
-    if (to.equals(PARQUET)) {
+    if (PARQUET.equals(to)) {
       StructType schema =
           new StructType()
               .add("document", DataTypes.StringType)
@@ -69,7 +75,12 @@ final class AnnotateJob extends Job {
           .write()
           .parquet(folder.name());
     } else {
-      Format format = Format.named(to);
+      boolean roleColumns =
+          head != null
+              && !head.isEmpty()
+              && head.get(0).origin().format().equals(Format.CONLLU_ROLES.toString());
+      Format format =
+          to != null ? Format.named(to) : roleColumns ? Format.CONLLU_ROLES : Format.CONLLU;
       pieces.map(piece -> lines(piece, format)).saveAsTextFile(folder.name());
     }
     return count.sum();

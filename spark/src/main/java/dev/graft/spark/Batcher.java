@@ -1,12 +1,12 @@
 package dev.graft.spark;
 
-import dev.graft.job.Annotating;
 import dev.graft.text.Sentence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
+import java.util.function.UnaryOperator;
 
 /** Annotates short pieces together, since the stages are fastest on full batches. */
 final class Batcher<D extends Document> implements Iterator<Piece<D>> {
@@ -14,12 +14,12 @@ final class Batcher<D extends Document> implements Iterator<Piece<D>> {
   private static final int MAX_PIECES = 256;
 
   private final Iterator<Piece<D>> pieces;
-  private final Annotating job;
+  private final UnaryOperator<List<Sentence>> annotator;
   private final Queue<Piece<D>> done = new ArrayDeque<>();
 
-  Batcher(Iterator<Piece<D>> pieces, Annotating job) {
+  Batcher(Iterator<Piece<D>> pieces, UnaryOperator<List<Sentence>> annotator) {
     this.pieces = pieces;
-    this.job = job;
+    this.annotator = annotator;
   }
 
   @Override
@@ -44,29 +44,30 @@ final class Batcher<D extends Document> implements Iterator<Piece<D>> {
   private void annotate(List<Piece<D>> batch) {
     List<Sentence> annotated;
     try {
-      annotated = job.annotate(batch.stream().flatMap(p -> p.sentences().stream()).toList(), null);
+      annotated = annotator.apply(batch.stream().flatMap(p -> p.sentences().stream()).toList());
     } catch (RuntimeException e) {
-      if (batch.size() > 1) {
-        batch.forEach(piece -> annotate(List.of(piece)));
-      } else {
-        done.add(Piece.failed(batch.get(0).document(), e, extent(batch.get(0))));
-      }
+      batch.forEach(piece -> done.add(oneByOne(piece)));
       return;
     }
     int from = 0;
     for (Piece<D> piece : batch) {
       int to = from + piece.sentences().size();
-      done.add(new Piece<>(piece.document(), annotated.subList(from, to), piece.error()));
+      done.add(new Piece<>(piece.document(), annotated.subList(from, to), piece.errors()));
       from = to;
     }
   }
 
-  /** A file's other pieces are annotated all the same, so the report says what is missing. */
-  private static String extent(Piece<?> piece) {
-    List<Sentence> lost = piece.sentences();
-    return piece.document() instanceof Document.Cell || lost.isEmpty()
-        ? ""
-        : "; left out: %d sentences from line %d"
-            .formatted(lost.size(), lost.get(0).origin().line());
+  /** Finds the sentences that a stage refuses, and annotates the others. */
+  private Piece<D> oneByOne(Piece<D> piece) {
+    List<Sentence> annotated = new ArrayList<>();
+    List<String> errors = new ArrayList<>(piece.errors());
+    for (Sentence sentence : piece.sentences()) {
+      try {
+        annotated.addAll(annotator.apply(List.of(sentence)));
+      } catch (RuntimeException e) {
+        errors.addAll(Piece.failed(piece.document(), e).errors());
+      }
+    }
+    return new Piece<>(piece.document(), annotated, errors);
   }
 }

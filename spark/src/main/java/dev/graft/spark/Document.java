@@ -43,9 +43,8 @@ sealed interface Document extends Serializable {
 
     @Override
     public Input open() {
-      Path path = new Path(name);
       try {
-        return Input.of(name, path.getFileSystem(hadoop.value().value()).open(path))
+        return Input.of(name, Listing.open(new Path(name), hadoop.value().value()))
             .withFormat(format)
             .withCharset(Charset.forName(encoding));
       } catch (IOException e) {

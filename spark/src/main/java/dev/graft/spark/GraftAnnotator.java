@@ -212,7 +212,8 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
             Annotating.stages(names.isBlank() ? List.of() : List.of(names.split(",", -1))),
             (Boolean) getOrDefault(keep()),
             (Boolean) getOrDefault(givenPredicates()),
-            (Boolean) getOrDefault(confidence()));
+            (Boolean) getOrDefault(confidence()),
+            null);
     MapPartitionsFunction<Row, Row> annotate = rows -> widened(annotation.run(cells.read(rows)));
     return dataset.toDF().mapPartitions(annotate, Encoders.row(schema));
   }
@@ -226,11 +227,11 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
           for (int i = 0; i < row.length(); i++) {
             values[i] = row.get(i);
           }
-          if (piece.error() == null) {
+          if (piece.errors().isEmpty()) {
             values[row.length()] =
                 piece.sentences().stream().map(SentenceRows::of).toArray(Row[]::new);
           }
-          values[row.length() + 1] = piece.error();
+          values[row.length() + 1] = piece.errors().stream().findFirst().orElse(null);
           return List.of(RowFactory.create(values));
         });
   }

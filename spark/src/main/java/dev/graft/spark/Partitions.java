@@ -4,6 +4,9 @@ import dev.graft.error.GraftException;
 import dev.graft.format.Format;
 import dev.graft.format.ParagraphReader;
 import dev.graft.format.Source;
+import dev.graft.learn.Progress;
+import dev.graft.pipeline.Batches;
+import dev.graft.text.Sentence;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -77,6 +80,17 @@ record Partitions(
     return spark.parallelize(groups, groups.size()).flatMap(List::iterator).map(this::document);
   }
 
+  /** See {@link Batches#head}. */
+  List<Sentence> head(FileStatus file) {
+    Document whole = document(new Slice(file.getPath().toString(), "", 0, Document.File.END));
+    try (Batches batches = new Batches(List.of(whole.open()), Progress.NONE)) {
+      return batches.head();
+    } catch (GraftException e) {
+      // The task that gets the file will report it.
+      return List.of();
+    }
+  }
+
   private Document document(Slice slice) {
     return new Document.File(slice.name, slice.id, slice.from, slice.to, format, encoding, hadoop);
   }
@@ -109,7 +123,7 @@ record Partitions(
   private long[] cut(String name, long wanted) {
     try (Source source = document(new Slice(name, "", 0, Document.File.END)).open().decode()) {
       long slices = Math.min(wanted, source.format().isRawText() ? TEXT_SLICES : SENTENCE_SLICES);
-      long units = Pieces.count(source);
+      long units = PieceReader.count(source);
       return LongStream.rangeClosed(0, slices).map(i -> units * i / slices).toArray();
     } catch (GraftException e) {
       // The task that gets the whole file will report it.

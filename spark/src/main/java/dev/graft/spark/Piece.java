@@ -13,18 +13,18 @@ import org.apache.hadoop.fs.ChecksumException;
 import org.apache.hadoop.security.AccessControlException;
 import org.jspecify.annotations.Nullable;
 
-/** A cell's sentences, a run of a file's, or the reason why there are none. */
-record Piece<D extends Document>(D document, List<Sentence> sentences, @Nullable String error) {
+/** A cell's sentences, a run of a file's, and why others were left out. */
+record Piece<D extends Document>(D document, List<Sentence> sentences, List<String> errors) {
   /** The words that make a full batch. */
   static final int WORDS = 4096;
 
   /** Blames the document, or rethrows what is not its fault, so that Spark tries again. */
-  static <D extends Document> Piece<D> failed(D document, RuntimeException e, String extent) {
+  static <D extends Document> Piece<D> failed(D document, RuntimeException e) {
     if (e instanceof CancelledException || e instanceof ModelException || mayPass(e.getCause())) {
       throw e;
     }
     String message = e instanceof GraftException ? e.getMessage() : "internal error: " + e;
-    return new Piece<>(document, List.of(), message + extent);
+    return new Piece<>(document, List.of(), List.of(String.valueOf(message)));
   }
 
   private static boolean mayPass(@Nullable Throwable cause) {

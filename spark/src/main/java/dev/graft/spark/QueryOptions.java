@@ -1,10 +1,8 @@
 package dev.graft.spark;
 
 import dev.graft.active.Budget;
-import dev.graft.active.Query;
 import dev.graft.active.Strategy;
 import dev.graft.job.Criteria;
-import dev.graft.pipeline.Model;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -43,10 +41,9 @@ final class QueryOptions implements Serializable {
   @Option(names = "--seed", paramLabel = "N", description = "Seed of all randomness. Default: 1.")
   private long seed = 1;
 
-  Query query(Model model) {
+  Criteria criteria() {
     Budget budget = Criteria.oneBudget(sentences, words, arcs);
     return new Criteria(
-            budget, Strategy.named(strategy), task, minLength, maxLength, partial, !noFilter, seed)
-        .query(model.stages());
+        budget, Strategy.named(strategy), task, minLength, maxLength, partial, !noFilter, seed);
   }
 }

@@ -1,10 +1,13 @@
 package dev.graft.spark;
 
 import dev.graft.active.Selection;
-import dev.graft.active.Selector;
+import dev.graft.error.GraftException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Feed;
+import dev.graft.job.Selecting;
+import dev.graft.learn.Progress;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
@@ -29,8 +32,19 @@ import picocli.CommandLine.Option;
 
 /** Each partition makes a shortlist; executors merge those until few are left for the driver. */
 @Command(name = "select", description = "Choose from a corpus what to correct next.")
-final class SelectJob extends Job {
+final class SelectJob extends SparkJob {
   private static final int FAN_IN = 8;
+
+  private static final Progress NOTES =
+      new Progress() {
+        @Override
+        public void step(String task, long done, long total) {}
+
+        @Override
+        public void note(String message) {
+          System.err.println("graft: " + message);
+        }
+      };
 
   @Mixin private QueryOptions options = new QueryOptions();
 
@@ -39,37 +53,41 @@ final class SelectJob extends Job {
 
   private record Plan(SharedModel model, QueryOptions options, Broadcast<String> excluded)
       implements Serializable {
-    Selector selector() {
-      return new Selector(model.get(), options.query(model.get()), 1)
-          .excluding(Shortlist.unpack(excluded.value()));
+    Selecting start() {
+      Selecting job = new Selecting(model.get(), List.of(), Set.of(), options.criteria(), 1);
+      job.exclude(Shortlist.unpack(excluded.value()));
+      return job;
     }
 
-    Shortlist scan(int index, Iterator<Document> documents, Folder folder) {
+    Shortlist scan(int index, Iterator<Document> documents, OutputFolder folder) {
       Pipeline tokenizer =
           model.get().stages().contains(StageKind.TOKENIZE)
               ? new Pipeline(model.get(), Set.of(StageKind.TOKENIZE), Request.DEFAULT, 1)
               : null;
-      Iterator<Piece<Document>> pieces = folder.recordingErrors(new Pieces<>(documents, tokenizer));
-      return new Shortlist(
-          index, selector().offer(() -> Iterators.flatMap(pieces, Piece::sentences)));
+      Iterator<Piece<Document>> pieces =
+          folder.recordingErrors(new PieceReader<>(documents, tokenizer));
+      Selecting job = start();
+      job.offer(Feed.of(() -> Iterators.flatMap(pieces, Piece::sentences)));
+      return new Shortlist(index, job.part());
     }
 
     /** In the pool's order, which decides between equals. */
-    Selector merge(Iterable<Shortlist> parts) {
-      Selector selector = selector();
+    Selecting merge(Iterable<Shortlist> parts) {
+      Selecting job = start();
       StreamSupport.stream(parts.spliterator(), false)
           .sorted(Comparator.comparingInt(Shortlist::index))
-          .forEachOrdered(part -> selector.merge(part.summary()));
-      return selector;
+          .forEachOrdered(list -> job.merge(list.part()));
+      return job;
     }
   }
 
   @Override
-  long run(JavaRDD<Document> documents, SharedModel shared, Folder folder) throws IOException {
+  long run(InputPaths.Opened input, SharedModel shared, OutputFolder folder) throws IOException {
+    JavaRDD<Document> documents = input.documents();
     JavaSparkContext spark = JavaSparkContext.fromSparkContext(documents.context());
     Plan plan = new Plan(shared, options, spark.broadcast(excluded(spark.hadoopConfiguration())));
     // A bad query should fail here, and not in every task.
-    plan.selector();
+    plan.start();
     JavaRDD<Shortlist> lists =
         documents.mapPartitionsWithIndex(
             (index, part) -> List.of(plan.scan(index, part, folder)).iterator(), false);
@@ -78,22 +96,24 @@ final class SelectJob extends Job {
       lists =
           lists
               .groupBy(list -> list.index() / FAN_IN, groups)
-              .map(group -> new Shortlist(group._1(), plan.merge(group._2())));
+              .map(group -> new Shortlist(group._1(), plan.merge(group._2()).part()));
     }
-    Selection selection = plan.merge(lists.collect()).selection();
+    Selecting job = plan.merge(lists.collect());
+    Selection selection = job.selection();
     folder.write("batch.conllu", Corpus.toString(selection.batch(), Format.CONLLU));
-    System.err.println("graft: selected " + selection.batch().size() + " sentences");
-    selection
-        .dropped()
-        .forEach((cause, n) -> System.err.println("graft: dropped " + n + ": " + cause));
+    job.report(selection, NOTES);
     return selection.pool();
   }
 
   private String excluded(Configuration hadoop) throws IOException {
     List<Sentence> done = new ArrayList<>();
-    for (FileStatus file : Inputs.list(exclude, hadoop)) {
+    Listing listing = new Listing(exclude, hadoop);
+    if (!listing.leftOut.isEmpty()) {
+      throw new GraftException("--exclude: " + listing.leftOut.values().iterator().next());
+    }
+    for (FileStatus file : listing.files) {
       Path path = file.getPath();
-      done.addAll(Corpus.read(Input.of(path.toString(), path.getFileSystem(hadoop).open(path))));
+      done.addAll(Corpus.read(Input.of(path.toString(), Listing.open(path, hadoop))));
     }
     return Shortlist.pack(done);
   }

@@ -5,6 +5,7 @@ import dev.graft.active.Selector;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Selecting;
 import dev.graft.text.Sentence;
 import java.io.Serializable;
 import java.util.HashMap;
@@ -23,9 +24,11 @@ final class Shortlist implements Serializable {
   private final long[] patterns;
   private final long eligible;
   private final Map<Dropped, Long> dropped;
+  private final Map<Dropped, String> examples;
 
-  Shortlist(int index, Selector selector) {
-    Selector.Summary summary = selector.summary();
+  Shortlist(int index, Selecting.Part part) {
+    Selector.Summary summary = part.summary();
+    examples = new HashMap<>(part.examples());
     this.index = index;
     sentences = pack(summary.shortlist());
     patterns = summary.patterns();
@@ -38,8 +41,9 @@ final class Shortlist implements Serializable {
     return index;
   }
 
-  Selector.Summary summary() {
-    return new Selector.Summary(unpack(sentences), patterns, eligible, dropped);
+  Selecting.Part part() {
+    return new Selecting.Part(
+        new Selector.Summary(unpack(sentences), patterns, eligible, dropped), examples);
   }
 
   static String pack(List<Sentence> sentences) {

@@ -54,7 +54,7 @@ class SavedFilesTest {
   }
 
   private static int run(Stream<?> arguments) {
-    return Main.run(arguments.map(Object::toString).toArray(String[]::new));
+    return SparkMain.run(arguments.map(Object::toString).toArray(String[]::new));
   }
 
   private static String parts(Path output) throws IOException {
@@ -87,12 +87,23 @@ class SavedFilesTest {
     Path annotated = folder.resolve("annotated");
     Path selected = folder.resolve("selected");
     assertThat(
-            run(Stream.concat(Stream.of("annotate", "-m", model, "-o", annotated), paths.stream())))
+            run(
+                Stream.concat(
+                    Stream.of(
+                        "annotate",
+                        "--max-errors=999",
+                        "--to=conllu",
+                        "-m",
+                        model,
+                        "-o",
+                        annotated),
+                    paths.stream())))
         .isZero();
     assertThat(
             run(
                 Stream.concat(
-                    Stream.of("select", "--sentences=1", "-m", model, "-o", selected),
+                    Stream.of(
+                        "select", "--max-errors=999", "--sentences=1", "-m", model, "-o", selected),
                     paths.stream())))
         .isZero();
 

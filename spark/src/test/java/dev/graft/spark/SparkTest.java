@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -28,7 +29,11 @@ import org.apache.spark.sql.types.StructType;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Against the library, which the application's tests hold to the command line. */
 class SparkTest {
@@ -58,7 +63,7 @@ class SparkTest {
   }
 
   private static int run(Object... arguments) {
-    return Main.run(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
+    return SparkMain.run(Stream.of(arguments).map(Object::toString).toArray(String[]::new));
   }
 
   private static String parts(Path output) throws IOException {
@@ -103,7 +108,8 @@ class SparkTest {
     assertThat(run("annotate", TRAIN, "-m", file, "--encoder", encoder, "-o", out)).isZero();
     assertThat(parts(out))
         .isEqualTo(
-            Data.of(model.annotate(Data.files(TRAIN), new AnnotateOptions())).render("conllu"));
+            Data.of(model.annotate(Data.files(TRAIN), new AnnotateOptions()))
+                .render("conllu-roles"));
   }
 
   @Test
@@ -117,7 +123,7 @@ class SparkTest {
     Files.write(in.resolve("short.txt.gz"), new byte[] {0x1f, (byte) 0x8b, 8});
     Path out = folder.resolve("out");
 
-    assertThat(run("annotate", in, "-o", out)).isZero();
+    assertThat(run("annotate", in, "--max-errors", 3, "-o", out)).isZero();
     Data data = Data.files(good.toArray(Path[]::new));
     assertThat(parts(out))
         .isEqualTo(Data.of(ENGLISH.annotate(data, new AnnotateOptions())).render("conllu"));
@@ -126,6 +132,38 @@ class SparkTest {
         .contains("late.conllu:" + (conllu.lines().count() + 1), "latin.txt:1", "short.txt.gz");
     assertThat(run("annotate", in, "-o", out)).as("the folder exists").isEqualTo(2);
     assertThat(run("annotate", in.resolve("latin.txt"), "-o", folder.resolve("none"))).isOne();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "/*.txt"})
+  @DisabledOnOs(OS.WINDOWS)
+  void everyInputIsInTheOutputOrListedAndThenTheJobFails(String pattern) throws IOException {
+    Path in = Files.createDirectories(folder.resolve("in"));
+    Files.writeString(in.resolve("_draft.txt"), "Drafts count.");
+    Path secret = Files.writeString(in.resolve("hearing 10:30.txt"), "Colons count.");
+    Files.setPosixFilePermissions(secret, PosixFilePermissions.fromString("rw-------"));
+    Files.writeString(in.resolve(".hidden.txt"), "Not this.");
+    Files.createFile(in.resolve("_SUCCESS"));
+    Files.createSymbolicLink(in.resolve("gone.txt"), in.resolve("nowhere"));
+    Path out = folder.resolve("out");
+    assertThat(run("annotate", in + pattern, "--stages=tokenize", "--max-errors=1", "-o", out))
+        .isOne();
+    assertThat(parts(out)).contains("# text = Drafts count.", "# text = Colons count.");
+    assertThat(parts(out.resolve("_errors"))).hasLineCount(2).contains(".hidden.txt", "gone.txt");
+    assertThat(out.resolve("_SUCCESS")).doesNotExist();
+    assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(out)))
+        .isEqualTo("rwx------");
+  }
+
+  @Test
+  void aSentenceThatAStageRefusesGoesAlone() throws IOException {
+    String tree = "1\tWe\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\tleft\t_\t_\t_\t_\t%d\troot\t_\t_\n\n";
+    String good = tree.formatted(0).repeat(5);
+    Path in = Files.writeString(folder.resolve("in.conllu"), good + tree.formatted(1) + good);
+    Path out = folder.resolve("out");
+    assertThat(run("annotate", in, "--keep", "--max-errors=1", "-o", out)).isZero();
+    assertThat(Data.string(parts(out), "conllu").read()).hasSize(10);
+    assertThat(parts(out.resolve("_errors"))).hasLineCount(1).contains("in.conllu:16", "cycle");
   }
 
   @Test
@@ -138,7 +176,7 @@ class SparkTest {
     Files.writeString(in.resolve("c.conllu"), Files.readString(good[0]) + "1\tcut\n");
     Path out = folder.resolve("out");
 
-    assertThat(run("annotate", in, "--stages", "tokenize", "--to", "jsonl", "-o", out)).isZero();
+    assertThat(run("annotate", in, "--stages", "tokenize", "--to", "jsonl", "-o", out)).isOne();
     AnnotateOptions options = new AnnotateOptions().stages("tokenize");
     assertThat(parts(out))
         .isEqualTo(Data.of(ENGLISH.annotate(Data.files(good), options)).render("jsonl"));
@@ -151,11 +189,19 @@ class SparkTest {
     Path in = folder.resolve("in");
     Path out = folder.resolve("out");
     table(TEXT, null).write().parquet(in.toString());
-    assertThat(run("annotate", in, "--id-column", "id", "--to", "parquet", "-o", out)).isZero();
+    try (Stream<Path> files = Files.list(in)) {
+      Files.copy(
+          files.filter(file -> file.toString().endsWith(".parquet")).findFirst().orElseThrow(),
+          in.resolve("_more.parquet"));
+    }
+    assertThat(run("annotate", in, "--id-column=id", "--to=parquet", "--max-errors=2", "-o", out))
+        .isZero();
     assertThat(spark.read().parquet(out.toString()).collectAsList())
         .map(row -> row.getAs("document") + " " + row.getAs("id"))
         .containsExactly("a b/0 a_b/0-1-1", "a b/0 a_b/0-1-2", "a b/0 a_b/0-2-1");
-    assertThat(parts(out.resolve("_errors"))).isEqualTo("a b/1\ta b/1: the text is null\n");
+    assertThat(parts(out.resolve("_errors")))
+        .hasLineCount(2)
+        .contains("a b/1\ta b/1: the text is null\n", "_more.parquet");
   }
 
   @Test

@@ -7,7 +7,7 @@ public final class SparkCalls {
   private SparkCalls() {}
 
   public static void main(String[] args) throws Exception {
-    Method main = Class.forName("dev.graft.spark.Main").getMethod("main", String[].class);
+    Method main = Class.forName("dev.graft.spark.SparkMain").getMethod("main", String[].class);
     Worker.serve(command -> main.invoke(null, (Object) command));
   }
 }

@@ -24,8 +24,8 @@ import org.slf4j.LoggerFactory;
  * as many, after a first reading has found no fault, so that a bad one leaves nothing in the
  * output.
  */
-final class Pieces<D extends Document> implements Iterator<Piece<D>> {
-  private static final Logger LOG = LoggerFactory.getLogger(Pieces.class);
+final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
+  private static final Logger LOG = LoggerFactory.getLogger(PieceReader.class);
 
   /** A document with its source, and the next few of its sentences or null at its end. */
   private record Open<D>(D document, Source source, Supplier<@Nullable List<Sentence>> next) {}
@@ -34,7 +34,7 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
   private final @Nullable Pipeline tokenizer;
   private @Nullable Open<D> open;
 
-  Pieces(Iterator<D> documents, @Nullable Pipeline tokenizer) {
+  PieceReader(Iterator<D> documents, @Nullable Pipeline tokenizer) {
     this.documents = documents;
     this.tokenizer = tokenizer;
     TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> close());
@@ -63,7 +63,7 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
       return read(open);
     } catch (RuntimeException e) {
       close();
-      return Piece.failed(document, e, "");
+      return Piece.failed(document, e);
     }
   }
 
@@ -128,7 +128,7 @@ final class Pieces<D extends Document> implements Iterator<Piece<D>> {
       sentences.addAll(more);
       words += more.stream().mapToInt(Sentence::size).sum();
     }
-    return new Piece<>(from.document, sentences, null);
+    return new Piece<>(from.document, sentences, List.of());
   }
 
   private void close() {

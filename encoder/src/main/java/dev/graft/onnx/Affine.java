@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code input * weights + bias}, with constant weights of one row an input. */
-record Projection(String input, float[] weights, float[] bias) {
+record Affine(String input, float[] weights, float[] bias) {
   /**
    * Without VNNI, x86 adds two products of an unsigned and a signed byte in 16 bits, and saturates.
    * With weights up to 64 it never does, so every CPU gets the same sums.
@@ -14,7 +14,7 @@ record Projection(String input, float[] weights, float[] bias) {
   private static final int LARGEST_WEIGHT = 64;
 
   /** The projection that computes a value, if one does. */
-  static Optional<Projection> of(Graph graph, String value) {
+  static Optional<Affine> of(Graph graph, String value) {
     Optional<NodeProto> sum = graph.producer(value, "Add");
     if (sum.isEmpty()) {
       return product(graph, value);
@@ -26,11 +26,11 @@ record Projection(String input, float[] weights, float[] bias) {
     return sum.get().getInputList().stream()
         .flatMap(input -> product(graph, input).stream())
         .filter(product -> product.columns() == bias.get().getDims(0))
-        .map(product -> new Projection(product.input, product.weights, Tensors.values(bias.get())))
+        .map(product -> new Affine(product.input, product.weights, Tensors.values(bias.get())))
         .findFirst();
   }
 
-  private static Optional<Projection> product(Graph graph, String value) {
+  private static Optional<Affine> product(Graph graph, String value) {
     Optional<NodeProto> plain = graph.producer(value, "MatMul");
     if (plain.isPresent()) {
       return graph
@@ -42,7 +42,7 @@ record Projection(String input, float[] weights, float[] bias) {
   }
 
   /** Undoes ONNX Runtime's dynamic quantisation, whose weights may be of any range. */
-  private static Optional<Projection> dequantised(Graph graph, NodeProto scaling) {
+  private static Optional<Affine> dequantised(Graph graph, NodeProto scaling) {
     Optional<NodeProto> product =
         graph.operand(scaling, "Cast").flatMap(cast -> graph.operand(cast, "MatMulInteger"));
     if (product.isEmpty() || product.get().getInputCount() != 4) {
@@ -66,13 +66,13 @@ record Projection(String input, float[] weights, float[] bias) {
     return Optional.of(unbiased(rounding.get().getInput(0), matrix.get(), weights));
   }
 
-  private static Projection unbiased(String input, TensorProto matrix, float[] weights) {
-    return new Projection(input, weights, new float[Math.toIntExact(matrix.getDims(1))]);
+  private static Affine unbiased(String input, TensorProto matrix, float[] weights) {
+    return new Affine(input, weights, new float[Math.toIntExact(matrix.getDims(1))]);
   }
 
   /** Projections of one input and one shape as a single one, with their outputs side by side. */
-  static Projection joined(List<Projection> parts) {
-    Projection first = parts.get(0);
+  static Affine joined(List<Affine> parts) {
+    Affine first = parts.get(0);
     int width = first.columns();
     float[] weights = new float[parts.size() * first.weights.length];
     float[] bias = new float[parts.size() * width];
@@ -83,7 +83,7 @@ record Projection(String input, float[] weights, float[] bias) {
             parts.get(p).weights, row * width, weights, row * bias.length + p * width, width);
       }
     }
-    return new Projection(first.input, weights, bias);
+    return new Affine(first.input, weights, bias);
   }
 
   int columns() {

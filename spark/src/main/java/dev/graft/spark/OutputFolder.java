@@ -11,23 +11,33 @@ import java.io.OutputStream;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.Iterator;
+import java.util.Map;
 import java.util.UUID;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.spark.TaskContext;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.util.SerializableConfiguration;
 
-/** A job's output folder, in whose {@code _errors} each partition lists its bad documents. */
-record Folder(String name, Broadcast<SerializableConfiguration> hadoop) implements Serializable {
+/**
+ * A job's output folder, in whose {@code _errors} each partition lists what it left out.
+ *
+ * @param restricted whether only its owner may open it
+ */
+record OutputFolder(String name, boolean restricted, Broadcast<SerializableConfiguration> hadoop)
+    implements Serializable {
   static final String ERRORS = "_errors";
 
-  static Folder fresh(JavaSparkContext spark, String name) throws IOException {
-    Folder folder =
-        new Folder(
-            name, spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration())));
+  static OutputFolder fresh(JavaSparkContext spark, String name, boolean restricted)
+      throws IOException {
+    OutputFolder folder =
+        new OutputFolder(
+            name,
+            restricted,
+            spark.broadcast(new SerializableConfiguration(spark.hadoopConfiguration())));
     if (folder.system().exists(new Path(name))) {
       throw new UsageException(name + " exists already; name a new folder");
     }
@@ -40,6 +50,7 @@ record Folder(String name, Broadcast<SerializableConfiguration> hadoop) implemen
 
   /** The same pieces. At their end the bad ones are on record, or else the task fails. */
   Iterator<Piece<Document>> recordingErrors(Iterator<Piece<Document>> pieces) {
+    restrict();
     String file = ERRORS + "/part-%05d.tsv".formatted(TaskContext.getPartitionId());
     StringBuilder lines = new StringBuilder();
     return new Iterator<>() {
@@ -56,13 +67,40 @@ record Folder(String name, Broadcast<SerializableConfiguration> hadoop) implemen
       @Override
       public Piece<Document> next() {
         Piece<Document> piece = pieces.next();
-        if (piece.error() != null) {
-          lines.append(Printable.of(piece.document().name())).append('\t');
-          lines.append(Printable.of(piece.error())).append('\n');
-        }
+        piece.errors().forEach(error -> lines.append(line(piece.document().name(), error)));
         return piece;
       }
     };
+  }
+
+  /** Lists what never reached a task. */
+  void record(Map<String, String> leftOut) {
+    StringBuilder lines = new StringBuilder();
+    leftOut.forEach((document, cause) -> lines.append(line(document, cause)));
+    if (!lines.isEmpty()) {
+      write(ERRORS + "/part-unread.tsv", lines.toString());
+    }
+  }
+
+  private static String line(String document, String cause) {
+    return Printable.of(document) + "\t" + Printable.of(cause) + "\n";
+  }
+
+  /** Spark insists on making the folder, so each task closes it before it writes anything. */
+  private void restrict() {
+    try {
+      if (restricted) {
+        system().mkdirs(new Path(name));
+        system().setPermission(new Path(name), new FsPermission("700"));
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Takes away the marker by which later jobs know a whole result. */
+  void markFailed() throws IOException {
+    system().delete(new Path(name, "_SUCCESS"), false);
   }
 
   /** Writes a file whole. Every attempt at a task writes the same, so any one may win. */

@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Splits words into an encoder's pieces. Safe to share between threads. */
-final class Pieces {
+final class SubwordTokenizer {
   /** A longer word, mostly a URL or a rule of dashes, keeps the pieces at its two ends. */
   static final int MOST_PIECES = 8;
 
@@ -27,7 +27,7 @@ final class Pieces {
   private final Map<String, long[]> remembered = new ConcurrentHashMap<>();
 
   /** Takes the content of a {@code tokenizer.json}. */
-  Pieces(String json) {
+  SubwordTokenizer(String json) {
     NativeLibraries.load();
     tokenizer = library.createTokenizerFromString(json);
     library.disablePadding(tokenizer);

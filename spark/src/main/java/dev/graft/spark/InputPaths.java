@@ -3,15 +3,17 @@ package dev.graft.spark;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
+import dev.graft.text.Sentence;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import org.apache.hadoop.conf.Configuration;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
-import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -26,7 +28,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** A job's documents: files, or the cells of a Parquet table. */
-final class Inputs {
+final class InputPaths {
   @Parameters(paramLabel = "PATH", arity = "1..*", description = "Files, folders or patterns.")
   private List<String> paths = new ArrayList<>();
 
@@ -45,27 +47,50 @@ final class Inputs {
   @Option(names = "--id-column", paramLabel = "NAME", description = "Parquet's document ids.")
   private @Nullable String idColumn;
 
-  /** The documents in the order of the paths, and within one by name. */
-  JavaRDD<Document> documents(JavaSparkContext spark) throws IOException {
+  /**
+   * What the paths hold.
+   *
+   * @param documents in the order of the paths, and within one by name
+   * @param head the first file's first sentences, which settle the output's layout and spelling;
+   *     null for a table
+   */
+  record Opened(JavaRDD<Document> documents, Listing listing, @Nullable List<Sentence> head) {}
+
+  Opened open(JavaSparkContext spark) throws IOException {
     Format given = format == null ? null : Format.named(format);
     if (given != null && !given.isReadable()) {
       throw new UsageException(given + " is for output only");
     }
-    List<FileStatus> files = list(paths, spark.hadoopConfiguration());
+    Listing listing = new Listing(paths, spark.hadoopConfiguration());
+    List<FileStatus> files = listing.files;
+    if (files.isEmpty()) {
+      throw new GraftException(listing.leftOut.values().iterator().next());
+    }
     long tables = files.stream().filter(f -> f.getPath().getName().endsWith(".parquet")).count();
     if (tables == 0) {
       SerializableConfiguration hadoop = new SerializableConfiguration(spark.hadoopConfiguration());
-      return new Partitions(given, encoding.name(), spark.broadcast(hadoop)).deal(spark, files);
+      Partitions partitions = new Partitions(given, encoding.name(), spark.broadcast(hadoop));
+      return new Opened(partitions.deal(spark, files), listing, partitions.head(files.get(0)));
     }
     if (tables < files.size()) {
       throw new UsageException("the input mixes Parquet with other files");
     }
-    return cells(given == null ? Format.TEXT : given);
+    return new Opened(cells(given == null ? Format.TEXT : given, listing), listing, null);
   }
 
-  private JavaRDD<Document> cells(Format given) {
+  private JavaRDD<Document> cells(Format given, Listing listing) {
     Dataset<Row> table =
         SparkSession.builder().getOrCreate().read().parquet(paths.toArray(String[]::new));
+    Set<Path> read =
+        Stream.of(table.inputFiles())
+            .map(uri -> new Path(URI.create(uri)))
+            .collect(Collectors.toSet());
+    for (FileStatus file : listing.files) {
+      if (!read.contains(file.getPath())) {
+        listing.leave(
+            file.getPath(), "Spark passes over this file, as it does names that start with _");
+      }
+    }
     Cells.of(table.schema(), column, idColumn == null ? "" : idColumn, given);
     Column id = idColumn == null ? functions.monotonically_increasing_id() : quoted(idColumn);
     Cells cells = new Cells(0, 1, given);
@@ -78,47 +103,5 @@ final class Inputs {
 
   private static Column quoted(String name) {
     return functions.col("`" + name.replace("`", "``") + "`");
-  }
-
-  /** The files that some paths stand for. In folders, names that start with . or _ are skipped. */
-  static List<FileStatus> list(List<String> paths, Configuration hadoop) throws IOException {
-    List<FileStatus> files = new ArrayList<>();
-    for (String name : paths) {
-      Path path = new Path(name);
-      FileSystem system = path.getFileSystem(hadoop);
-      int before = files.size();
-      if (system.exists(path)) {
-        add(system.getFileStatus(path), system, files);
-      } else {
-        addVisible(system.globStatus(path), system, files);
-      }
-      if (files.size() == before) {
-        throw new GraftException(name + ": there are no files to read");
-      }
-    }
-    return files;
-  }
-
-  private static void add(FileStatus entry, FileSystem system, List<FileStatus> files)
-      throws IOException {
-    if (entry.isDirectory()) {
-      addVisible(system.listStatus(entry.getPath()), system, files);
-    } else {
-      files.add(entry);
-    }
-  }
-
-  private static void addVisible(
-      FileStatus @Nullable [] entries, FileSystem system, List<FileStatus> files)
-      throws IOException {
-    if (entries != null) {
-      Arrays.sort(entries);
-      for (FileStatus entry : entries) {
-        String name = entry.getPath().getName();
-        if (!name.startsWith(".") && !name.startsWith("_")) {
-          add(entry, system, files);
-        }
-      }
-    }
   }
 }

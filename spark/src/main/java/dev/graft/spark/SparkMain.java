@@ -13,7 +13,7 @@ import picocli.CommandLine.ScopeType;
 @Command(
     name = "spark-submit graft-spark-all.jar",
     subcommands = {AnnotateJob.class, SelectJob.class})
-public final class Main {
+public final class SparkMain {
   @Option(
       names = {"-h", "--help"},
       usageHelp = true,
@@ -33,7 +33,7 @@ public final class Main {
   }
 
   static int run(String... args) {
-    return new CommandLine(new Main())
+    return new CommandLine(new SparkMain())
         .setExpandAtFiles(false)
         .setExecutionExceptionHandler(
             (e, command, parsed) -> {

@@ -6,15 +6,14 @@ import java.io.IOException;
 import java.util.concurrent.Callable;
 import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
-import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What both jobs do: run a model over documents into a new folder, and report the bad ones. */
-abstract class Job implements Callable<Integer> {
-  @Mixin private Inputs inputs = new Inputs();
+abstract class SparkJob implements Callable<Integer> {
+  @Mixin private InputPaths inputs = new InputPaths();
 
   @Option(
       names = {"-m", "--model"},
@@ -35,8 +34,14 @@ abstract class Job implements Callable<Integer> {
       description = "The folder to make.")
   private String output = "";
 
+  @Option(
+      names = "--max-errors",
+      paramLabel = "N",
+      description = "Succeed with up to N documents or sentences left out. Default: 0.")
+  private long maxErrors;
+
   /** Returns the number of sentences that were read. */
-  abstract long run(JavaRDD<Document> documents, SharedModel shared, Folder folder)
+  abstract long run(InputPaths.Opened input, SharedModel shared, OutputFolder folder)
       throws IOException;
 
   @Override
@@ -44,19 +49,26 @@ abstract class Job implements Callable<Integer> {
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(
             SparkContext.getOrCreate(new SparkConf().setIfMissing("spark.app.name", "graft")));
-    Folder folder = Folder.fresh(spark, output);
+    InputPaths.Opened input = inputs.open(spark);
+    OutputFolder folder = OutputFolder.fresh(spark, output, input.listing().restricted);
     byte[] file =
         model == null
             ? Model.bundled().toBytes()
             : SharedModel.read(model, spark.hadoopConfiguration());
-    long sentences = run(inputs.documents(spark), SharedModel.of(spark, file, encoder), folder);
+    long sentences = run(input, SharedModel.of(spark, file, encoder), folder);
+    folder.record(input.listing().leftOut);
     long errors = folder.countErrors();
-    String place = output + "/" + Folder.ERRORS;
-    if (errors > 0 && sentences == 0) {
-      throw new GraftException("no document could be read; see " + place);
+    String place = output + "/" + OutputFolder.ERRORS;
+    if (errors > 0 && (sentences == 0 || errors > maxErrors)) {
+      folder.markFailed();
+      throw new GraftException(
+          sentences == 0
+              ? "no document could be read; see " + place
+              : "documents or sentences left out: %d, in %s. The rest is in %s; --max-errors %d would accept that"
+                  .formatted(errors, place, output, errors));
     }
     System.err.printf(
-        "graft: %d sentences; bad documents: %s%n",
+        "graft: %d sentences; left out: %s%n",
         sentences, errors + (errors > 0 ? ", in " + place : ""));
     return 0;
   }
