@@ -26,11 +26,12 @@
       <artifactId>onnxruntime</artifactId>
       <version>1.28.0</version>
     </dependency>
-    <!-- Only its native binding is used. The rest of DJL has telemetry and downloads. -->
+    <!-- Only its native binding is used. The rest of DJL has telemetry and downloads.
+         Newer ones, such as 0.36.0 and 0.40.0, need glibc 2.34, which RHEL 8 and Ubuntu 20.04 lack. -->
     <dependency>
       <groupId>ai.djl.huggingface</groupId>
       <artifactId>tokenizers</artifactId>
-      <version>0.40.0</version>
+      <version>0.33.0</version>
       <exclusions>
         <exclusion>
           <groupId>ai.djl</groupId>

@@ -11,19 +11,18 @@ import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.eval.Bootstrap;
 import dev.graft.eval.Evaluation;
-import dev.graft.eval.Scorer;
+import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceReader;
 import dev.graft.job.Evaluating;
-import dev.graft.learn.Progress;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -61,6 +60,11 @@ final class EvalCommand implements Callable<Integer> {
       description = "All of GOLD was checked, also what is marked '# unchecked'.")
   private boolean checked;
 
+  @Option(
+      names = "--remembered",
+      description = "Score also the sentences that a system recalled from its corrections.")
+  private boolean remembered;
+
   @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
 
@@ -73,20 +77,18 @@ final class EvalCommand implements Callable<Integer> {
         inputOptions.inputs(other == null ? List.of(gold, system) : List.of(gold, system, other));
     EvalReport report;
     try (SentenceReader reader = inputs.get(0).open()) {
-      Scorer chosen = scorerOptions.scorer(reader.format());
-      Stream<Sentence> expected =
-          reader.stream().map(sentence -> checked ? Unchecked.accept(sentence) : sentence);
-      Progress notes = new ConsoleProgress();
-      if (other == null) {
-        report =
-            new EvalReport(score(expected.iterator(), inputs.get(1), chosen, notes), List.of());
-      } else {
-        // The gold data is needed twice, and may come from a pipe.
-        List<Sentence> sentences = expected.toList();
-        Evaluation first = score(sentences.iterator(), inputs.get(1), chosen, notes);
-        Evaluation second = score(sentences.iterator(), inputs.get(2), chosen, Progress.NONE);
-        report = new EvalReport(first, Bootstrap.compare(first, second, samples, seed));
+      Evaluating job = new Evaluating(scorerOptions.scorer(reader.format()), remembered);
+      Iterator<Sentence> expected =
+          reader.stream()
+              .map(sentence -> checked ? Unchecked.accept(sentence) : sentence)
+              .iterator();
+      if (!expected.hasNext()) {
+        throw new GraftException(gold + ": the gold file has no sentences");
       }
+      report =
+          other == null
+              ? score(job, expected, inputs.get(1))
+              : compare(job, expected, inputs.subList(1, 3));
     }
     if (report.isEmpty() || (other != null && report.tests().isEmpty())) {
       throw new GraftException(gold + ": there are no heads or roles to score");
@@ -98,13 +100,18 @@ final class EvalCommand implements Callable<Integer> {
     return 0;
   }
 
-  private Evaluation score(
-      Iterator<Sentence> expected, Input input, Scorer chosen, Progress notes) {
-    if (!expected.hasNext()) {
-      throw new GraftException(gold + ": the gold file has no sentences");
+  private static EvalReport score(Evaluating job, Iterator<Sentence> expected, Input system) {
+    try (SentenceReader reader = system.open()) {
+      return new EvalReport(job.run(expected, reader.iterator(), new ConsoleProgress()), List.of());
     }
-    try (SentenceReader reader = input.open()) {
-      return Evaluating.run(expected, reader.iterator(), chosen, notes);
-    }
+  }
+
+  /** Each file may be needed twice, and may come from a pipe. */
+  private EvalReport compare(Evaluating job, Iterator<Sentence> expected, List<Input> systems) {
+    List<Sentence> sentences = new ArrayList<>();
+    expected.forEachRemaining(sentences::add);
+    List<Evaluation> both =
+        job.compare(sentences, systems.stream().map(Corpus::read).toList(), new ConsoleProgress());
+    return new EvalReport(both.get(0), Bootstrap.compare(both.get(0), both.get(1), samples, seed));
   }
 }

@@ -96,6 +96,23 @@ class PredictionsTest {
   }
 
   @Test
+  void evalLeavesOutWhatEitherSystemRemembered() throws IOException {
+    String right = "1 Go _ _ _ _ 0 root _ _\n\n".replace(' ', '\t');
+    String wrong = right.replace("root", "dep");
+    Path gold = file(right + right);
+    Path plain = file(right + wrong);
+    Path recalling = file("# remembered = parse\n" + right + wrong);
+    String zero = "(?m)^LAS[ |]+0\\.00";
+    assertThat(Run.of("eval", gold, recalling).succeeded()).containsPattern(zero);
+    Run both = Run.of("eval", gold, plain, "--against", recalling);
+    assertThat(both.succeeded()).containsPattern(zero);
+    assertThat(both.err()).contains("left out 1 of 2");
+    assertThat(Run.of("eval", gold, recalling, "--remembered").succeeded())
+        .doesNotContainPattern(zero);
+    Run.of("eval", file(right), file("# remembered = parse\n" + right)).failed(1, "--remembered");
+  }
+
+  @Test
   void aBatchDoesNotLoseItsMarksUnlessItIsChecked() throws IOException {
     Path batch = file(Run.withInput(TEXT, "select", "--sentences", 1).succeeded());
     Run.of("convert", batch, "--to", "conll09").failed(1, "# unchecked", "--checked");

@@ -59,7 +59,7 @@ public final class Encoders {
               + System.getProperty("os.arch")
               + " ("
               + rootCause(e)
-              + "); the other profiles work without them",
+              + "). On Linux they need glibc 2.27 or newer, which Alpine lacks; the other profiles work without them",
           e);
     }
   }

@@ -8,7 +8,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 
 /**
@@ -18,6 +17,19 @@ import java.util.function.IntUnaryOperator;
 public final class Evaluation {
   /** The running totals after some gold sentences, of the measures that a bootstrap tests. */
   record Checkpoint(long sentences, Counts uas, Counts las, Counts semantic, Counts arguments) {}
+
+  /** What counts towards the scores; by default, everything. */
+  public interface Scope {
+    /** Whether to leave out a stretch of text altogether. */
+    default boolean skips(List<Sentence> gold, List<Sentence> system) {
+      return false;
+    }
+
+    /** The measures of tokens or tags for which a gold sentence is no authority. */
+    default Set<Measure> unscored(Sentence gold) {
+      return Set.of();
+    }
+  }
 
   private final Scorer scorer;
   private final WordScores words;
@@ -48,21 +60,21 @@ public final class Evaluation {
    * @throws dev.graft.error.DataException if their texts differ, or a gold tree is malformed
    */
   public static Evaluation of(Iterator<Sentence> gold, Iterator<Sentence> system, Scorer scorer) {
-    return of(gold, system, scorer, sentence -> Set.of());
+    return of(gold, system, scorer, new Scope() {});
   }
 
-  /** The same, without the measures of tokens or tags for which a gold sentence is no authority. */
+  /** The same, within a scope. */
   public static Evaluation of(
-      Iterator<Sentence> gold,
-      Iterator<Sentence> system,
-      Scorer scorer,
-      Function<Sentence, Set<Measure>> unscored) {
+      Iterator<Sentence> gold, Iterator<Sentence> system, Scorer scorer, Scope scope) {
     Evaluation evaluation = new Evaluation(scorer);
     Passages passages = new Passages(gold, system, scorer);
     while (passages.hasNext()) {
       Passages.Pair pair = passages.next();
+      if (scope.skips(pair.gold().sentences, pair.system().sentences)) {
+        continue;
+      }
       Set<Measure> skipped = EnumSet.noneOf(Measure.class);
-      pair.gold().sentences.forEach(sentence -> skipped.addAll(unscored.apply(sentence)));
+      pair.gold().sentences.forEach(sentence -> skipped.addAll(scope.unscored(sentence)));
       evaluation.add(pair.gold(), pair.system(), skipped);
     }
     return evaluation;

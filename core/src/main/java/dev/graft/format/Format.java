@@ -1,53 +1,45 @@
 package dev.graft.format;
 
-import dev.graft.error.UsageException;
+import dev.graft.error.Names;
 import dev.graft.format.columns.Dialect;
-import java.util.Arrays;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The file formats, under the names that {@code --from} and {@code --to} take. */
 public enum Format {
-  TEXT("text", ".txt"),
-  LINES("lines", ".txt"),
+  TEXT(".txt"),
+  LINES(".txt"),
   /** One sentence a line, with white space between its tokens. */
-  TOKENS("tokens", ".txt"),
+  TOKENS(".txt"),
   /** Exactly ten columns, with the roles in MISC. */
-  CONLLU("conllu", ".conllu"),
+  CONLLU(".conllu"),
   /** The same, with a {@code sent_id} and a {@code text} even where CoNLL-U input lacked them. */
-  CONLLU_STRICT("conllu-strict", ".conllu"),
+  CONLLU_STRICT(".conllu"),
   /** Ten columns, then the roleset and a column for each predicate. */
-  CONLLU_ROLES("conllu-roles", ".conllu"),
+  CONLLU_ROLES(".conllu"),
   /** CoNLL-U Plus, whose first line names its columns. */
-  CONLLUP("conllup", ".conllup"),
+  CONLLUP(".conllup"),
   /** The older layout of Universal Propositions. */
-  UP1("up1", ".conllu"),
-  CONLLX("conllx", ".conllx"),
-  CONLL08("conll08", ".conll08"),
+  UP1(".conllu"),
+  CONLLX(".conllx"),
+  CONLL08(".conll08"),
   /** CoNLL-2009, read from its gold columns where they are filled. */
-  CONLL09("conll09", ".conll09"),
+  CONLL09(".conll09"),
   /** CoNLL-2009, read from its predicted columns where they are filled. */
-  CONLL09_PREDICTED("conll09-predicted", ".conll09"),
-  JSONL("jsonl", ".jsonl"),
-  PRETTY("pretty", ""),
-  SVG("svg", ".svg");
+  CONLL09_PREDICTED(".conll09"),
+  JSONL(".jsonl"),
+  PRETTY(""),
+  SVG(".svg");
 
-  private final String label;
+  private final String label = Names.of(this);
   private final String extension;
 
-  Format(String label, String extension) {
-    this.label = label;
+  Format(String extension) {
     this.extension = extension;
   }
 
   public static Format named(String label) {
-    for (Format format : values()) {
-      if (format.label.equalsIgnoreCase(label)) {
-        return format;
-      }
-    }
-    throw new UsageException(
-        "unknown format '" + label + "'; the formats are " + Arrays.toString(values()));
+    return Names.choose("format", label, values());
   }
 
   /** The first format whose extension a file has, under any {@code .gz}. */

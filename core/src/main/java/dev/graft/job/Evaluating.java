@@ -7,49 +7,115 @@ import dev.graft.eval.Scorer;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
+import dev.graft.text.Marks;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.LongStream;
 
-/** Scores a system as {@code graft eval} does: what a model wrote in the gold data is no gold. */
-public final class Evaluating {
+/**
+ * Scores a system as {@code graft eval} does. What a model wrote in the gold data is no gold, and
+ * what it recalled from its corrections is no prediction.
+ */
+public final class Evaluating implements Evaluation.Scope {
   private static final String REMEDY =
       "correct them, or delete their '# unchecked' lines; --checked says that all of it was read";
 
+  private final Scorer scorer;
+  private final boolean scoresRemembered;
   private final Map<StageKind, Long> leftOut = new EnumMap<>(StageKind.class);
+
+  /** The places in the gold data of the sentences that some system remembered. */
+  private final Set<Long> remembered = new HashSet<>();
+
   private long sentences;
+  private long compared;
   private boolean hasTags;
   private String file = "";
 
-  private Evaluating() {}
+  public Evaluating(Scorer scorer, boolean scoresRemembered) {
+    this.scorer = scorer;
+    this.scoresRemembered = scoresRemembered;
+  }
 
-  /** Notes how many sentences were left out, and refuses gold data that has no checked label. */
+  /** Notes how many sentences were left out, and refuses data of which nothing is left. */
   public static Evaluation run(
       Iterator<Sentence> gold, Iterator<Sentence> system, Scorer scorer, Progress progress) {
-    Evaluating job = new Evaluating();
-    Evaluation evaluation = Evaluation.of(job.checked(gold), system, scorer, Evaluating::unscored);
-    if (!job.leftOut.isEmpty()
-        && !job.hasTags
-        && !evaluation.hasTrees()
-        && !evaluation.hasRoles()) {
+    return new Evaluating(scorer, false).run(gold, system, progress);
+  }
+
+  /** See {@link #run(Iterator, Iterator, Scorer, Progress)}. */
+  public Evaluation run(Iterator<Sentence> gold, Iterator<Sentence> system, Progress progress) {
+    Evaluation evaluation = score(gold, system);
+    report(evaluation, progress);
+    return evaluation;
+  }
+
+  /** The same for several systems, each of which is scored on the same sentences. */
+  public List<Evaluation> compare(
+      List<Sentence> gold, List<List<Sentence>> systems, Progress progress) {
+    List<Evaluation> evaluations;
+    int known;
+    do {
+      known = remembered.size();
+      evaluations =
+          systems.stream().map(system -> score(gold.iterator(), system.iterator())).toList();
+    } while (remembered.size() > known);
+    report(evaluations.get(0), progress);
+    return evaluations;
+  }
+
+  private Evaluation score(Iterator<Sentence> gold, Iterator<Sentence> system) {
+    leftOut.clear();
+    sentences = 0;
+    compared = 0;
+    return Evaluation.of(checked(gold), system, scorer, this);
+  }
+
+  private void report(Evaluation evaluation, Progress progress) {
+    if (!remembered.isEmpty()) {
+      String count =
+          "left out %d of %d sentences, which a system has '# remembered' from its corrections; --remembered scores them too"
+              .formatted(remembered.size(), sentences);
+      if (remembered.size() == sentences) {
+        throw new GraftException(file + ": " + count);
+      }
+      progress.note(count);
+    }
+    if (leftOut.isEmpty()) {
+      return;
+    }
+    if (!hasTags && !evaluation.hasTrees() && !evaluation.hasRoles()) {
       throw new GraftException(
           "%s: the labels of all %d sentences are a model's predictions, and no gold; %s"
-              .formatted(job.file, job.sentences, REMEDY));
+              .formatted(file, sentences, REMEDY));
     }
-    job.leftOut.forEach(
+    leftOut.forEach(
         (kind, count) ->
             progress.note(
                 "%s: left out %d of %d gold sentences, whose %s are marked '# unchecked'"
-                    .formatted(kind, count, job.sentences, kind.labels())));
-    if (!job.leftOut.isEmpty()) {
-      progress.note("leaving out what the model had right lowers its score; " + REMEDY);
+                    .formatted(kind, count, sentences, kind.labels())));
+    progress.note("leaving out what the model had right lowers its score; " + REMEDY);
+  }
+
+  @Override
+  public boolean skips(List<Sentence> gold, List<Sentence> system) {
+    long first = compared;
+    compared += gold.size();
+    boolean skip =
+        !scoresRemembered
+            && (system.stream().anyMatch(sentence -> sentence.comment(Marks.REMEMBERED) != null)
+                || LongStream.range(first, compared).anyMatch(remembered::contains));
+    if (skip) {
+      LongStream.range(first, compared).forEach(remembered::add);
     }
-    return evaluation;
+    return skip;
   }
 
   private Iterator<Sentence> checked(Iterator<Sentence> gold) {
@@ -88,7 +154,8 @@ public final class Evaluating {
     return Unchecked.mark(checked.build(), stages);
   }
 
-  private static Set<Measure> unscored(Sentence gold) {
+  @Override
+  public Set<Measure> unscored(Sentence gold) {
     List<StageKind> stages = Unchecked.stages(gold);
     Set<Measure> measures = EnumSet.noneOf(Measure.class);
     if (stages.contains(StageKind.TOKENIZE)) {

@@ -1,11 +1,14 @@
 package dev.graft.math;
 
+import com.sun.management.HotSpotDiagnosticMXBean;
+import java.lang.management.ManagementFactory;
+
 /**
  * Dense arithmetic on slices of float arrays, each given as an array and an offset.
  *
  * <p>This class is the plain-Java twin. {@link #get()} returns a subclass on the Vector API when
- * the JVM was started with {@code --add-modules jdk.incubator.vector}, which calls back here for
- * what is left after its last whole vector.
+ * the JVM was started with {@code --add-modules jdk.incubator.vector} on a CPU that fuses
+ * multiplication and addition. It calls back here for what is left after its last whole vector.
  */
 public sealed class Kernels permits VectorKernels {
   /** Beyond this the rational approximation of tanh would pass 1. */
@@ -14,9 +17,24 @@ public sealed class Kernels permits VectorKernels {
   /** Held apart, as a class must not wait for its own subclass to be initialised. */
   private static final class Best {
     static final Kernels KERNELS =
-        ModuleLayer.boot().findModule("jdk.incubator.vector").isPresent()
+        hasModule("jdk.incubator.vector") && hasModule("jdk.management") && hasFma()
             ? VectorKernels.create()
             : plain();
+
+    private static boolean hasModule(String name) {
+      return ModuleLayer.boot().findModule(name).isPresent();
+    }
+
+    /** Without the instruction, as in many virtual machines, Java's fma computes in BigDecimal. */
+    private static boolean hasFma() {
+      try {
+        HotSpotDiagnosticMXBean jvm =
+            ManagementFactory.getPlatformMXBean(HotSpotDiagnosticMXBean.class);
+        return jvm != null && Boolean.parseBoolean(jvm.getVMOption("UseFMA").getValue());
+      } catch (IllegalArgumentException notHotSpot) {
+        return false;
+      }
+    }
   }
 
   Kernels() {}

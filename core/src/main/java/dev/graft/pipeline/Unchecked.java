@@ -1,7 +1,6 @@
 package dev.graft.pipeline;
 
 import dev.graft.learn.Hashing;
-import dev.graft.text.Column;
 import dev.graft.text.Marks;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
@@ -123,18 +122,10 @@ public final class Unchecked {
   /** A hash of a stage's columns. Saved batches hold these values, so they must not change. */
   public static int checksum(Sentence sentence, StageKind kind) {
     StringBuilder values = new StringBuilder();
-    List<Column> columns =
-        switch (kind) {
-          case TOKENIZE -> List.of(Column.FORM);
-          case TAG -> List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS);
-          case PARSE -> List.of(Column.DEPREL);
-          case SRL -> List.of();
-        };
-    columns.forEach(column -> values.append(String.join("\t", sentence.column(column))));
+    kind.columns().forEach(column -> values.append(String.join("\t", sentence.column(column))));
     if (kind == StageKind.PARSE) {
       values.append(Arrays.toString(sentence.heads()));
     } else if (kind == StageKind.SRL) {
-
       for (Proposition proposition : sentence.propositions()) {
         values.append('\n').append(sentence.form(proposition.predicate()));
         values.append('\t').append(proposition.roleset());

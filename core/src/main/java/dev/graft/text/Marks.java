@@ -30,5 +30,8 @@ public final class Marks {
   /** The comment that says which of a sentence's columns are a model's, and nobody has checked. */
   public static final String UNCHECKED = "unchecked";
 
+  /** The comment on a sentence whose labels a model recalled from its corrections. */
+  public static final String REMEMBERED = "remembered";
+
   private Marks() {}
 }

@@ -3,6 +3,8 @@ package dev.graft.math;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -13,6 +15,29 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class KernelsTest {
   private final Random random = new Random(1);
+
+  /** Prints which kernels its JVM gets. */
+  public static final class Probe {
+    private Probe() {}
+
+    public static void main(String[] args) {
+      System.out.print(Kernels.get().getClass().getSimpleName());
+    }
+  }
+
+  @Test
+  void aCpuWithoutFmaGetsThePlainKernels() throws IOException {
+    Process jvm =
+        new ProcessBuilder(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "--add-modules=jdk.incubator.vector",
+                "-XX:-UseFMA",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Probe.class.getName())
+            .start();
+    assertThat(jvm.getInputStream()).hasContent("Kernels");
+  }
 
   @Test
   void theTestsRunOnTheVectorApi() {

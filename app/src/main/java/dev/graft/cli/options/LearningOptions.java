@@ -65,12 +65,12 @@ public final class LearningOptions {
   }
 
   public List<Sentence> devBesideText() {
-    return dev == null ? List.of() : read(sideInput(dev));
+    return dev == null ? List.of() : besideText(List.of(dev));
   }
 
   /** The sentences of an option's file, if it was given. */
   public List<Sentence> side(@Nullable Path file) {
-    return file == null ? List.of() : read(inputOptions.input(file));
+    return file == null ? List.of() : Learning.accepted(read(inputOptions.input(file)), checked);
   }
 
   public InputOptions inputOptions() {

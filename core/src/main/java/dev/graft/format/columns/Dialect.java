@@ -1,6 +1,6 @@
 package dev.graft.format.columns;
 
-import java.util.Locale;
+import dev.graft.error.Names;
 
 /** A tab-separated format: a {@link Layout}, and where it has a choice, how it is used. */
 public enum Dialect {
@@ -15,7 +15,7 @@ public enum Dialect {
   CONLL09_PREDICTED(Layout.CONLL09);
 
   final Layout layout;
-  private final String label = name().toLowerCase(Locale.ROOT).replace('_', '-');
+  private final String label = Names.of(this);
 
   Dialect(Layout layout) {
     this.layout = layout;
