@@ -139,6 +139,27 @@
           </executions>
         </plugin>
         <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>license-maven-plugin</artifactId>
+          <version>2.7.0</version>
+          <executions>
+            <execution>
+              <id>notices</id>
+              <phase>prepare-package</phase>
+              <goals>
+                <goal>add-third-party</goal>
+              </goals>
+              <configuration>
+                <excludedScopes>test,provided</excludedScopes>
+                <fileTemplate>${project.basedir}/../third-party.ftl</fileTemplate>
+                <outputDirectory>${project.build.directory}</outputDirectory>
+                <force>true</force>
+                <failOnMissing>true</failOnMissing>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
           <version>3.5.0</version>

@@ -77,6 +77,10 @@
         </configuration>
       </plugin>
       <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>license-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>
         <executions>
@@ -105,6 +109,10 @@
                   <pattern>com.google.protobuf</pattern>
                   <shadedPattern>dev.graft.shaded.protobuf</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>com.google.re2j</pattern>
+                  <shadedPattern>dev.graft.shaded.re2j</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -120,6 +128,10 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.IncludeResourceTransformer">
+                  <resource>META-INF/THIRD-PARTY.txt</resource>
+                  <file>${project.build.directory}/THIRD-PARTY.txt</file>
+                </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer">
                   <addHeader>false</addHeader>
                 </transformer>

@@ -15,6 +15,7 @@
       <outputDirectory>.</outputDirectory>
       <includes>
         <include>graft-app.jar</include>
+        <include>THIRD-PARTY.txt</include>
         <include>lib/*.jar</include>
       </includes>
     </fileSet>

@@ -3,15 +3,16 @@ package dev.graft.cli.report;
 import dev.graft.experiment.Curves;
 import java.awt.BasicStroke;
 import java.awt.Color;
-import java.io.ByteArrayOutputStream;
+import java.awt.Dimension;
 import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.knowm.xchart.VectorGraphicsEncoder;
+import javax.xml.parsers.DocumentBuilderFactory;
+import javax.xml.parsers.ParserConfigurationException;
+import org.apache.batik.svggen.SVGGraphics2D;
 import org.knowm.xchart.XYChart;
 import org.knowm.xchart.XYChartBuilder;
 import org.knowm.xchart.style.Styler;
@@ -59,13 +60,21 @@ final class CurvePlot {
         chart.addSeries(series, steps, means);
       }
     }
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
+    return svg(chart);
+  }
+
+  private static String svg(XYChart chart) {
+    StringWriter out = new StringWriter();
     try {
-      VectorGraphicsEncoder.saveVectorGraphic(
-          chart, out, VectorGraphicsEncoder.VectorGraphicsFormat.SVG);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+      SVGGraphics2D canvas =
+          new SVGGraphics2D(
+              DocumentBuilderFactory.newInstance().newDocumentBuilder().newDocument());
+      canvas.setSVGCanvasSize(new Dimension(chart.getWidth(), chart.getHeight()));
+      chart.paint(canvas, chart.getWidth(), chart.getHeight());
+      canvas.stream(out, /* useCss= */ false);
+    } catch (IOException | ParserConfigurationException e) {
+      throw new IllegalStateException(e);
     }
-    return out.toString(StandardCharsets.UTF_8);
+    return out.toString();
   }
 }
