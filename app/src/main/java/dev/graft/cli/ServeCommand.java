@@ -5,7 +5,7 @@ import dev.graft.cli.options.ThreadOptions;
 import dev.graft.error.UsageException;
 import dev.graft.format.Failures;
 import dev.graft.serve.Access;
-import dev.graft.serve.Server;
+import dev.graft.serve.ModelServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
@@ -71,8 +71,9 @@ final class ServeCommand implements Callable<Integer> {
     checkRange("--queue", queue, 0, MAX_QUEUE);
     checkRange("--max-body", kilobytes, 1, MAX_KILOBYTES);
     Access access = new Access(address(), token(), noToken);
-    Server.Limits limits = new Server.Limits(threads.count(), queue, kilobytes << 10);
-    Server server = new Server(model.load(), names(), access, port, limits, System.err::println);
+    ModelServer.Limits limits = new ModelServer.Limits(threads.count(), queue, kilobytes << 10);
+    ModelServer server =
+        new ModelServer(model.load(), names(), access, port, limits, System.err::println);
     Runtime.getRuntime().addShutdownHook(new Thread(server::close));
     boolean bare = host.contains(":") && !host.startsWith("[");
     System.out.println("http://" + (bare ? "[" + host + "]" : host) + ":" + server.port());

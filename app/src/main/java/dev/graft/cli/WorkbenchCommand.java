@@ -6,8 +6,8 @@ import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.TrainingOptions;
 import dev.graft.error.UsageException;
 import dev.graft.stage.Training;
-import dev.graft.workbench.Options;
 import dev.graft.workbench.Workbench;
+import dev.graft.workbench.run.WorkbenchOptions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -75,10 +75,15 @@ final class WorkbenchCommand implements Callable<Integer> {
       throw new UsageException("--port must be between 0 and " + MAX_PORT);
     }
     Training settings = training.training(input).withEncoder(model.encoder());
-    Options options =
-        new Options(batch, heldOut, maxLength, task == null ? null : Task.named(task), settings);
+    WorkbenchOptions options =
+        new WorkbenchOptions(
+            batch, heldOut, maxLength, task == null ? null : Task.named(task), settings);
     try (Workbench bench =
         Workbench.open(folder, model.file() == null ? null : model.load(), options)) {
+      Path named = model.file();
+      if (named != null) {
+        bench.nameModel(String.valueOf(named.getFileName()));
+      }
       if (test != null) {
         bench.addTest(input.sideInput(test));
       }

@@ -9,11 +9,13 @@ import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
+import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
 import dev.graft.job.Annotating;
 import dev.graft.job.Feed;
 import dev.graft.learn.Progress;
+import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
@@ -21,6 +23,7 @@ import io.javalin.http.Context;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,17 +52,28 @@ final class JsonApi {
 
   private final Model model;
   private final String name;
-  private final Server.Limits limits;
+  private final List<String> licences;
+  private final ModelServer.Limits limits;
 
-  JsonApi(Model model, String name, Server.Limits limits) {
+  JsonApi(Model model, String name, List<String> licences, ModelServer.Limits limits) {
     this.model = model;
     this.name = name;
+    this.licences = licences;
     this.limits = limits;
   }
 
   Reply model() {
     List<String> stages = model.stages().stream().map(StageKind::toString).toList();
-    return Reply.json(Map.of("name", name, "stages", stages, "max_body", limits.maxBody()));
+    return Reply.json(
+        Map.of(
+            "name",
+            name,
+            "stages",
+            stages,
+            "acknowledgements",
+            licences,
+            "max_body",
+            limits.maxBody()));
   }
 
   Supplier<Reply> read(Context context, byte[] body) {
@@ -74,17 +88,28 @@ final class JsonApi {
             call.path("confidence").asBoolean(true));
     List<String> stages = call.path("stages").valueStream().map(JsonNode::asText).toList();
     Annotating job = new Annotating(model, Annotating.stages(stages), request, 1);
-    Format from = Format.named(call.path("from").asText("text"));
+    String named = call.path("from").asText("text");
+    Format from = named.equals("auto") ? null : Format.named(named);
     Format to = Format.named(call.path("to").asText("jsonl"));
     return () -> {
       ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-      try (Feed feed = Feed.of(call.path("text").asText(), from);
+      List<String> warnings = new ArrayList<>();
+      Progress notes =
+          new Progress() {
+            @Override
+            public void note(String message) {
+              warnings.add(message);
+            }
+          };
+      Input input = Input.of("text", call.path("text").asText()).withFormat(from);
+      try (Feed feed = Feed.of(new Batches(List.of(input), notes));
           SentenceWriter writer = new SentenceWriter(to, Output.to("answer", bytes))) {
-        job.write(feed, writer, Progress.NONE);
+        job.write(feed, writer, notes);
       }
       return call.hasNonNull("to")
-          ? new Reply(to == Format.SVG ? "image/svg+xml" : "text/plain", bytes.toByteArray())
-          : new Reply(Reply.JSON_TYPE, joined(bytes.toByteArray()));
+          ? new Reply(
+              to == Format.SVG ? "image/svg+xml" : "text/plain", bytes.toByteArray(), warnings)
+          : new Reply(Reply.JSON_TYPE, joined(bytes.toByteArray()), warnings);
     };
   }
 

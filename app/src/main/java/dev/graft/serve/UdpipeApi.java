@@ -1,12 +1,14 @@
 package dev.graft.serve;
 
 import dev.graft.error.UsageException;
+import dev.graft.job.Annotating;
 import dev.graft.job.Feed;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
 import dev.graft.text.Printable;
+import dev.graft.text.Sentence;
 import io.javalin.http.Context;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -14,7 +16,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** UDPipe's REST protocol: {@code /models} and {@code /process}. */
 final class UdpipeApi {
@@ -41,6 +45,10 @@ final class UdpipeApi {
             .filter(fact -> fact.name().equals("licence"))
             .map(fact -> fact.value())
             .toList();
+  }
+
+  List<String> licences() {
+    return licences;
   }
 
   Reply models() {
@@ -71,12 +79,14 @@ final class UdpipeApi {
                 "input", form.getOrDefault("input", "conllu"), UdpipeInput.FORMATS);
     UdpipeOption output =
         UdpipeOption.format("output", form.getOrDefault("output", "conllu"), UdpipeOutput.FORMATS);
-    Pipeline pipeline = new Pipeline(model, stages(form), Request.DEFAULT, 1);
+    Set<StageKind> stages = stages(form);
+    // To the job, no stages means all of them.
+    Annotating job = stages.isEmpty() ? null : new Annotating(model, stages, Request.DEFAULT, 1);
     return () -> {
       Map<String, Object> answer = new LinkedHashMap<>();
       answer.put("model", names.get(0));
       answer.put("acknowledgements", licences);
-      answer.put("result", process(data, input, pipeline, output));
+      answer.put("result", process(data, input, job, output));
       return Reply.json(answer);
     };
   }
@@ -105,8 +115,8 @@ final class UdpipeApi {
     return stages;
   }
 
-  private static String process(
-      String data, UdpipeOption input, Pipeline pipeline, UdpipeOption format) {
+  private String process(
+      String data, UdpipeOption input, @Nullable Annotating job, UdpipeOption format) {
     if (input.name().equals(UdpipeInput.TOKENIZER)
         && format.name().equals(UdpipeOutput.PLAINTEXT)
         && !input.has(UdpipeInput.NORMALIZED)
@@ -115,11 +125,15 @@ final class UdpipeApi {
       return data;
     }
     UdpipeOutput output = new UdpipeOutput(format);
+    String indent = UdpipeInput.indent(data, input);
+    Consumer<List<Sentence>> sink =
+        batch -> output.add(batch.stream().map(s -> UdpipeInput.marked(s, input, indent)).toList());
     try (Feed feed = UdpipeInput.open(data, input)) {
-      feed.stream(
-          pipeline,
-          pipeline::annotateBatch,
-          batch -> output.add(batch.stream().map(s -> UdpipeInput.marked(s, input)).toList()));
+      if (job == null) {
+        feed.stream(new Pipeline(model, Set.of(), Request.DEFAULT, 1), batch -> batch, sink);
+      } else {
+        job.run(feed, sink);
+      }
     }
     return output.result();
   }

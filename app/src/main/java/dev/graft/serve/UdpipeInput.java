@@ -8,6 +8,7 @@ import dev.graft.text.Column;
 import dev.graft.text.Misc;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Sentence;
+import dev.graft.text.Spacing;
 import dev.graft.text.Tokens;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,9 +40,14 @@ final class UdpipeInput {
     List<Sentence> sentences = new ArrayList<>();
     List<String> forms = new ArrayList<>();
     long number = 0;
+    // A vertical sentence ends in an empty line, so there it takes two to start a paragraph.
+    int gap = vertical ? 2 : 1;
+    int empty = gap;
     for (String line : (data.replaceFirst("^\ufeff", "") + "\n\n").lines().toList()) {
       number++;
-      if (!vertical) {
+      if (line.isBlank() && forms.isEmpty()) {
+        empty++;
+      } else if (!vertical) {
         for (String token : line.split("[ \t]+", -1)) {
           String form = token.replace('\u00a0', ' ').strip();
           if (!form.isEmpty()) {
@@ -61,16 +67,35 @@ final class UdpipeInput {
       }
       if (!forms.isEmpty() && (!vertical || line.isBlank())) {
         String id = Integer.toString(sentences.size() + 1);
-        sentences.add(Sentence.of(forms.toArray(String[]::new)).comment("sent_id", id).build());
+        List<String> marks =
+            sentences.isEmpty()
+                ? List.of("# newdoc", "# newpar")
+                : empty >= gap ? List.of("# newpar") : List.of();
+        sentences.add(
+            Sentence.of(forms.toArray(String[]::new))
+                .comments(marks)
+                .comment("sent_id", id)
+                .build());
         forms.clear();
+        empty = vertical ? 1 : 0;
       }
     }
     return sentences;
   }
 
+  /** The spaces before a text's first token, which no token's SpacesAfter can hold. */
+  static String indent(String data, UdpipeOption input) {
+    if (!input.name().equals(TOKENIZER) || input.has(NORMALIZED)) {
+      return "";
+    }
+    String text = data.replaceFirst("^\ufeff", "");
+    return text.substring(0, (int) text.chars().takeWhile(Spacing::isSpace).count());
+  }
+
   /** A tokenized sentence with the MISC that the tokenizer's options ask for. */
-  static Sentence marked(Sentence sentence, UdpipeOption input) {
-    if (!input.has(RANGES) && !input.has(NORMALIZED)) {
+  static Sentence marked(Sentence sentence, UdpipeOption input, String indent) {
+    boolean indented = !indent.isEmpty() && sentence.start(1) == indent.length();
+    if (!input.has(RANGES) && !input.has(NORMALIZED) && !indented) {
       return sentence;
     }
     String[] column = sentence.column(Column.MISC);
@@ -78,6 +103,9 @@ final class UdpipeInput {
     for (MultiwordToken token : Tokens.of(sentence)) {
       String misc =
           input.has(NORMALIZED) ? Misc.without(token.misc(), "SpacesAfter") : token.misc();
+      if (indented && token.first() == 1) {
+        misc = Misc.with(misc, "SpacesBefore", Spacing.escape(indent, 0, indent.length()));
+      }
       if (input.has(RANGES)) {
         String range = sentence.start(token.first()) + ":" + sentence.end(token.last());
         misc = Misc.with(misc, "TokenRange", range);

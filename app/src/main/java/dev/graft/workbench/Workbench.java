@@ -3,6 +3,21 @@ package dev.graft.workbench;
 import dev.graft.error.GraftException;
 import dev.graft.format.Input;
 import dev.graft.pipeline.Model;
+import dev.graft.workbench.desk.Desk;
+import dev.graft.workbench.desk.Imports;
+import dev.graft.workbench.learn.Reports;
+import dev.graft.workbench.learn.RoundScores;
+import dev.graft.workbench.learn.Rounds;
+import dev.graft.workbench.model.Models;
+import dev.graft.workbench.run.Background;
+import dev.graft.workbench.run.WorkbenchOptions;
+import dev.graft.workbench.select.Pool;
+import dev.graft.workbench.select.Ranking;
+import dev.graft.workbench.store.Database;
+import dev.graft.workbench.store.Journal;
+import dev.graft.workbench.store.ProjectFolder;
+import dev.graft.workbench.store.Search;
+import dev.graft.workbench.store.Sentences;
 import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.HexFormat;
@@ -16,16 +31,22 @@ public final class Workbench implements AutoCloseable {
   /**
    * What the page's header shows.
    *
+   * @param model the starting model's name
+   * @param last the sentence that was finished last, or 0
+   * @param unlearnt the finished sentences that the round in use has not learnt from
    * @param pending the finished sentences towards the next round
    * @param percent how much of the pool has been ranked
    * @param offer the bundled model that the work could start from instead, or nothing
    */
   record Status(
+      String model,
       int round,
       boolean roles,
       long pool,
       long finished,
       long open,
+      long last,
+      long unlearnt,
       long pending,
       int batch,
       boolean reading,
@@ -37,37 +58,36 @@ public final class Workbench implements AutoCloseable {
 
   final Sentences sentences;
   final Models models;
-  final Ranker ranker;
-  final Trainer trainer;
+  final Ranking ranking;
+  final Rounds rounds;
   final Pool pool;
   final Desk desk;
   final Reports reports;
   final Search search;
-  final Exchange exchange;
-  private final Queue queue;
-  private final Scores scores;
-  private final Folder folder;
+  final Imports imports;
+  private final RoundScores scores;
+  private final ProjectFolder folder;
   private final Database db;
-  private final Options options;
-  private @Nullable Server server;
+  private final WorkbenchOptions options;
+  private @Nullable WorkbenchServer server;
 
-  private Workbench(Folder folder, Database db, @Nullable Model model, Options options) {
+  private Workbench(
+      ProjectFolder folder, Database db, @Nullable Model model, WorkbenchOptions options) {
     this.folder = folder;
     this.db = db;
     this.options = options;
     int threads = options.training().threads();
     sentences = new Sentences(db);
     models = new Models(folder, db, model, options);
-    queue = new Queue(db, sentences, threads);
-    HeldOut heldOut = new HeldOut(db, sentences, models, queue, options);
-    ranker = new Ranker(db, sentences, models, queue, heldOut, options);
-    trainer = new Trainer(db, sentences, models, ranker, options);
-    pool = new Pool(folder, db, sentences, models, ranker, threads);
-    desk = new Desk(db, sentences, models, queue, heldOut, ranker, trainer);
-    scores = new Scores(db, sentences, models, threads);
+    ranking = new Ranking(db, sentences, models, options);
+    rounds = new Rounds(db, sentences, models, ranking, options);
+    pool = new Pool(folder, db, sentences, models, ranking, threads);
+    Journal journal = new Journal(db, sentences);
+    desk = new Desk(db, sentences, journal, models, ranking, rounds);
+    scores = new RoundScores(db, sentences, models, threads);
     reports = new Reports(db, models, scores);
     search = new Search(db, sentences);
-    exchange = new Exchange(db, sentences);
+    imports = new Imports(db, sentences, journal);
   }
 
   /**
@@ -75,8 +95,8 @@ public final class Workbench implements AutoCloseable {
    *
    * @param model the one to start from; null for the folder's own, or else the bundled one
    */
-  public static Workbench open(Path root, @Nullable Model model, Options options) {
-    Folder folder = new Folder(root);
+  public static Workbench open(Path root, @Nullable Model model, WorkbenchOptions options) {
+    ProjectFolder folder = new ProjectFolder(root);
     Database db = null;
     try {
       db = new Database(folder.database());
@@ -90,14 +110,36 @@ public final class Workbench implements AutoCloseable {
     }
   }
 
-  /** Adds a file to the pool, and tells whether it was new. */
+  /** Gives the page a name for the starting model. */
+  public void nameModel(String name) {
+    models.setName(name);
+  }
+
+  /** Adds a file to the pool, and tells whether it was new. One that was removed is not. */
   public boolean addText(Input input) {
-    return pool.add(input);
+    return pool.add(input, false);
   }
 
   /** Adds a file's sentences to those that the models are scored on, unless it has them. */
   public void addTest(Input input) {
-    exchange.importFile(input, true, false);
+    imports.add(input, true, false);
+  }
+
+  Imports.Imported importFile(Input input, boolean test, boolean replace) {
+    Imports.Imported imported = imports.add(input, test, replace);
+    ranking.job.restart();
+    if (imported.replaced() > 0) {
+      rounds.relearn();
+    }
+    rounds.startIfDue();
+    return imported;
+  }
+
+  Imports.Undone undoImport(long id) {
+    Imports.Undone undone = imports.undo(id);
+    ranking.job.restart();
+    rounds.relearn();
+    return undone;
   }
 
   /**
@@ -112,54 +154,57 @@ public final class Workbench implements AutoCloseable {
     String token = db.setting("token", HexFormat.of().formatHex(random));
     db.set("token", token);
     pool.job.request();
-    ranker.job.request();
-    trainer.startIfDue();
-    Server started =
+    ranking.job.request();
+    rounds.startIfDue();
+    rounds.shrinking.request();
+    WorkbenchServer started =
         port == null
-            ? Server.startNear(this, token, Integer.parseInt(db.setting("port", "0")))
-            : Server.start(this, token, port);
+            ? WorkbenchServer.startNear(this, token, Integer.parseInt(db.setting("port", "0")))
+            : WorkbenchServer.start(this, token, port);
     server = started;
     db.set("port", started.port());
-    return "http://" + Server.HOST + ":" + started.port() + "/?token=" + token;
+    return "http://" + WorkbenchServer.HOST + ":" + started.port() + "/?token=" + token;
   }
 
   /** Starts from the other bundled model, which then proposes all that is not yet shown. */
-  void takeOffer() {
-    if (trainer.job.isBusy()) {
+  void startFrom(String model) {
+    if (rounds.job.isBusy()) {
       throw new GraftException("the model is being adapted, so this folder keeps it");
     }
-    ranker.after(
+    ranking.after(
         () -> {
-          models.takeOffer();
-          queue.release(Queue.SELECTED);
-          queue.release(Queue.RESERVE);
+          models.startFrom(model);
+          ranking.clear();
         });
   }
 
   /** The jobs, each before those that it starts. */
-  private List<Job> jobs() {
-    return List.of(pool.job, trainer.job, ranker.job, scores.job);
+  private List<Background> jobs() {
+    return List.of(pool.job, rounds.job, rounds.shrinking, ranking.job, scores.job);
   }
 
   Status status() {
     // In this order, no moment between a job's end and its successor's start looks idle.
     boolean reading = pool.job.isBusy();
-    boolean adapting = trainer.job.isBusy();
-    boolean ranking = ranker.job.isBusy();
+    boolean adapting = rounds.job.isBusy();
+    boolean selecting = ranking.job.isBusy();
     return new Status(
+        models.name(),
         models.current().round(),
         models.task().hasRoles(),
-        pool.size(),
+        pool.list().stream().mapToLong(Pool.Listed::sentences).sum(),
         sentences.count(Sentences.FINISHED),
         sentences.count("state = 'open' AND round IS NOT NULL"),
-        trainer.pending(),
+        sentences.finishedBefore(Long.MAX_VALUE),
+        rounds.unlearnt(),
+        rounds.pending(),
         options.batch(),
         reading,
         adapting,
-        ranking,
-        ranker.percent(),
+        selecting,
+        ranking.percent(),
         adapting ? "" : models.offer().map(Object::toString).orElse(""),
-        jobs().stream().map(Job::failure).filter(failure -> !failure.isEmpty()).toList());
+        jobs().stream().map(Background::failure).filter(failure -> !failure.isEmpty()).toList());
   }
 
   @Override
@@ -167,7 +212,7 @@ public final class Workbench implements AutoCloseable {
     if (server != null) {
       server.close();
     }
-    jobs().forEach(Job::close);
+    jobs().forEach(Background::close);
     db.close();
     folder.close();
   }

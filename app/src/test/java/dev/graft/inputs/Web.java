@@ -9,10 +9,10 @@ import dev.graft.inputs.Door.Outcome;
 import dev.graft.inputs.table.SavedFile;
 import dev.graft.pipeline.Model;
 import dev.graft.serve.Access;
-import dev.graft.serve.Server;
+import dev.graft.serve.ModelServer;
 import dev.graft.stage.Training;
-import dev.graft.workbench.Options;
 import dev.graft.workbench.Workbench;
+import dev.graft.workbench.run.WorkbenchOptions;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
@@ -36,7 +36,7 @@ final class Web implements AutoCloseable {
 
   private final Model model;
   private final Path folder;
-  private final Server server;
+  private final ModelServer server;
   private Workbench bench;
   private URI page;
 
@@ -45,7 +45,8 @@ final class Web implements AutoCloseable {
     this.folder = folder;
     Access access = new Access(InetAddress.getLoopbackAddress(), null, false);
     server =
-        new Server(model, List.of("m"), access, 0, new Server.Limits(1, 1, 1 << 20), line -> {});
+        new ModelServer(
+            model, List.of("m"), access, 0, new ModelServer.Limits(1, 1, 1 << 20), line -> {});
   }
 
   Outcome annotate(Map<String, Object> call) throws Exception {
@@ -55,7 +56,9 @@ final class Web implements AutoCloseable {
   /** UDPipe's protocol has no JSON Lines. */
   Outcome process(String data, String format) throws Exception {
     String input = format.equals("text") ? "tokenizer=" : "input=" + format;
-    String form = input + "&tagger=&parser=&data=" + URLEncoder.encode(data, UTF_8);
+    // As in UDPipe, an empty line before a text would be its first token's SpacesBefore.
+    String sent = format.equals("text") ? data.replaceFirst("^\n", "") : data;
+    String form = input + "&tagger=&parser=&data=" + URLEncoder.encode(sent, UTF_8);
     return post("/process", "application/x-www-form-urlencoded", form.getBytes(UTF_8));
   }
 
@@ -117,7 +120,7 @@ final class Web implements AutoCloseable {
   }
 
   private void open() throws IOException {
-    Options options = new Options(1000, 0, 100, null, Training.DEFAULT);
+    WorkbenchOptions options = new WorkbenchOptions(1000, 0, 100, null, Training.DEFAULT);
     bench = Workbench.open(Files.createTempDirectory(folder, "work"), model, options);
     page = URI.create(bench.serve(0));
   }

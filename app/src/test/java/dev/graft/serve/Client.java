@@ -12,6 +12,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.List;
 import java.util.StringJoiner;
 
@@ -22,16 +23,24 @@ final class Client implements AutoCloseable {
   private static final HttpClient HTTP =
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
 
-  final Server server;
+  final ModelServer server;
 
   Client(String token, int queue) {
     this(MODEL, token, queue);
   }
 
   Client(Model model, String token, int queue) {
+    this(model, token, queue, Duration.ofDays(1));
+  }
+
+  Client(Duration patience) {
+    this(MODEL, null, 1, patience);
+  }
+
+  private Client(Model model, String token, int queue, Duration patience) {
     Access access = new Access(InetAddress.getLoopbackAddress(), token, false);
-    Server.Limits limits = new Server.Limits(1, queue, MAX_BODY);
-    server = new Server(model, List.of("english-web"), access, 0, limits, System.err::println);
+    ModelServer.Limits limits = new ModelServer.Limits(1, queue, MAX_BODY, patience);
+    server = new ModelServer(model, List.of("english-web"), access, 0, limits, System.err::println);
   }
 
   HttpRequest.Builder to(String path) {

@@ -49,7 +49,7 @@ class ProtocolTest {
 
   @Test
   void getFormAndMultipartGiveTheCommandsResult() throws Exception {
-    String expected = command("--stages", "tokenize,tag,parse").replaceAll("# unchecked.*\n", "");
+    String expected = command("--stages", "tokenize,tag,parse");
     String[] form = {"data", TEXT, "tokenizer", "", "tagger", "", "parser", "", "model", "english"};
     assertThat(result(form)).isEqualTo(expected);
     assertThat(result(CLIENT.send(CLIENT.to("/process?" + Client.encoded(form)))))
@@ -85,6 +85,19 @@ class ProtocolTest {
     assertThat(result("data", text, "tokenizer", "normalized_spaces")).doesNotContain("Spaces");
     assertThat(result("data", text, "tokenizer", "presegmented;ranges", "output", "horizontal"))
         .isEqualTo("\ud83d\ude00 We left\nthey stayed\n");
+  }
+
+  @Test
+  void keepsParagraphsAndLeadingSpacesAsUdpipeDoes() throws Exception {
+    String lines = "a b\nc\n\nd\n";
+    String words = "a\nb\n\nc\n\n\nd\n\n";
+    assertThat(result("data", lines, "input", "horizontal", "output", "vertical=paragraphs"))
+        .isEqualTo(words);
+    assertThat(result("data", words, "input", "vertical", "output", "horizontal=paragraphs"))
+        .isEqualTo(lines);
+    String conllu = result("data", "\n  We left. They stayed.", "tokenizer", "");
+    assertThat(conllu).containsOnlyOnce("SpacesBefore=\\n\\s\\s");
+    assertThat(result("data", conllu, "output", "plaintext")).startsWith("\n  We left. They");
   }
 
   @Test

@@ -10,6 +10,7 @@ import java.net.InetAddress;
 import java.net.Socket;
 import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -63,12 +64,30 @@ class ServerTest {
   }
 
   @Test
+  void slowUploadsGiveWayToOthers() throws Exception {
+    try (Client client = new Client(Duration.ZERO);
+        Socket first = begin(client, "localhost")) {
+      awaitHealth(client, "\"requests\":1");
+      Socket second = begin(client, "localhost");
+      awaitHealth(client, "\"requests\":2");
+      assertThat(client.annotate(CALL).statusCode()).isEqualTo(200);
+      assertThat(first.getInputStream().read()).as("cut off").isEqualTo(-1);
+      assertThat(finish(second)).startsWith("HTTP/1.1 200");
+    }
+  }
+
+  private static int head(Client client, String path) throws Exception {
+    return client.send(client.to(path).method("HEAD", BodyPublishers.noBody())).statusCode();
+  }
+
+  @Test
   void finishesRunningRequestsWhenItStops() throws Exception {
     Client client = new Client(null, 1);
     Socket running = begin(client, "localhost");
     awaitHealth(client, "\"requests\":1");
     CompletableFuture<Void> stopped = CompletableFuture.runAsync(client::close);
     awaitHealth(client, "shutting down");
+    assertThat(head(client, "/health")).isEqualTo(503);
     assertThat(client.annotate(CALL).statusCode()).isEqualTo(503);
     assertThat(finish(running)).startsWith("HTTP/1.1 200").endsWith("]}");
     stopped.get();
@@ -93,12 +112,14 @@ class ServerTest {
     try (Client client = new Client(token, 1)) {
       for (String path : new String[] {"/models", "/process?data=", "/v1/model"}) {
         assertThat(client.send(client.to(path)).statusCode()).isEqualTo(401);
+        assertThat(head(client, path)).isEqualTo(401);
         var allowed = client.to(path).header("Authorization", "Bearer " + token);
         assertThat(client.send(allowed).statusCode()).isEqualTo(200);
       }
       assertThat(client.annotate(CALL).statusCode()).isEqualTo(401);
       assertThat(client.send(client.to("/token/wrong/models")).statusCode()).isEqualTo(401);
-      for (String path : new String[] {"/token/" + token + "/models", "/", "/page.js", "/health"}) {
+      for (String path :
+          new String[] {"/token/" + token + "/models", "/", "/serve/page.js", "/health"}) {
         assertThat(client.send(client.to(path)).statusCode()).isEqualTo(200);
       }
     }

@@ -21,6 +21,9 @@ final class Client {
   final URI address;
   final String token;
 
+  /** The name of the last change that {@link #apply} made. */
+  String lastChange;
+
   Client(String address) {
     this.address = URI.create(address);
     token = this.address.getQuery().substring("token=".length());
@@ -69,26 +72,23 @@ final class Client {
     return "sentences/" + item.get("id");
   }
 
-  static JsonNode change(JsonNode item, String action, int at) {
+  static JsonNode change(JsonNode item, JsonNode operation) {
     return JSON.createObjectNode()
-        .put("action", action)
+        .put("name", UUID.randomUUID().toString())
         .put("revision", item.get("revision").asLong())
-        .put("edit", UUID.randomUUID().toString())
-        .put("at", at)
         .put("millis", 1000)
-        .set("draft", item.get("draft"));
+        .set("operation", operation);
   }
 
-  JsonNode apply(JsonNode item, String action) {
-    return post(path(item), change(item, action, 0));
-  }
-
-  /** Sets and fixes a value of a word. */
-  static JsonNode fix(JsonNode item, int id, String field, Object value) {
-    var word = item.withObject("/draft/words/" + (id - 1));
-    word.set(field, JSON.valueToTree(value));
-    word.withArrayProperty("fixed").add(field);
-    return item;
+  /** Makes one operation after another, and returns the sentence that the last leads to. */
+  JsonNode apply(JsonNode item, JsonNode... operations) {
+    JsonNode now = item;
+    for (JsonNode operation : operations) {
+      JsonNode change = change(now, operation);
+      lastChange = change.get("name").asText();
+      now = post(path(now), change).get("item");
+    }
+    return now;
   }
 
   /** Waits until the background work is done, and none has failed. */

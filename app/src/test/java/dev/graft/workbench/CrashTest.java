@@ -1,11 +1,12 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Operations.ACCEPT;
+import static dev.graft.workbench.Operations.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.graft.cli.Main;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -36,21 +37,7 @@ class CrashTest {
 
   private Client start() throws IOException {
     server =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-Dorg.sqlite.tmpdir=" + folder,
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "workbench",
-                folder.resolve("work").toString(),
-                "--pool=" + Fixtures.EXAMPLES.resolve("test.conllu"),
-                "--model=" + folder.resolve("model"),
-                "--batch=1",
-                "--held-out=0",
-                "--threads=1")
+        new ProcessBuilder(Fixtures.command(folder, 1))
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     return new Client(server.inputReader(UTF_8).readLine());
@@ -63,7 +50,7 @@ class CrashTest {
 
   @Test
   void noAcknowledgedEditIsLost() throws Exception {
-    Fixtures.model().save(folder.resolve("model"));
+
     Random random = new Random(7);
     for (int run = 0; run < KILLS; run++) {
       Client client = start();
@@ -79,7 +66,7 @@ class CrashTest {
     verify(client);
     assertThatThrownBy(() -> Workbench.open(folder.resolve("work"), null, Fixtures.options(1, 0)))
         .hasMessageContaining("in use");
-    send(client, client.next(), "accept");
+    send(client, client.next(), ACCEPT);
     JsonNode status = client.settle();
     assertThat(status.get("round").asInt()).isPositive();
     assertThat(status.get("pool").asInt()).isEqualTo(Fixtures.GOLD.size());
@@ -91,25 +78,27 @@ class CrashTest {
     for (int left = 2; ; item = edit(client, item)) {
       if (left > 0 && random.nextInt(3) == 0) {
         left--;
-        send(client, item, "accept");
+        send(client, item, ACCEPT);
         item = client.next();
       }
     }
   }
 
   private JsonNode edit(Client client, JsonNode item) {
-    return send(client, Client.fix(item.deepCopy(), 1, "lemma", "edit-" + ++edits), "save");
+    return send(client, item, tag(1, "lemma", "edit-" + ++edits));
   }
 
-  private JsonNode send(Client client, JsonNode item, String action) {
+  private JsonNode send(Client client, JsonNode item, JsonNode operation) {
     unansweredPath = Client.path(item);
-    unanswered = Client.change(item, action, 0);
+    unanswered = Client.change(item, operation);
     return resend(client);
   }
 
   private JsonNode resend(Client client) {
-    JsonNode reply = client.post(unansweredPath, unanswered);
-    assertThat(reply.at("/draft/words/0/lemma")).isEqualTo(unanswered.at("/draft/words/0/lemma"));
+    JsonNode reply = client.post(unansweredPath, unanswered).get("item");
+    if (unanswered.at("/operation").has("value")) {
+      assertThat(reply.at("/draft/words/0/lemma")).isEqualTo(unanswered.at("/operation/value"));
+    }
     acknowledged.put(unansweredPath, reply);
     unanswered = null;
     return reply;
@@ -120,6 +109,10 @@ class CrashTest {
     if (unanswered != null) {
       resend(client);
     }
-    acknowledged.forEach((path, item) -> assertThat(client.get(path)).isEqualTo(item));
+    acknowledged.forEach(
+        (path, item) ->
+            assertThat(client.get(path).properties())
+                .filteredOn(e -> !e.getKey().matches("earlier|previous|next"))
+                .isSubsetOf(item.properties()));
   }
 }

@@ -1,5 +1,6 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Operations.ACCEPT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,6 +10,7 @@ import dev.graft.learn.Settings;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.stage.Training;
+import dev.graft.workbench.run.WorkbenchOptions;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,9 +18,9 @@ import org.junit.jupiter.api.io.TempDir;
 class EncoderWorkbenchTest {
   @TempDir Path folder;
 
-  private static Options options(int batch, Path encoder) {
+  private static WorkbenchOptions options(int batch, Path encoder) {
     Training brief = Training.DEFAULT.with(new Settings(OwnEncoder.BRIEF));
-    return new Options(batch, 0, 100, null, brief.withEncoder(encoder));
+    return new WorkbenchOptions(batch, 0, 100, null, brief.withEncoder(encoder));
   }
 
   @Test
@@ -29,13 +31,13 @@ class EncoderWorkbenchTest {
     try (Workbench bench = Workbench.open(folder, model, options(1, OwnEncoder.FOLDER))) {
       bench.addText(Fixtures.pool());
       Client client = new Client(bench.serve(null));
-      client.apply(client.next(), "accept");
+      client.apply(client.next(), ACCEPT);
       assertThat(client.settle().get("round").asInt()).isEqualTo(1);
     }
     assertThat(folder.resolve("workbench-files/vectors")).isNotEmptyDirectory();
     try (Workbench bench = Workbench.open(folder, null, options(1, null))) {
       Client client = new Client(bench.serve(null));
-      client.apply(client.next(), "accept");
+      client.apply(client.next(), ACCEPT);
       assertThat(client.settle().get("round").asInt()).isEqualTo(2);
     }
   }
@@ -45,14 +47,16 @@ class EncoderWorkbenchTest {
     try (Workbench bench = Workbench.open(folder, null, options(2, null))) {
       bench.addText(Fixtures.pool());
       Client client = new Client(bench.serve(null));
-      client.apply(client.next(), "accept");
+      client.apply(client.next(), ACCEPT);
       assertThat(client.settle().get("offer").asText()).isEqualTo("en-large");
-      assertThat(client.post("offer", "").get("offer").asText()).isEqualTo("en");
-      client.apply(client.next(), "accept");
+      for (int clicks = 0; clicks < 2; clicks++) {
+        assertThat(client.post("start/en-large", "").get("model").asText()).isEqualTo("en-large");
+      }
+      client.apply(client.next(), ACCEPT);
       JsonNode status = client.settle();
       assertThat(status.get("finished").asInt()).isEqualTo(2);
       assertThat(status.get("offer").asText()).isEmpty();
-      assertThat(client.send("offer", "").statusCode()).isEqualTo(422);
+      assertThat(client.send("start/en", "").statusCode()).isEqualTo(422);
     }
     try (Workbench bench = Workbench.open(folder, Bundled.EN_LARGE.load(), options(2, null))) {
       assertThat(bench.models.current().round()).isEqualTo(1);

@@ -2,6 +2,7 @@ package dev.graft.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.graft.cli.Main;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -9,6 +10,7 @@ import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
+import dev.graft.workbench.run.WorkbenchOptions;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
@@ -32,8 +34,8 @@ final class Fixtures {
     return model;
   }
 
-  static Options options(int batch, int heldOut) {
-    return new Options(batch, heldOut, 100, null, Training.DEFAULT);
+  static WorkbenchOptions options(int batch, int heldOut) {
+    return new WorkbenchOptions(batch, heldOut, 100, null, Training.DEFAULT);
   }
 
   static Input pool() {
@@ -43,6 +45,26 @@ final class Fixtures {
   /** Sentences whose tokens do not depend on the model. */
   static Input tokens(String... lines) {
     return Input.of("lines.txt", String.join("\n", lines)).withFormat(Format.TOKENS);
+  }
+
+  /** The real command, on the folder "work" and the small model, both in this folder. */
+  static List<String> command(Path folder, int batch) {
+    model().save(folder.resolve("model"));
+    return List.of(
+        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+        "-XX:TieredStopAtLevel=1",
+        "-XX:+UseSerialGC",
+        "-Djava.io.tmpdir=" + folder,
+        "-cp",
+        System.getProperty("java.class.path"),
+        Main.class.getName(),
+        "workbench",
+        folder.resolve("work").toString(),
+        "--pool=" + EXAMPLES.resolve("test.conllu"),
+        "--model=" + folder.resolve("model"),
+        "--batch=" + batch,
+        "--held-out=0",
+        "--threads=1");
   }
 
   static void await(BooleanSupplier condition) {

@@ -1,9 +1,11 @@
 package dev.graft.workbench;
 
+import static dev.graft.workbench.Operations.ACCEPT;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.graft.pipeline.Model;
+import dev.graft.workbench.store.Sentences;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,8 +40,9 @@ class StoredProjectTest {
       int round = client.settle().get("round").asInt();
       JsonNode replies = Client.JSON.readTree(expected.resolve("replies.json").toFile());
       for (Map.Entry<String, JsonNode> call : replies.properties()) {
-        JsonNode reply = client.get(call.getKey());
-        assertThat(reply.properties()).as(call.getKey()).containsAll(call.getValue().properties());
+        // In version 1, "label:" also found lemmas.
+        JsonNode reply = client.get(call.getKey().replace("label:mended", "lemma:mended"));
+        assertHolds(reply, call.getValue(), call.getKey());
       }
       assertThat(client.get("export?format=conllu-roles").get("content").asText())
           .isEqualTo(Files.readString(expected.resolve("corrections.conllu")));
@@ -49,13 +52,32 @@ class StoredProjectTest {
         assertThat(bench.desk.get(row.id()).draft().words()).hasSize(row.sentence().size());
       }
       for (int number = 0; number <= round; number++) {
-        Model model = Model.load(bench.models.file(number));
+        Model model = bench.models.load(number);
         model.stages().forEach(kind -> assertThat(model.stage(kind).describe()).isNotEmpty());
       }
 
-      client.apply(client.next(), "accept");
+      client.apply(client.next(), ACCEPT);
       client.post("rounds", "");
       assertThat(client.settle().get("round").asInt()).isEqualTo(round + 1);
+      Fixtures.await(() -> !bench.rounds.shrinking.isBusy());
+      assertThat(folder.resolve("workbench-files/round-" + round + ".graft")).doesNotExist();
+      assertThat(project.resolve("workbench-files/round-" + round + ".graft"))
+          .hasBinaryContent(bench.models.file(round));
+
+      String download = client.get("export?format=conll09").get("content").asText();
+      assertThat(client.post("import?format=conll09", download).get("added").asInt()).isZero();
+      JsonNode imported = client.get("files").at("/imports/0");
+      assertThat(client.post("imports/" + imported.get("id") + "/undo", "").get("undone"))
+          .isEqualTo(imported.get("sentences"));
+    }
+  }
+
+  /** A later version may add to a reply, but change nothing in it. */
+  private static void assertHolds(JsonNode reply, JsonNode expected, String place) {
+    if (expected.isObject()) {
+      expected.forEachEntry((key, part) -> assertHolds(reply.path(key), part, place + "/" + key));
+    } else {
+      assertThat(reply).as(place).isEqualTo(expected);
     }
   }
 }

@@ -1,8 +1,10 @@
 package dev.graft.workbench;
 
-import static dev.graft.workbench.Client.change;
-import static dev.graft.workbench.Client.fix;
 import static dev.graft.workbench.Client.path;
+import static dev.graft.workbench.Operations.ACCEPT;
+import static dev.graft.workbench.Operations.ANSWER;
+import static dev.graft.workbench.Operations.SKIP;
+import static dev.graft.workbench.Operations.tag;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -14,13 +16,14 @@ import dev.graft.adapt.Gain;
 import dev.graft.cli.Main;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
-import dev.graft.format.Input;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
-import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import dev.graft.workbench.draft.Draft;
+import dev.graft.workbench.run.WorkbenchOptions;
+import dev.graft.workbench.store.Database;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -32,46 +35,14 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.zip.GZIPOutputStream;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
-class WorkbenchTest {
-  @TempDir Path folder;
-  private Workbench bench;
-  private Client client;
-
-  private void start(int batch, int heldOut, Input pool) {
-    bench = Workbench.open(folder, Fixtures.model(), Fixtures.options(batch, heldOut));
-    bench.addText(pool);
-    client = new Client(bench.serve(0));
-    client.settle();
-  }
-
-  @AfterEach
-  void stop() {
-    bench.close();
-  }
-
-  private String export(String query) {
-    return client.get("export?" + query).get("content").asText();
-  }
-
-  private List<Sentence> exported(boolean test) {
-    return Corpus.read(Input.of("a.conllu", export("format=conllu&test=" + test)));
-  }
-
-  private void assertRefused(JsonNode item, String action, String cause) {
-    var response = client.send(path(item), change(item, action, 0));
-    assertThat(response.body()).contains(cause);
-    assertThat(response.statusCode()).isEqualTo(422);
-  }
-
+class WorkbenchTest extends RunningWorkbench {
   @Test
   void aRoundLearnsWhatAdaptLearnsFromTheExportAndNothingHeldOut() throws IOException {
     start(4, 34, Fixtures.pool());
     for (int i = 0; i < 5; i++) {
-      client.apply(client.next(), "accept");
+      client.apply(client.next(), ACCEPT);
     }
     assertThat(client.settle().get("round").asInt()).isEqualTo(1);
     assertThat(exported(false)).hasSize(4);
@@ -81,13 +52,13 @@ class WorkbenchTest {
 
     Path data = Files.writeString(folder.resolve("data.conllu"), export("format=conllu"));
     Path adapted = folder.resolve("adapted.graft");
-    String start = bench.models.file(0).toString();
+    String start = folder.resolve("workbench-files/round-0.graft").toString();
     assertThat(Main.run("adapt", data.toString(), "-m", start, "-o", "" + adapted, "--no-score"))
         .isZero();
     for (StageKind kind : StageKind.values()) {
       assertThat(
               Model.empty(Training.DEFAULT.recipe(), null)
-                  .with(kind, Model.load(bench.models.file(1)).stage(kind))
+                  .with(kind, bench.models.load(1).stage(kind))
                   .hash())
           .as("%s", kind)
           .isEqualTo(
@@ -104,40 +75,14 @@ class WorkbenchTest {
   }
 
   @Test
-  void answersTeachOnlyWhatWasFixed() {
-    start(1, 0, Fixtures.tokens("Wash cells twice with cold PBS ."));
-    JsonNode item = client.next();
-    assertRefused(item, "answer", "nothing is answered");
-    item = client.apply(fix(item, 5, "head", 2), "save");
-    assertThat(item.at("/draft/words/4/head").asInt()).isEqualTo(2);
-    item.withObject("/draft/frames/0")
-        .putArray("roles")
-        .addObject()
-        .put("word", 3)
-        .put("role", "ARGM-NEW")
-        .put("meaning", "")
-        .put("fixed", true)
-        .put("asked", false);
-    client.apply(client.apply(item, "save"), "answer");
-
-    Sentence answers = exported(false).get(0);
-    assertThat(answers.heads()).containsExactly(-1, -1, -1, -1, 2, -1, -1);
-    assertThat(answers.has(Column.UPOS) || answers.has(Column.DEPREL)).isFalse();
-    assertThat(answers.propositions().get(0).arguments().stream().map(a -> a.role()))
-        .containsExactly("?", "?", "ARGM-NEW", "?", "?", "?", "?");
-    assertThat(Unchecked.stages(answers)).containsExactly(StageKind.TOKENIZE);
-    assertThat(client.settle().get("round").asInt()).isEqualTo(1);
-  }
-
-  @Test
   void adaptAcceptsEveryExportOfWholeAndPartialSentences() throws IOException {
     start(9, 0, Fixtures.pool());
-    client.apply(fix(client.next(), 1, "lemma", "mended"), "answer");
-    client.apply(client.next(), "accept");
+    client.apply(client.next(), tag(1, "lemma", "mended"), ANSWER);
+    client.apply(client.next(), ACCEPT);
     for (Format format : Format.values()) {
       if (format.isReadable() && !format.isRawText()) {
         Path data = Files.writeString(folder.resolve("data"), export("format=" + format));
-        String start = "--model=" + bench.models.file(0);
+        String start = "--model=" + folder.resolve("workbench-files/round-0.graft");
         String output = "--output=" + folder.resolve("adapted");
         assertThat(Main.run("adapt", data.toString(), start, output, "--no-score"))
             .as("%s", format)
@@ -148,54 +93,33 @@ class WorkbenchTest {
 
   @Test
   void forTreesNoPredictedRoleIsLearnt() {
-    Options options = new Options(9, 0, 100, Task.TREES, Training.DEFAULT);
+    WorkbenchOptions options = new WorkbenchOptions(9, 0, 100, Task.TREES, Training.DEFAULT);
     bench = Workbench.open(folder, Fixtures.model(), options);
     bench.addText(Fixtures.pool());
     client = new Client(bench.serve(0));
-    client.apply(client.apply(client.next(), "save"), "accept");
+    client.apply(client.next(), tag(1, "lemma", "mended"), ACCEPT);
     assertThat(exported(false)).singleElement().matches(sentence -> !sentence.hasRoles());
   }
 
   @Test
-  void anInvalidTreeCannotBeFinished() {
-    start(9, 0, Fixtures.tokens("Wash cells twice with cold PBS ."));
-    assertRefused(fix(client.next(), 1, "head", 2), "accept", "cycle");
-    assertRefused(fix(client.next(), 2, "head", 0), "accept", "2 roots");
-    assertRefused(fix(client.next(), 2, "head", -1), "accept", "no head");
-    assertRefused(fix(client.next(), 2, "deprel", "root"), "accept", "no other word");
-    assertRefused(fix(client.next(), 2, "head", 8), "save", "out of range");
-    assertRefused(fix(client.next(), 2, "lemma", "a\tb"), "save", "tab");
-    assertRefused(fix(client.next(), 2, "upos", null), "save", "bad JSON");
-    assertThat(client.get("status").get("finished").asInt()).isZero();
-  }
-
-  @Test
-  void aStaleChangeIsRefusedAndARepeatedOneIsNot() {
-    start(9, 0, Fixtures.pool());
-    JsonNode item = client.next();
-    JsonNode first = change(fix(item.deepCopy(), 1, "lemma", "first"), "save", 0);
-    JsonNode saved = client.post(path(item), first);
-    assertThat(client.post(path(item), first)).isEqualTo(saved);
-    JsonNode second = change(fix(item, 1, "lemma", "second"), "save", 0);
-    assertThat(client.send(path(item), second).statusCode()).isEqualTo(409);
-    assertThat(client.get(path(item))).isEqualTo(saved);
-  }
-
-  @Test
-  void splittingAndJoiningKeepsWordsAndCorrections() {
-    start(9, 0, Fixtures.tokens("Wash cells twice . Spin the tubes ."));
-    JsonNode item = fix(fix(client.next(), 6, "head", 7), 7, "lemma", "vial");
-    JsonNode first = client.post(path(item), change(item, "split_after", 5));
-    assertThat(first.get("after").asText()).isEqualTo("Spin the tubes .");
-    client.apply(first, "accept");
-    JsonNode second = client.next();
-    assertThat(second.at("/draft/words/1/head").asInt()).isEqualTo(3);
-    client.apply(client.apply(second, "join_before"), "accept");
-    assertThat(exported(false)).hasSize(1);
-    Sentence joined = exported(false).get(0);
-    assertThat(joined.text()).isEqualTo("Wash cells twice . Spin the tubes .");
-    assertThat(joined.head(6)).isEqualTo(7);
-    assertThat(joined.get(Column.LEMMA, 7)).isEqualTo("vial");
+  void earlierRoundsTakeLittleRoomAndStayUsable() throws IOException {
+    start(1, 0, Fixtures.pool());
+    List<byte[]> models = new ArrayList<>();
+    for (int round = 1; round <= 3; round++) {
+      client.apply(client.next(), ACCEPT);
+      client.settle();
+      models.add(Files.readAllBytes(folder.resolve("workbench-files/round-" + round + ".graft")));
+    }
+    Fixtures.await(() -> !bench.rounds.shrinking.isBusy());
+    assertThat(folder.resolve("workbench-files"))
+        .isDirectoryNotContaining("glob:**/round-[12].graft");
+    assertThat(Files.size(folder.resolve("workbench-files/round-1.zst")))
+        .isLessThan(models.get(0).length / 4);
+    assertThat(client.post("rounds/1/use", "").get("unlearnt").asInt()).isEqualTo(2);
+    bench.close();
+    bench = Workbench.open(folder, null, Fixtures.options(1, 0));
+    assertThat(bench.models.current().model().toBytes()).isEqualTo(models.get(0));
+    assertThat(bench.models.file(2)).isEqualTo(models.get(1));
   }
 
   @Test
@@ -218,6 +142,9 @@ class WorkbenchTest {
             .count();
     assertThat(client.get("sentences?q=label:amod").get("total").asLong()).isEqualTo(modified);
     assertThat(client.get("sentences?q=amod").get("total").asLong()).isZero();
+    String lemma = learnt.get(0).get(Column.LEMMA, 1);
+    assertThat(client.get("sentences?q=label:" + lemma).get("total").asLong()).isZero();
+    assertThat(client.get("sentences?q=lemma:" + lemma).get("total").asLong()).isPositive();
     JsonNode hit = client.get("sentences?q=" + learnt.get(0).form(1)).at("/hits/0");
     assertThat(client.get(path(hit)).at("/draft/words/0/fixed"))
         .hasSize(Draft.Field.values().length);
@@ -249,7 +176,7 @@ class WorkbenchTest {
     assertThat(client.post("pool?name=again.conllu", text).get("added").asBoolean()).isFalse();
     List<Long> ids = new ArrayList<>();
     for (int i = 0; i <= Fixtures.GOLD.size(); i++) {
-      ids.add(client.apply(client.next(), "skip").get("id").asLong());
+      ids.add(client.apply(client.next(), SKIP).get("id").asLong());
     }
     client.settle();
     assertThat(ids).doesNotHaveDuplicates();
@@ -271,7 +198,7 @@ class WorkbenchTest {
     client = new Client(bench.serve(0));
     Fixtures.await(() -> client.get("status").get("failures").toString().contains("disk is full"));
     assertThat(client.get("status").get("pool").asInt()).isStrictlyBetween(0, 1200);
-    JsonNode done = client.apply(fix(client.next(), 1, "lemma", "rinse"), "accept");
+    JsonNode done = client.apply(client.next(), tag(1, "lemma", "rinse"), ACCEPT);
     bench.close();
     try (Database db = new Database(file)) {
       db.update("DROP TRIGGER full");
@@ -339,6 +266,6 @@ class WorkbenchTest {
       db.update("PRAGMA user_version = " + (Database.VERSION + 1));
     }
     assertThatThrownBy(() -> Workbench.open(folder, null, Fixtures.options(9, 0)))
-        .hasMessageContaining("schema version 2");
+        .hasMessageContaining("schema version " + (Database.VERSION + 1));
   }
 }

@@ -3,11 +3,10 @@ package dev.graft.bench;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.graft.bench.drive.Cost;
 import dev.graft.bench.drive.Inputs;
 import dev.graft.bench.drive.Processes;
-import dev.graft.bench.drive.Workbench;
+import dev.graft.bench.drive.WorkbenchDriver;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -34,13 +33,14 @@ final class WorkbenchBenchmark {
     Processes processes = new Processes(inputs.work());
     String gold =
         Corpus.toString(inputs.read("en-biomedical/pool").subList(0, CORRECTED), Format.CONLLU);
-    try (Workbench bench = new Workbench(processes, "1g", inputs.fresh("workbench"), raw)) {
+    try (WorkbenchDriver bench =
+        new WorkbenchDriver(processes, "1g", inputs.fresh("workbench"), raw)) {
       first(bench);
       edits(bench, "while the pool is read and ranked", "", EDITS);
       bench.importGold(gold);
       edits(bench, "while the model adapts", "adapting", Integer.MAX_VALUE);
       // One more sentence makes a round that has the machine to itself, as the commands will.
-      bench.change(bench.next(), "accept");
+      bench.finish(bench.next(), "accept");
       long start = System.nanoTime();
       bench.adapt();
       print("a round: adapt", Cost.secondsSince(start), "s");
@@ -74,7 +74,8 @@ final class WorkbenchBenchmark {
       Files.writeString(pool, (new String(in.readAllBytes(), UTF_8) + "\n\n").repeat(10));
     }
     Path folder = inputs.fresh("workbench");
-    try (Workbench bench = new Workbench(new Processes(inputs.work()), "512m", folder, pool)) {
+    try (WorkbenchDriver bench =
+        new WorkbenchDriver(new Processes(inputs.work()), "512m", folder, pool)) {
       first(bench);
       bench.await("reading");
       print("pool read", bench.soFar().wall(), "s");
@@ -87,7 +88,7 @@ final class WorkbenchBenchmark {
     }
   }
 
-  private static void first(Workbench bench) throws IOException, InterruptedException {
+  private static void first(WorkbenchDriver bench) throws IOException, InterruptedException {
     print("address printed", bench.soFar().wall(), "s");
     bench.next();
     print("first sentence", bench.soFar().wall(), "s");
@@ -95,7 +96,7 @@ final class WorkbenchBenchmark {
   }
 
   /** Times edits of one head each, up to a number of them or as long as a job runs. */
-  private static void edits(Workbench bench, String when, String job, int most)
+  private static void edits(WorkbenchDriver bench, String when, String job, int most)
       throws IOException, InterruptedException {
     Random random = new Random(1);
     List<Double> millis = new ArrayList<>();
@@ -104,14 +105,13 @@ final class WorkbenchBenchmark {
       int size = item.at("/draft/words").size();
       // An earlier word as the head, so that the fixed arcs never form a cycle.
       int id = 1 + random.nextInt(size);
-      ObjectNode word = item.withObject("/draft/words/" + (id - 1));
-      word.put("head", id == 1 ? 0 : 1 + random.nextInt(id - 1)).putArray("fixed").add("head");
+      int head = id == 1 ? 0 : 1 + random.nextInt(id - 1);
       long start = System.nanoTime();
-      item = bench.change(item, "save");
+      item = bench.setHead(item, id, head);
       millis.add(1000 * Cost.secondsSince(start));
       Thread.sleep(PAUSE_MILLIS);
       if (millis.size() % 20 == 0) {
-        bench.change(item, "skip");
+        bench.finish(item, "skip");
         item = bench.next();
       }
     }

@@ -5,7 +5,7 @@ import dev.graft.bench.drive.Inputs;
 import dev.graft.bench.drive.Processes;
 import dev.graft.bench.drive.Server;
 import dev.graft.bench.drive.Service;
-import dev.graft.bench.drive.Workbench;
+import dev.graft.bench.drive.WorkbenchDriver;
 import dev.graft.bench.drive.Worker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ final class Runner implements AutoCloseable {
     return switch (route) {
       case CLI -> processes.graft(CORES, HEAP, "--version");
       case WORKBENCH -> {
-        try (Workbench bench = workbench(page())) {
+        try (WorkbenchDriver bench = workbench(page())) {
           yield bench.soFar();
         }
       }
@@ -96,14 +96,14 @@ final class Runner implements AutoCloseable {
   }
 
   private Cost rank(Path pool) throws IOException, InterruptedException {
-    try (Workbench bench = workbench(pool)) {
+    try (WorkbenchDriver bench = workbench(pool)) {
       bench.await("reading", "ranking");
       return bench.soFar();
     }
   }
 
   private Cost adapt(Path gold) throws IOException, InterruptedException {
-    try (Workbench bench = workbench(page())) {
+    try (WorkbenchDriver bench = workbench(page())) {
       bench.await("reading", "ranking");
       return bench.measure(
           () -> {
@@ -117,8 +117,8 @@ final class Runner implements AutoCloseable {
     return samples.files("text", Shape.SMALL, 0).get(0);
   }
 
-  private Workbench workbench(Path pool) throws IOException {
-    return new Workbench(processes, HEAP, inputs.fresh("workbench"), pool);
+  private WorkbenchDriver workbench(Path pool) throws IOException {
+    return new WorkbenchDriver(processes, HEAP, inputs.fresh("workbench"), pool);
   }
 
   /** Stops the process that stays, if any. The next job starts another. */

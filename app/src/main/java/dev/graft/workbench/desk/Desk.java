@@ -1,0 +1,327 @@
+package dev.graft.workbench.desk;
+
+import static dev.graft.workbench.draft.Refusals.require;
+
+import dev.graft.error.GraftException;
+import dev.graft.text.Sentence;
+import dev.graft.workbench.draft.Answers;
+import dev.graft.workbench.draft.Boundaries;
+import dev.graft.workbench.draft.Draft;
+import dev.graft.workbench.draft.Drafts;
+import dev.graft.workbench.draft.Operation;
+import dev.graft.workbench.learn.Rounds;
+import dev.graft.workbench.model.Models;
+import dev.graft.workbench.select.Ranking;
+import dev.graft.workbench.store.Database;
+import dev.graft.workbench.store.Journal;
+import dev.graft.workbench.store.Json;
+import dev.graft.workbench.store.Packed;
+import dev.graft.workbench.store.Sentences;
+import dev.graft.workbench.store.Sentences.Row;
+import dev.graft.workbench.store.Sentences.State;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands sentences to the annotator, and applies each operation: once, whole or not at all, and only
+ * to the revisions that its author saw.
+ */
+public final class Desk {
+  /** The most time that one change adds to the time spent. */
+  private static final long MAX_MILLIS = 3_600_000;
+
+  /**
+   * An operation on a sentence.
+   *
+   * @param name by which it is known when it is sent again, or reverted
+   * @param revision the one that the page last saw
+   * @param millis the time spent since the last change
+   */
+  public record Change(String name, long revision, long millis, Operation operation) {}
+
+  /**
+   * The sentence and the revision that a change led to.
+   *
+   * @param item that sentence now, which may be another tab's work if the change was sent again
+   */
+  public record Receipt(long id, long revision, @Nullable Item item) {}
+
+  /** A neighbour that can be joined. */
+  public record Neighbour(long id, long revision) {}
+
+  /**
+   * A sentence for the page.
+   *
+   * @param before the text of the {@code previous} sentence
+   * @param earlier the sentence that was finished before this one, or 0
+   */
+  public record Item(
+      long id,
+      long revision,
+      State state,
+      boolean heldOut,
+      String reason,
+      Draft draft,
+      String before,
+      String after,
+      @Nullable Neighbour previous,
+      @Nullable Neighbour next,
+      long earlier) {}
+
+  /** A sentence has changed since the page saw it, or is gone. */
+  public static final class Conflict extends GraftException {
+    private static final long serialVersionUID = 1;
+
+    Conflict(String message) {
+      super(message);
+    }
+  }
+
+  private final Database db;
+  private final Sentences sentences;
+  private final Journal journal;
+  private final Models models;
+  private final Ranking ranking;
+  private final Rounds rounds;
+
+  public Desk(
+      Database db,
+      Sentences sentences,
+      Journal journal,
+      Models models,
+      Ranking ranking,
+      Rounds rounds) {
+    this.db = db;
+    this.sentences = sentences;
+    this.journal = journal;
+    this.models = models;
+    this.ranking = ranking;
+    this.rounds = rounds;
+  }
+
+  /** A sentence that is already open, or else the queue's first; null if that is empty. */
+  public @Nullable Item next() {
+    Optional<Item> next =
+        db.transaction(
+            () -> sentences.first("state = 'open' ORDER BY id").or(this::open).map(this::item));
+    ranking.refillIfLow();
+    return next.orElse(null);
+  }
+
+  /** Takes a sentence out of the queue, so that no ranking changes it under the annotator. */
+  private Optional<Row> open() {
+    Optional<Row> due = ranking.due();
+    due.ifPresent(row -> store(row, State.OPEN, draft(row)));
+    return due.map(row -> row(row.id()));
+  }
+
+  public Item get(long id) {
+    return db.transaction(() -> item(row(id)));
+  }
+
+  private Row row(long id) {
+    return sentences
+        .first("id = ?", id)
+        .orElseThrow(() -> new Conflict("this sentence has been joined to another, or removed"));
+  }
+
+  private Item item(Row row) {
+    Optional<Row> before = sentences.neighbour(row, true);
+    Optional<Row> after = sentences.neighbour(row, false);
+    return new Item(
+        row.id(),
+        row.revision(),
+        row.state(),
+        row.heldOut(),
+        row.reason(),
+        draft(row),
+        before.map(Row::text).orElse(""),
+        after.map(Row::text).orElse(""),
+        before.map(other -> new Neighbour(other.id(), other.revision())).orElse(null),
+        after.map(other -> new Neighbour(other.id(), other.revision())).orElse(null),
+        sentences.finishedBefore(row.finished() > 0 ? row.finished() : Long.MAX_VALUE));
+  }
+
+  private Draft draft(Row row) {
+    if (row.draft() != null) {
+      return Json.read(row.draft(), Draft.class);
+    }
+    Draft bare =
+        row.isUnseen()
+            ? Drafts.proposed(row.sentence(), List.of())
+            : Drafts.given(row.sentence()).withCorrections(row.corrections());
+    Draft draft = models.reparser(row.heldOut()).reparse(bare).withMarks(List.of());
+    if (!row.isUnseen()) {
+      // A later model would fill the gaps otherwise, and what is accepted must be what was shown.
+      db.update("UPDATE sentences SET draft = ? WHERE id = ?", Json.write(draft), row.id());
+    }
+    return draft;
+  }
+
+  /** Applies a change. When this returns, it is on disk. */
+  public Receipt change(long id, Change change) {
+    require(
+        !change.name.isEmpty() && change.name.length() <= 64,
+        "a change's name has 1 to 64 letters");
+    Receipt receipt =
+        db.transaction(
+            () -> {
+              Journal.Entry done = journal.find(change.name).orElseGet(() -> make(id, change));
+              Item now = sentences.first("id = ?", done.sentence()).map(this::item).orElse(null);
+              return new Receipt(done.sentence(), done.revision(), now);
+            });
+    if (change.operation instanceof Operation.Finish) {
+      rounds.startIfDue();
+    }
+    return receipt;
+  }
+
+  private Journal.Entry make(long id, Change change) {
+    Row row = row(id);
+    if (row.revision() != change.revision) {
+      throw new Conflict("this sentence has been changed in another tab");
+    }
+    long number = journal.begin(change.name, id);
+    long shown =
+        change.operation instanceof Operation.Revert revert
+            ? revert(number, revert.change())
+            : apply(number, row, change.operation);
+    spend(shown, Math.max(0, Math.min(MAX_MILLIS, change.millis)));
+    journal.end(number, shown);
+    return journal.find(change.name).orElseThrow();
+  }
+
+  /** Returns the sentence to show afterwards. */
+  private long apply(long change, Row row, Operation operation) {
+    Draft draft = draft(row);
+    journal.touch(change, row.id());
+    if (operation instanceof Operation.Edit edit) {
+      save(row, edit.apply(draft, models.scheme()));
+    } else if (operation instanceof Operation.Finish finish) {
+      finish(row, draft.withMarks(List.of()), finish.verdict());
+    } else if (operation instanceof Operation.Split split) {
+      split(change, row, draft, split.word());
+    } else {
+      return join(change, row, draft, (Operation.Join) operation);
+    }
+    return row.id();
+  }
+
+  private void save(Row row, Draft draft) {
+    work(row, State.OPEN, models.reparser(row.heldOut()).reparse(draft));
+  }
+
+  private void work(Row row, State state, Draft draft) {
+    store(row, state, draft);
+    db.update(
+        "UPDATE sentences SET round = coalesce(round, ?) WHERE id = ?",
+        models.current().round(),
+        row.id());
+  }
+
+  private void store(Row row, State state, Draft draft) {
+    Sentence answers = Answers.annotation(draft, row.sentence(), state == State.DONE);
+    // A row that the reader refuses would stop every later round, so the edit is refused now.
+    Packed.read(List.of(Packed.of(answers)));
+    sentences.revise(row.id(), state, answers, draft);
+  }
+
+  private void spend(long id, long millis) {
+    db.update("UPDATE sentences SET millis = millis + ? WHERE id = ?", millis, id);
+  }
+
+  private void finish(Row row, Draft draft, Operation.Verdict verdict) {
+    switch (verdict) {
+      case SKIP -> work(row, State.SKIPPED, draft);
+      case ACCEPT -> {
+        models.scheme().checkFinished(draft);
+        work(row, State.DONE, Drafts.accepted(draft, models.task().hasRoles()));
+      }
+      case ANSWER -> {
+        require(!row.heldOut(), "this sentence measures the model, so check and accept all of it");
+        models.scheme().checkFinished(draft);
+        require(
+            Answers.hasAny(draft),
+            "nothing is answered yet: confirm or correct something, or skip the sentence");
+        work(row, State.PARTIAL, draft);
+      }
+    }
+  }
+
+  private void split(long change, Row row, Draft draft, int at) {
+    List<Draft> parts = Boundaries.split(draft, at);
+    Sentence original = row.sentence();
+    // Halving would run out of digits when a long sentence is split many times.
+    double position = sentences.positionWithin(row, (at - 1.0) / draft.words().size());
+    long id = sentences.insert(row.source(), position, original, row.packed());
+    journal.made(change, id);
+    Sentence.Builder renamed = original.toBuilder().comments(List.of());
+    String name = original.comment("sent_id");
+    if (name != null) {
+      renamed.comment("sent_id", name + "." + id);
+    }
+    db.update("UPDATE sentences SET sentence = ? WHERE id = ?", Packed.of(renamed.build()), id);
+    save(withUseOf(row, id), parts.get(1));
+    save(row, parts.get(0));
+  }
+
+  /** The first of the two keeps its row, and with it its id and its comments. */
+  private long join(long change, Row row, Draft draft, Operation.Join join) {
+    Row other =
+        Stream.of(true, false)
+            .flatMap(before -> sentences.neighbour(row, before).stream())
+            .filter(one -> one.id() == join.neighbour() && one.revision() == join.revision())
+            .findAny()
+            .orElseThrow(() -> new Conflict("the neighbour has been changed in another tab"));
+    require(
+        other.isUnseen() || other.state() == State.SKIPPED || other.heldOut() == row.heldOut(),
+        "one of these sentences is held out and the other is not, so they cannot be joined");
+    Draft theirs = draft(other);
+    journal.touch(change, other.id());
+    boolean before = other.position() < row.position();
+    Row first = before ? other : row;
+    Row second = before ? row : other;
+    save(
+        withUseOf(row, first.id()),
+        before ? Boundaries.join(theirs, draft) : Boundaries.join(draft, theirs));
+    spend(first.id(), second.millis());
+    db.update("DELETE FROM sentences WHERE id = ?", second.id());
+    return first.id();
+  }
+
+  /** Makes a sentence held out or not, as the one is that it came from. */
+  private Row withUseOf(Row row, long id) {
+    db.update(
+        "UPDATE sentences SET held_out = ?, reason = ? WHERE id = ?",
+        row.heldOut(),
+        row.reason(),
+        id);
+    return row(id);
+  }
+
+  private long revert(long change, String name) {
+    Journal.Entry undone =
+        journal
+            .find(name)
+            .filter(entry -> entry.origin() > 0 && !journal.touched(entry.id()).isEmpty())
+            .orElseThrow(() -> new GraftException("that step is too long ago to be undone"));
+    List<Long> ids = journal.touched(undone.id());
+    require(
+        journal.intact(undone.id()).size() == ids.size(),
+        "that step cannot be undone: another tab has since changed a sentence that it touched");
+    long spent = millis(ids);
+    ids.forEach(id -> journal.touch(change, id));
+    journal.restore(undone.id(), ids);
+    spend(undone.origin(), spent - millis(ids));
+    return undone.origin();
+  }
+
+  private long millis(List<Long> ids) {
+    return ids.stream()
+        .flatMap(id -> sentences.first("id = ?", id).stream())
+        .mapToLong(Row::millis)
+        .sum();
+  }
+}
