@@ -3,7 +3,6 @@ package dev.graft.cli;
 import dev.graft.active.Budget;
 import dev.graft.active.Strategy;
 import dev.graft.cli.options.ExperimentOptions;
-import dev.graft.cli.report.ResultFolder;
 import dev.graft.error.UsageException;
 import dev.graft.experiment.ActiveExperiment;
 import dev.graft.experiment.ActiveExperiment.Series;

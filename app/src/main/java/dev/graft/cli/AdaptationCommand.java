@@ -1,7 +1,6 @@
 package dev.graft.cli;
 
 import dev.graft.cli.options.ExperimentOptions;
-import dev.graft.cli.report.ResultFolder;
 import dev.graft.error.UsageException;
 import dev.graft.experiment.AdaptationExperiment;
 import dev.graft.experiment.Measures;

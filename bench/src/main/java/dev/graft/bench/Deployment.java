@@ -54,7 +54,8 @@ final class Deployment {
 
   /** Seconds for {@code graft annotate} on a file, start-up included. */
   private double command(Path file, String... options) throws Exception {
-    List<String> call = new ArrayList<>(List.of("annotate", file.toString(), "-o", "out"));
+    List<String> call =
+        new ArrayList<>(List.of("annotate", file.toString(), "-o", "out", "--force"));
     call.addAll(List.of(options));
     if (!commands.containsKey(call)) {
       commands.put(call, run.graft(1, "4g", call.toArray()).wall());

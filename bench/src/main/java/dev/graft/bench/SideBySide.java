@@ -184,7 +184,7 @@ final class SideBySide {
 
   private Cost graft(int cores, String command, Path input, String output, String... options)
       throws Exception {
-    List<Object> words = new ArrayList<>(List.of(command, input, "-o", output));
+    List<Object> words = new ArrayList<>(List.of(command, input, "-o", output, "--force"));
     words.addAll(List.of(options));
     return run.graft(cores, HEAP, words.toArray());
   }

@@ -81,6 +81,16 @@ class ConlluPlusTest {
   }
 
   @Test
+  void theColumnsAreNeverGuessed() {
+    assertThatThrownBy(() -> read("a.conllup", FILE.substring(FILE.indexOf('\n') + 1)))
+        .hasMessageContaining("global.columns");
+    assertThat(
+            Corpus.toString(
+                read("a", FILE.replace(TEN, TEN.replace(' ', '\u00a0'))), Format.CONLLUP))
+        .isEqualTo(FILE);
+  }
+
+  @Test
   void aTreebankThatSpellsOutTheTenColumnsIsConllu() {
     String file = tabs(TEN + "\n1 a _ _ _ _ 0 root _ _\n\n");
     assertThat(Input.of("a.conllu", file).decode().format()).isEqualTo(Format.CONLLU);

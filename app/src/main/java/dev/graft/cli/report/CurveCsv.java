@@ -16,13 +16,13 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 
 /** Learning curves as CSV, one row a score. */
-final class CurveCsv {
+public final class CurveCsv {
   private static final CSVFormat FORMAT =
       CSVFormat.DEFAULT.builder().setHeader().setSkipHeaderRecord(true).get();
 
   private CurveCsv() {}
 
-  static String of(Curves curves) {
+  public static String of(Curves curves) {
     StringBuilder text = new StringBuilder("series,size,run,measure,score\n");
     for (Point p : curves.points()) {
       text.append(CSVFormat.DEFAULT.format(p.series(), p.size(), p.run(), p.measure(), p.score()));
@@ -31,7 +31,7 @@ final class CurveCsv {
     return text.toString();
   }
 
-  static Curves read(Path file) throws IOException {
+  public static Curves read(Path file) throws IOException {
     List<Point> points = new ArrayList<>();
     try (Source source = Input.of(file).withFormat(Format.TEXT).decode();
         CSVParser rows = FORMAT.parse(source.reader())) {

@@ -19,7 +19,7 @@ import org.knowm.xchart.style.Styler;
 import org.knowm.xchart.style.XYStyler;
 
 /** One measure's learning curves as an SVG plot of the means. */
-final class CurvePlot {
+public final class CurvePlot {
   /** Okabe and Ito's colours, which colour-blind readers can tell apart. */
   private static final int[] COLOURS = {
     0x777777, 0xe69f00, 0x56b4e9, 0x009e73, 0xcc79a7, 0x0072b2, 0xd55e00, 0x000000
@@ -27,7 +27,7 @@ final class CurvePlot {
 
   private CurvePlot() {}
 
-  static String svg(Curves curves, String measure, String unit) {
+  public static String svg(Curves curves, String measure, String unit) {
     System.setProperty("java.awt.headless", "true");
     XYChart chart =
         new XYChartBuilder().width(760).height(440).xAxisTitle(unit).yAxisTitle(measure).build();

@@ -8,10 +8,10 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Learning curves as Markdown tables, one a measure, aligned to read in a terminal too. */
-final class CurveTable {
+public final class CurveTable {
   private CurveTable() {}
 
-  static String of(Curves curves, String unit) {
+  public static String of(Curves curves, String unit) {
     List<String> tables = new ArrayList<>();
     for (String measure : curves.measures()) {
       List<List<String>> rows = new ArrayList<>();

@@ -49,6 +49,8 @@ public final class ColumnReader implements Supplier<@Nullable Sentence> {
   /** The columns that the file declared, unless they are just CoNLL-U's. */
   private @Nullable ConlluPlus plus;
 
+  private boolean awaitsDeclaration;
+
   /** Whether the current line starts the next sentence, though no blank line came before it. */
   private boolean held;
 
@@ -56,6 +58,7 @@ public final class ColumnReader implements Supplier<@Nullable Sentence> {
     this.source = source;
     faults = source.faults();
     layout = dialect.layout;
+    awaitsDeclaration = dialect == Dialect.CONLLUP;
     lines = new LineScanner(source);
     sheet = new Spreadsheet(lines, faults);
     table = new Table(source.name());
@@ -192,6 +195,7 @@ public final class ColumnReader implements Supplier<@Nullable Sentence> {
         throw wrongId(comment.substring(0, tab), "expected 1");
       }
       if (layout == Layout.CONLLU && ConlluPlus.isDeclaration(comment)) {
+        awaitsDeclaration = false;
         plus = ConlluPlus.isDeclaredBy(comment) ? new ConlluPlus(comment, lines) : null;
         if (plus != null) {
           return;
@@ -199,6 +203,11 @@ public final class ColumnReader implements Supplier<@Nullable Sentence> {
       }
       comments.add(comment);
       return;
+    }
+    if (awaitsDeclaration) {
+      awaitsDeclaration = false;
+      throw lines.error(
+          "CoNLL-U Plus starts with '# global.columns = ID FORM ...'; add that line, or use --from conllu");
     }
     table.split(lines);
     if (plus != null) {

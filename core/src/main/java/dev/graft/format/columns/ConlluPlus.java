@@ -55,7 +55,7 @@ public final class ConlluPlus {
   }
 
   static boolean isDeclaration(String comment) {
-    return comment.contains(KEY) && comment.matches("(?s)#\\s*global\\.columns\\s*=.*");
+    return comment.contains(KEY) && comment.matches("(?sU)#\\s*global\\.columns\\s*=.*");
   }
 
   /** Whether a comment declares columns other than CoNLL-U's, which some treebanks spell out. */
@@ -64,8 +64,10 @@ public final class ConlluPlus {
   }
 
   private static List<String> names(String declaration) {
-    String list = declaration.substring(declaration.indexOf('=') + 1).strip();
-    return List.of(list.split("\\s+", Table.MAX_COLUMNS + 1));
+    String list = declaration.substring(declaration.indexOf('=') + 1);
+    return Stream.of(list.split("\\h+", Table.MAX_COLUMNS + 3))
+        .filter(name -> !name.isEmpty())
+        .toList();
   }
 
   List<String> others() {

@@ -1,6 +1,9 @@
-package dev.graft.cli.report;
+package dev.graft.cli;
 
 import dev.graft.cli.options.Overwrites;
+import dev.graft.cli.report.CurveCsv;
+import dev.graft.cli.report.CurvePlot;
+import dev.graft.cli.report.CurveTable;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.experiment.Curves;
@@ -20,7 +23,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The folder in which an experiment keeps its scores as it goes, then its table and plots. */
-public final class ResultFolder {
+final class ResultFolder {
   private static final String SETUP = "setup.txt";
   private static final String SCORES = "scores.csv";
 
@@ -29,7 +32,7 @@ public final class ResultFolder {
   private final @Nullable Path[] otherInputs;
 
   /** None of the inputs will be written over. */
-  public ResultFolder(Path folder, List<Input> inputs, @Nullable Path... otherInputs) {
+  ResultFolder(Path folder, List<Input> inputs, @Nullable Path... otherInputs) {
     this.folder = folder;
     this.inputs = inputs;
     this.otherInputs = otherInputs;
@@ -41,7 +44,7 @@ public final class ResultFolder {
    * @param setup all that the scores depend on besides the trials
    * @param unit what the sizes count
    */
-  public Curves run(Provenance setup, List<Trial> trials, String unit, Training training) {
+  Curves run(Provenance setup, List<Trial> trials, String unit, Training training) {
     Curves curves =
         resume(
                 setup.facts().stream()
