@@ -59,7 +59,7 @@ final class UdpipeApi {
   }
 
   Supplier<Reply> read(Context context, byte[] body) {
-    Map<String, String> form = Form.read(context, body);
+    Map<String, String> form = FormParameters.read(context, body);
     for (String name : form.keySet()) {
       if (!PARAMETERS.contains(name)) {
         throw UdpipeOption.unsupported("the parameter", name, PARAMETERS);

@@ -11,7 +11,7 @@ import dev.graft.http.Servers;
 import dev.graft.workbench.desk.Desk;
 import dev.graft.workbench.desk.Export;
 import dev.graft.workbench.desk.Imports;
-import dev.graft.workbench.draft.Scheme;
+import dev.graft.workbench.draft.LabelScheme;
 import dev.graft.workbench.store.Database;
 import dev.graft.workbench.store.Json;
 import io.javalin.Javalin;
@@ -95,11 +95,13 @@ final class WorkbenchServer implements AutoCloseable {
 
   private void route(RoutesConfig routes) {
     routes.get("/api/status", json(c -> bench.status()));
-    routes.get("/api/labels", json(c -> Scheme.of(bench.models.current().model())));
+    routes.get("/api/labels", json(c -> LabelScheme.of(bench.models.current().model())));
     routes.get(
         "/api/rolesets",
         json(
-            c -> Scheme.senses(bench.models.current().model(), text(c, "form"), text(c, "lemma"))));
+            c ->
+                LabelScheme.senses(
+                    bench.models.current().model(), text(c, "form"), text(c, "lemma"))));
     routes.post("/api/next", json(c -> Collections.singletonMap("item", bench.desk.next())));
     routes.get(
         "/api/sentences",

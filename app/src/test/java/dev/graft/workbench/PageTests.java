@@ -384,6 +384,22 @@ abstract class PageTests {
   }
 
   @Test
+  void progressGivesTheGainOfTheRoundInUse() {
+    open(SENTENCE);
+    client.post("import?test=true", Corpus.toString(Fixtures.GOLD.subList(0, 12), Format.CONLLU));
+    for (int i = 12; i < 14; i++) {
+      client.post("import", Corpus.toString(Fixtures.GOLD.subList(i, i + 1), Format.CONLLU));
+      client.settle();
+    }
+    browser.press("2");
+    browser.await("figure", "since the start for round 2");
+    Fixtures.await(() -> !client.get("progress").get("scoring").asBoolean());
+    browser.script("document.getElementById('use-1').click()");
+    browser.await("figure", "since the start for round 1");
+    browser.await("#in-use", "round 1");
+  }
+
+  @Test
   void reviewKeepsItsPlace() {
     open(SENTENCE);
     String tree = "1\tw%d\t_\t_\t_\t_\t0\troot\t_\t_\n\n";

@@ -56,6 +56,12 @@ class StoredProjectTest {
         model.stages().forEach(kind -> assertThat(model.stage(kind).describe()).isNotEmpty());
       }
 
+      assertThat(
+              bench.sentences.count(
+                  "held_out = 0 AND spelling IN (SELECT fingerprint FROM learnt)"))
+          .as("the sentences that no round may be scored on")
+          .isGreaterThanOrEqualTo(bench.models.latest().sentences());
+
       client.apply(client.next(), ACCEPT);
       client.post("rounds", "");
       assertThat(client.settle().get("round").asInt()).isEqualTo(round + 1);

@@ -25,7 +25,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 public interface Operation {
   /** An operation within one sentence, after which the rest of it is parsed again. */
   interface Edit extends Operation {
-    Draft apply(Draft draft, Scheme scheme);
+    Draft apply(Draft draft, LabelScheme scheme);
   }
 
   /** Makes the words from this one on a sentence of their own. */

@@ -18,7 +18,7 @@ final class RoleEdits {
 
   record SetPredicate(int word, boolean on) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
+    public Draft apply(Draft draft, LabelScheme scheme) {
       return draft
           .with(word, draft.word(word).fixing(Field.PREDICATE))
           .withFrame(word, on ? frame(draft, word) : null)
@@ -28,8 +28,8 @@ final class RoleEdits {
 
   record SetRoleset(int word, String roleset) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
-      Scheme.checkLabel(roleset);
+    public Draft apply(Draft draft, LabelScheme scheme) {
+      LabelScheme.checkLabel(roleset);
       require(
           !roleset.equals(Sentence.BLANK) && !roleset.equals(UNKNOWN),
           "a predicate needs a roleset; if the word is no predicate, unmake it");
@@ -44,8 +44,8 @@ final class RoleEdits {
   /** Gives a word its role, which is {@code _} for none. */
   record SetRole(int predicate, int word, String role) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
-      Scheme.checkLabel(role);
+    public Draft apply(Draft draft, LabelScheme scheme) {
+      LabelScheme.checkLabel(role);
       require(!role.equals(UNKNOWN), draft.name(word) + " needs a role, or _ for none");
       Frame frame = frame(draft, predicate);
       Role old = frame.role(word);

@@ -27,12 +27,12 @@ final class TokenEdits {
    */
   record SplitWord(int word, List<String> parts, boolean multiword) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
+    public Draft apply(Draft draft, LabelScheme scheme) {
       Word whole = draft.word(word);
       int added = parts.size() - 1;
       require(added > 0, "put a space where the token should be split");
       Draft.checkSize(draft.words().size() + added);
-      parts.forEach(Scheme::checkLabel);
+      parts.forEach(LabelScheme::checkLabel);
       require(
           multiword || String.join("", parts).equals(whole.form().replace(" ", "")),
           "the parts do not spell " + Printable.quote(whole.form()));
@@ -69,7 +69,7 @@ final class TokenEdits {
   /** Joins a word and the next. Where both have a frame or a role, the first one's stays. */
   record JoinWords(int word) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
+    public Draft apply(Draft draft, LabelScheme scheme) {
       Word first = draft.word(word);
       require(word < draft.words().size(), "this is the last word");
       Word second = draft.word(word + 1);

@@ -13,7 +13,7 @@ final class WordEdits {
   /** Attaches a word. A relation that is not fixed is left to the parser. */
   record SetHead(int word, int head) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
+    public Draft apply(Draft draft, LabelScheme scheme) {
       require(head != word, "a word cannot be its own head");
       require(head >= 0 && head <= draft.words().size(), "the head is out of range");
       Word old = draft.word(word);
@@ -25,7 +25,7 @@ final class WordEdits {
     }
 
     /** Hands back to the parser any arc that could not stand in a tree beside the new one. */
-    private Draft untangled(Draft draft, Scheme scheme) {
+    private Draft untangled(Draft draft, LabelScheme scheme) {
       Draft rest = draft;
       for (int id = 1; head == 0 && scheme.singleRoot() && id <= draft.words().size(); id++) {
         rest = draft.word(id).head() == 0 ? rest.with(id, draft.word(id).detached()) : rest;
@@ -41,20 +41,20 @@ final class WordEdits {
   /** Fixes a relation, with the head that the annotator saw it under. */
   record SetArc(int word, int head, String deprel) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
-      Scheme.checkLabel(deprel);
+    public Draft apply(Draft draft, LabelScheme scheme) {
+      LabelScheme.checkLabel(deprel);
       return fix(new SetHead(word, head).apply(draft, scheme), word, Field.DEPREL, deprel);
     }
   }
 
   record SetTag(int word, Field field, String value) implements Edit {
     @Override
-    public Draft apply(Draft draft, Scheme scheme) {
+    public Draft apply(Draft draft, LabelScheme scheme) {
       require(Drafts.TAGS.containsKey(field), "only a lemma, UPOS, XPOS or features is a tag");
-      Scheme.checkText(value);
+      LabelScheme.checkText(value);
       String tag = field == Field.FEATS ? scheme.features(value) : value;
       if (field != Field.LEMMA) {
-        Scheme.checkLabel(tag);
+        LabelScheme.checkLabel(tag);
       }
       return fix(draft, word, field, tag);
     }

@@ -7,8 +7,8 @@ import dev.graft.error.UsageException;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
+import dev.graft.workbench.draft.LabelScheme;
 import dev.graft.workbench.draft.Reparser;
-import dev.graft.workbench.draft.Scheme;
 import dev.graft.workbench.run.WorkbenchOptions;
 import dev.graft.workbench.store.Database;
 import dev.graft.workbench.store.ProjectFolder;
@@ -47,7 +47,7 @@ public final class Models {
   private final Database db;
   private final RoundFiles files;
   private final Task task;
-  private volatile Scheme scheme;
+  private volatile LabelScheme scheme;
   private volatile Model start;
   private volatile Loaded current;
 
@@ -78,7 +78,7 @@ public final class Models {
       start.stage(StageKind.SRL);
     }
     start.open();
-    scheme = Scheme.of(start);
+    scheme = LabelScheme.of(start);
     db.set("task", task.name());
     Path encoder = options.training().encoder();
     if (encoder != null) {
@@ -151,7 +151,7 @@ public final class Models {
           db.set(BUNDLED, other);
           model.save(folder.model(0));
           start = model;
-          scheme = Scheme.of(model);
+          scheme = LabelScheme.of(model);
           current = new Loaded(0, model);
         });
   }
@@ -161,7 +161,7 @@ public final class Models {
   }
 
   /** The starting model's, which says what makes a tree valid. */
-  public Scheme scheme() {
+  public LabelScheme scheme() {
     return scheme;
   }
 

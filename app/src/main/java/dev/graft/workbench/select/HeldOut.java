@@ -57,8 +57,9 @@ final class HeldOut {
     // A draw from the part of a text that has been read would not be even.
     boolean reading = db.number("SELECT count(*) FROM sources WHERE complete = 0") > 0;
     long ready = sentences.count(Queue.RESERVE);
-    // A small pool must not be used up by the reserve.
+
     long pool = db.number("SELECT sum(sentences) FROM sources WHERE use = 'pool' AND NOT removed");
+    // A small pool must not be used up by the reserve.
     long size = Math.min(options.batch() + 1L, 1 + pool * options.heldOut() / 200) - ready;
     if (percent() == 0 || pool == 0 || reading || size <= 0) {
       return;
@@ -67,8 +68,8 @@ final class HeldOut {
     long seed = options.training().seed() + drawn;
     // Ids have gaps where files were removed or imported, so the rows are shuffled by a hash.
     String ids =
-        ("SELECT id FROM sentences WHERE state IN ('pool', 'queued') AND held_out = 0"
-            + " ORDER BY (id * id % 2147483647) * ? % 2147483647 LIMIT ?");
+        "SELECT id FROM sentences WHERE state IN ('pool', 'queued') AND held_out = 0"
+            + " ORDER BY (id * id % 2147483647) * ? % 2147483647 LIMIT ?";
     long scramble = new Random(seed).nextInt(1 << 30, Integer.MAX_VALUE);
     Budget budget = new Budget(Budget.Unit.SENTENCES, (int) size);
     Criteria criteria = options.criteria(budget, Strategy.RANDOM, models.task(), seed);

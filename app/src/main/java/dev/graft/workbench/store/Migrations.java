@@ -43,11 +43,17 @@ final class Migrations {
             Sentences.id(sentence));
       }
     }
-    db.update(
-        "INSERT INTO learnt SELECT fingerprint, min(number), max(number) FROM rounds JOIN"
-            + " (SELECT spelling AS fingerprint, finished FROM sentences WHERE %1$s"
-                .concat(" UNION SELECT wording, finished FROM sentences WHERE %1$s) AS taught")
-                .formatted(Sentences.TRAINING)
-            + " ON taught.finished <= rounds.finished GROUP BY fingerprint");
+    // Version 1 learnt from whatever did not have exactly a held-out sentence's text.
+    db.script(
+        """
+        WITH taught AS (
+          SELECT spelling, wording, finished FROM sentences
+          WHERE state IN ('done', 'partial') AND held_out = 0 AND text NOT IN
+            (SELECT text FROM sentences WHERE state IN ('open', 'done') AND held_out = 1))
+        INSERT INTO learnt SELECT hash, min(number), max(number) FROM rounds
+          JOIN (SELECT spelling AS hash, finished AS at FROM taught
+            UNION SELECT wording, finished FROM taught) ON at <= rounds.finished
+          GROUP BY hash
+        """);
   }
 }

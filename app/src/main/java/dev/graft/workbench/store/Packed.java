@@ -20,7 +20,7 @@ import java.util.zip.InflaterOutputStream;
  * takes most of its bulk away.
  */
 public final class Packed {
-  public static final String ORIGIN = "the workbench";
+  static final String ORIGIN = "the workbench";
 
   private Packed() {}
 

@@ -27,8 +27,7 @@ public final class Sentences {
   public static final String SEEN = "state IN ('open', 'done', 'partial', 'skipped')";
 
   /** Those that hold annotation. An open sentence has none until a change has set its round. */
-  public static final String WORKED =
-      "(" + FINISHED + " OR (state = 'open' AND round IS NOT NULL))";
+  static final String WORKED = "(" + FINISHED + " OR (state = 'open' AND round IS NOT NULL))";
 
   /** Those that may still be selected. The plus keeps SQLite off its index, as nearly all are. */
   public static final String UNSEEN = "+state IN ('pool', 'queued') AND +held_out = 0";

@@ -41,7 +41,7 @@ function draftOf({ words, propositions = [] }) {
 const part = (label, text, note, own = false) =>
   html(
     "span",
-    { title: note },
+    {},
     html("bdi", { class: own ? "role own" : "role" }, label),
     " ",
     html("bdi", {}, text),

@@ -75,6 +75,12 @@ export function ask({ title, anchor, options, current, complete, inPlace, previe
     list.children[chosen]?.scrollIntoView({ block: "nearest" });
     if (listed[chosen]) preview?.(listed[chosen].value);
   };
+  /** @param {number} step */
+  const move = (step) => {
+    if (!listed.length) return;
+    chosen = ((chosen < 0 && step < 0 ? 0 : chosen) + step + listed.length) % listed.length;
+    mark();
+  };
   const filter = () => {
     const now = current();
     const typed = input.value.trim();
@@ -100,9 +106,9 @@ export function ask({ title, anchor, options, current, complete, inPlace, previe
     const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
     event.stopPropagation();
     if (event.isComposing) return;
-    if (step && listed.length) {
-      chosen = ((chosen < 0 && step < 0 ? 0 : chosen) + step + listed.length) % listed.length;
-      mark();
+    // These keys wait for the options, whose arrival would undo a pick.
+    if (step) {
+      loaded.then(() => move(step));
     } else if (event.key === "Enter" || event.key === "Tab") {
       loaded.then(() => listed[chosen]?.value && reply(listed[chosen].value));
     } else if (event.key === "Escape") {

@@ -91,7 +91,7 @@ export class Session {
   /** Takes up what this tab had before a reload. */
   async start() {
     const kept = JSON.parse(sessionStorage.getItem(STORAGE) ?? "{}");
-    const stored = kept.item ?? (kept.id && (await this.#fetch(kept.id)));
+    const stored = kept.changes ? kept.item : kept.id && (await this.#fetch(kept.id));
     if (!stored) return this.next();
     this.item = stored;
     this.undos = kept.undos ?? [];

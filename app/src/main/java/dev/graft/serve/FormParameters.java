@@ -25,7 +25,7 @@ import org.eclipse.jetty.util.UrlEncoded;
  * A request's parameters, from its query and its form. The servlet's own parsers would put uploads
  * on disk, and pass over bytes that are not UTF-8.
  */
-final class Form {
+final class FormParameters {
   private static final MultiPartConfig IN_MEMORY =
       new MultiPartConfig.Builder()
           .maxSize(Integer.MAX_VALUE)
@@ -35,10 +35,10 @@ final class Form {
 
   private final Map<String, String> values = new HashMap<>();
 
-  private Form() {}
+  private FormParameters() {}
 
   static Map<String, String> read(Context context, byte[] body) {
-    Form form = new Form();
+    FormParameters form = new FormParameters();
     form.addEncoded(Objects.requireNonNullElse(context.queryString(), ""));
     String type = Objects.requireNonNullElse(context.contentType(), "");
     String lower = type.toLowerCase(Locale.ROOT);

@@ -27,7 +27,7 @@ import java.util.stream.Collectors;
  *
  * @param roles each role with the meaning that it has in every roleset, if any
  */
-public record Scheme(
+public record LabelScheme(
     List<String> upos,
     List<String> xpos,
     List<String> feats,
@@ -39,7 +39,7 @@ public record Scheme(
   /** A roleset, with what its numbered roles mean. */
   public record Sense(String roleset, String meaning, Map<String, String> roles) {}
 
-  public static Scheme of(Model model) {
+  public static LabelScheme of(Model model) {
     Parser parser = (Parser) model.stage(StageKind.PARSE);
     Map<String, String> roles = new LinkedHashMap<>();
     if (model.stages().contains(StageKind.SRL)) {
@@ -47,7 +47,7 @@ public record Scheme(
         roles.put(role, Objects.requireNonNullElse(Roles.modifierMeaning(role), ""));
       }
     }
-    return new Scheme(
+    return new LabelScheme(
         tags(model, Column.UPOS),
         tags(model, Column.XPOS),
         tags(model, Column.FEATS),
