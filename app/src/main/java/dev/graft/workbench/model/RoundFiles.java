@@ -20,7 +20,7 @@ final class RoundFiles {
   /** Matches must reach back over a whole model and its dictionary, and be found there. */
   private static final int WINDOW_LOG = 27;
 
-  private static final int HASH_LOG = 23;
+  private static final int HASH_LOG = 22;
 
   private final ProjectFolder folder;
 
@@ -54,7 +54,7 @@ final class RoundFiles {
 
   private synchronized void shrink(int round) {
     try (ZstdCompressCtx zstd = new ZstdCompressCtx()) {
-      zstd.setWindowLog(WINDOW_LOG).setHashLog(HASH_LOG).setChainLog(HASH_LOG).setChecksum(true);
+      zstd.setWindowLog(WINDOW_LOG).setHashLog(HASH_LOG).setChecksum(true);
       Path patch = folder.temporary();
       try {
         Files.write(patch, zstd.loadDict(read(0)).compress(read(round)));
