@@ -8,6 +8,7 @@ import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
+import dev.graft.format.table.TableFormat;
 import dev.graft.job.Annotating;
 import dev.graft.job.Defaults;
 import dev.graft.job.Evaluating;
@@ -154,6 +155,33 @@ public final class Graft {
         Feed input = data.open("annotate", options.progress)) {
       job.write(input, writer, options.progress);
     }
+  }
+
+  /** The facts in running text: who does what to whom. */
+  public List<Fact> extract(String text) {
+    List<Fact> facts = new ArrayList<>();
+    extract(Data.text(text), new ExtractOptions(), facts::add);
+    return facts;
+  }
+
+  /** Extracts from text or annotation of any size. The sink gets the facts in order. */
+  public void extract(Data data, ExtractOptions options, Consumer<Fact> sink) {
+    try (Feed input = data.open("extract", options.progress)) {
+      options.job(model).run(input, rows -> rows.forEach(row -> sink.accept(Fact.of(row))));
+    }
+  }
+
+  /** Writes the table of facts to a stream, which stays open, as "csv", "tsv" or "jsonl". */
+  public void extract(Data data, ExtractOptions options, OutputStream out, String format) {
+    TableFormat table = TableFormat.named(format);
+    try (Feed input = data.open("extract", options.progress)) {
+      options.job(model).write(input, table, Output.to("output", out), options.progress);
+    }
+  }
+
+  /** Searches data of any size, after annotating what lacks the trees or roles for it. */
+  public void search(SearchPattern pattern, Data data, Consumer<SearchPattern.Hit> sink) {
+    pattern.find(data, model, sink);
   }
 
   /** Chooses from a pool of any size what to correct next. */

@@ -21,6 +21,7 @@ public final class SelectOptions extends Options<SelectOptions> {
   private boolean partial;
   private boolean filter = true;
   private long seed = 1;
+  private @Nullable SearchPattern where;
 
   private SelectOptions(Budget.Unit unit, int amount) {
     budget = new Budget(unit, amount);
@@ -82,6 +83,12 @@ public final class SelectOptions extends Options<SelectOptions> {
     return this;
   }
 
+  /** Considers only the sentences that match, as the model annotates them. */
+  public SelectOptions where(SearchPattern pattern) {
+    where = pattern;
+    return this;
+  }
+
   /** The other models that vote under the strategies "committee" and "agreement". */
   public SelectOptions committee(Graft... others) {
     committee = List.of(others);
@@ -106,6 +113,9 @@ public final class SelectOptions extends Options<SelectOptions> {
     List<Model> others = committee.stream().map(other -> other.model).toList();
     Selecting job = new Selecting(model, others, stages, criteria, threads);
     excluded.forEach(done -> job.exclude(done.all()));
+    if (where != null) {
+      job.where(where.pattern);
+    }
     return job;
   }
 }

@@ -10,7 +10,8 @@ public enum Dropped {
   ANNOTATED("already annotated"),
   LENGTH("too short or too long"),
   NO_QUESTIONS("nothing to ask"),
-  DISPUTED("the committee disagrees");
+  DISPUTED("the committee disagrees"),
+  NO_MATCH("no match for the pattern");
 
   private final String description;
 

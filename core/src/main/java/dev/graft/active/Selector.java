@@ -17,6 +17,7 @@ import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,7 @@ public final class Selector {
   private Duplicates seen = new Duplicates();
   private @Nullable Committee committee;
   private BiConsumer<Sentence, Dropped> listener = (sentence, cause) -> {};
+  private Predicate<Sentence> where = sentence -> true;
   private long position;
   private long eligible;
   private long heldCost;
@@ -98,6 +100,12 @@ public final class Selector {
   /** Leaves out these sentences, and under the filter their near-duplicates. */
   public Selector excluding(List<Sentence> done) {
     done.forEach(sentence -> annotated.add(Duplicates.Signature.of(sentence)));
+    return this;
+  }
+
+  /** Considers only the sentences whose predicted annotation passes a test. */
+  public Selector where(Predicate<Sentence> test) {
+    where = test;
     return this;
   }
 
@@ -211,6 +219,9 @@ public final class Selector {
     for (int i = 0, next = 0; i < causes.length; i++) {
       if (causes[i] != null) {
         verdicts.add(new Verdict(batch.get(i), causes[i], null, new int[0]));
+      } else if (!where.test(predicted.get(next))) {
+        next++;
+        verdicts.add(new Verdict(batch.get(i), Dropped.NO_MATCH, null, new int[0]));
       } else {
         Candidate candidate = Candidate.of(predicted.get(next), opinions.get(next), query);
         int[] buckets = Patterns.of(predicted.get(next++), candidate.decisions());

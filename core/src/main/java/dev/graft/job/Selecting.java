@@ -11,6 +11,7 @@ import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
+import dev.graft.search.TreePattern;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.util.EnumMap;
@@ -53,6 +54,15 @@ public final class Selecting {
               + " cannot hold '# unchecked', so this batch's predictions would pass for corrections;"
               + " add --checked if all of it has been, or will be, checked");
     }
+  }
+
+  /** Considers only the sentences that match a pattern, as the model annotates them. */
+  public void where(TreePattern pattern) {
+    if (pattern.needsRoles() && !query.task().hasRoles()) {
+      throw new UsageException(
+          "the pattern names roles, but only trees are selected for; use --for both");
+    }
+    selector.where(pattern::matches);
   }
 
   public void exclude(List<Sentence> done) {

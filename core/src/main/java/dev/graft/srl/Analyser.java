@@ -165,7 +165,7 @@ final class Analyser {
       }
       int word = candidates.word(i);
       float confidence = Float.NaN;
-      if (request.confidence()) {
+      if (request.confidence() && (request.doubts() || labels[i] != Inventory.NO_ROLE)) {
         Decision decision = Calibration.role(word, decoder.scores(i), labels[i]);
         confidence = decision.probability();
         if (confidence <= CERTAIN) {

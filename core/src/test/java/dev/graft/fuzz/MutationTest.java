@@ -22,6 +22,7 @@ class MutationTest {
   private static final Target JSON = new JsonTarget();
   private static final Target TEXT = new TextTarget();
   private static final Target TERMS = new TermsTarget();
+  private static final Target PATTERN = new PatternTarget();
   private static final Target FRAMES = new FramesTarget();
 
   /** Replaces some bytes; the place wraps around, so that it suits an input of any length. */
@@ -78,6 +79,11 @@ class MutationTest {
   @Property(seed = "1", tries = 300)
   void terms(@ForAll("mutations") Mutation mutation) {
     mutation.tryOn(TERMS);
+  }
+
+  @Property(seed = "1", tries = 3000)
+  void patterns(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(PATTERN);
   }
 
   @Property(seed = "1", tries = 300)

@@ -1,0 +1,111 @@
+package dev.graft.extract;
+
+import dev.graft.pipeline.Unchecked;
+import dev.graft.srl.RoleLabeller;
+import dev.graft.text.Proposition;
+import dev.graft.text.Sentence;
+import dev.graft.text.Surface;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns annotated sentences into facts. It takes them in order, since lists span sentences. */
+public final class Extractor {
+  private final Rules rules;
+  private final RoleLabeller labeller;
+
+  /** The rules know what a subject is only in PropBank's roles. */
+  private final boolean ownRoles;
+
+  private final Lists lists = new Lists();
+  private Document document = new Document("", Map.of());
+  private @Nullable Sentence last;
+
+  /** The labeller is asked only what roles a roleset has. */
+  public Extractor(RoleLabeller labeller, Rules rules) {
+    this.labeller = labeller;
+    this.rules = rules;
+    ownRoles = labeller.roleNames().stream().anyMatch(Columns::isOwn);
+  }
+
+  /** The facts of the next sentence. */
+  public List<Row> facts(Sentence sentence) {
+    List<Row> facts = new ArrayList<>();
+    read(sentence, (fact, evidence) -> facts.add(fact));
+    return facts;
+  }
+
+  void read(Sentence sentence, BiConsumer<Row, double[]> sink) {
+    Document started = Document.startedBy(sentence, last);
+    last = sentence;
+    if (started != null) {
+      document = started;
+      lists.endDocument();
+    }
+    Syntax syntax = new Syntax(sentence);
+    Scopes scopes = new Scopes(syntax);
+    lists.read(syntax, scopes);
+    for (Proposition proposition : sentence.propositions()) {
+      if (rules.all() || !Predicates.isEmpty(syntax, proposition)) {
+        read(syntax, scopes, proposition, sink);
+      }
+    }
+  }
+
+  private void read(
+      Syntax syntax, Scopes scopes, Proposition proposition, BiConsumer<Row, double[]> sink) {
+    int id = proposition.predicate();
+    int clause = Predicates.clause(syntax, proposition);
+    Participants participants = new Participants(syntax, scopes, proposition);
+    if (!ownRoles && !Columns.hasOwnRoles(proposition) && !syntax.is(id, "aux")) {
+      boolean predicted = syntax.sentence.comment(Unchecked.COMMENT) != null;
+      participants.complete(
+          syntax.is(id, "cop") ? id : clause, () -> hasAgent(syntax, proposition), predicted);
+    }
+    List<Filler> fillers = participants.fillers();
+    // "In no event" is no time; the column negated says it.
+    fillers.removeIf(filler -> !filler.isParty() && Negation.denies(syntax, filler.word()));
+    if (!rules.all()
+        && fillers.stream()
+            .noneMatch(
+                filler ->
+                    syntax.isVerb(id) ? Columns.of(filler.role()) != null : filler.isParty())) {
+      return;
+    }
+    boolean negated = Predicates.negated(syntax, scopes, proposition);
+    String modal = Predicates.modal(syntax, scopes, proposition);
+    Conditions.addTo(fillers, syntax, scopes, clause, negated);
+    double[] evidence = Evidence.of(syntax, id, !modal.isEmpty(), fillers);
+    Surface surface = syntax.surface();
+    Choice whole = new Choice(fillers, List.of(), negated);
+    for (Choice choice : rules.split() ? whole.split() : List.of(whole)) {
+      sink.accept(
+          new Row(
+              document,
+              syntax.sentence.comment("sent_id"),
+              surface.text(),
+              surface.text(id, id),
+              syntax.lemma(id),
+              surface.start(id),
+              surface.end(id),
+              proposition.roleset(),
+              proposition.meaning(),
+              choice.negated(),
+              modal,
+              Evidence.probability(evidence),
+              Phrases.of(syntax, id, choice.fillers(), choice.others())),
+          evidence);
+    }
+  }
+
+  private boolean hasAgent(Syntax syntax, Proposition proposition) {
+    return labeller.rolesets(syntax.sentence, proposition.predicate()).stream()
+        .filter(roleset -> roleset.id().equals(proposition.roleset()))
+        .allMatch(
+            roleset ->
+                roleset.descriptions().isEmpty()
+                    || roleset.description(Participants.AGENT) != null);
+  }
+}
