@@ -5,6 +5,7 @@ import dev.graft.active.Task;
 import dev.graft.cli.options.ScorerOptions;
 import dev.graft.format.Format;
 import dev.graft.format.Output;
+import dev.graft.format.table.TableFormat;
 import dev.graft.parse.combine.Combination;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Method;
@@ -53,10 +54,19 @@ final class CompletionCommand implements Runnable {
     command.getSubcommands().values().forEach(CompletionCommand::addValues);
   }
 
+  private static Stream<?> outputFormats(String command) {
+    Stream<?> sentences = Arrays.stream(Format.values()).filter(f -> f != Format.CONLL09_PREDICTED);
+    return switch (command) {
+      case "extract" -> Arrays.stream(TableFormat.values());
+      case "search" -> Stream.concat(Stream.of(TableFormat.CSV, TableFormat.TSV), sentences);
+      default -> sentences;
+    };
+  }
+
   private static Stream<?> values(String command, OptionSpec option) {
     return switch (option.longestName()) {
       case "--from" -> Arrays.stream(Format.values()).filter(Format::isReadable);
-      case "--to" -> Arrays.stream(Format.values()).filter(f -> f != Format.CONLL09_PREDICTED);
+      case "--to" -> outputFormats(command);
       case "--stages" -> Arrays.stream(StageKind.values());
       case "--profile" -> Arrays.stream(Profile.values());
       case "--method", "--methods" ->

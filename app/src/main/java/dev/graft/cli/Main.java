@@ -33,6 +33,8 @@ public final class Main {
       List.of(
           DemoCommand.class,
           AnnotateCommand.class,
+          ExtractCommand.class,
+          SearchCommand.class,
           SelectCommand.class,
           AdaptCommand.class,
           WorkbenchCommand.class,

@@ -21,6 +21,7 @@ import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
+import dev.graft.search.TreePattern;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
@@ -97,6 +98,12 @@ final class SelectCommand implements Runnable {
       description = "Skip the sentences of this earlier batch; repeatable.")
   private List<Path> exclude = new ArrayList<>();
 
+  @Option(
+      names = "--where",
+      paramLabel = "PATTERN",
+      description = "Only sentences that match this pattern of graft search.")
+  private @Nullable String where;
+
   @Option(names = "--no-filter", description = "Keep junk and duplicates.")
   private boolean noFilter;
 
@@ -140,6 +147,9 @@ final class SelectCommand implements Runnable {
             stages.named(),
             criteria,
             threads.count());
+    if (where != null) {
+      job.where(TreePattern.parse(where));
+    }
     exclude.forEach(file -> job.exclude(Corpus.read(inputOptions.sideInput(file))));
     Progress progress = new ConsoleProgress();
     try (Batches pool = new Batches(inputs, progress);

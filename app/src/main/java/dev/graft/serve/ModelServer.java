@@ -78,7 +78,7 @@ public final class ModelServer implements AutoCloseable {
                   new QueuedThreadPool(limits.threads + limits.queue + SPARE_THREADS);
               config.jetty.modifyHttpConfiguration(http -> http.setRequestHeaderSize(MAX_HEADER));
               Servers.addPage(config, "serve");
-              route(config.routes, udpipe, json);
+              route(config.routes, udpipe, json, new FactsApi(model, limits));
             },
             this::fail);
     String host = access.address().getHostAddress();
@@ -90,12 +90,14 @@ public final class ModelServer implements AutoCloseable {
     }
   }
 
-  private void route(RoutesConfig routes, UdpipeApi udpipe, JsonApi json) {
+  private void route(RoutesConfig routes, UdpipeApi udpipe, JsonApi json, FactsApi facts) {
 
     Servers.get(routes, "/openapi.json", ModelServer::describe);
     Servers.get(routes, "/health", this::health);
     Servers.get(routes, "/v1/model", guarded(context -> json.model().send(context)));
     routes.post("/v1/annotate", guarded(context -> admission.serve(context, json::read)));
+    routes.post("/v1/extract", guarded(context -> admission.serve(context, facts::extract)));
+    routes.post("/v1/search", guarded(context -> admission.serve(context, facts::search)));
     // UDPipe's clients send no header of ours, so their URL may hold the token.
     for (String base : List.of("", "/token/{" + Access.TOKEN + "}")) {
       Map.<String, Handler>of(

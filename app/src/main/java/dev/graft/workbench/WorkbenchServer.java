@@ -108,6 +108,8 @@ final class WorkbenchServer implements AutoCloseable {
         json(c -> bench.search.find(text(c, "q"), text(c, "state"), number(text(c, "offset")))));
     routes.get("/api/sentences/{id}", json(c -> bench.desk.get(number(c.pathParam("id")))));
     routes.post("/api/sentences/{id}", json(this::change));
+    routes.get("/api/focus", json(c -> Map.of("pattern", bench.ranking.focus())));
+    routes.post("/api/focus", json(c -> focus(text(c, "pattern"))));
     routes.get("/api/progress", json(c -> bench.reports.report()));
     routes.post("/api/start/{model}", json(c -> startFrom(c.pathParam("model"))));
     routes.post("/api/rounds", json(c -> adapt()));
@@ -128,6 +130,11 @@ final class WorkbenchServer implements AutoCloseable {
         json(c -> Map.of("pool", bench.pool.list(), "imports", bench.imports.list())));
     routes.post("/api/pool/{id}/remove", json(c -> bench.pool.remove(number(c.pathParam("id")))));
     routes.post("/api/imports/{id}/undo", json(c -> bench.undoImport(number(c.pathParam("id")))));
+  }
+
+  private Map<String, String> focus(String pattern) {
+    bench.ranking.focus(pattern);
+    return Map.of("pattern", bench.ranking.focus());
   }
 
   private Desk.Receipt change(Context context) throws IOException {

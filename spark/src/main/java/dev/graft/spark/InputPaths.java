@@ -56,7 +56,7 @@ final class InputPaths {
    */
   record Opened(JavaRDD<Document> documents, Listing listing, @Nullable List<Sentence> head) {}
 
-  Opened open(JavaSparkContext spark) throws IOException {
+  Opened open(JavaSparkContext spark, boolean slice) throws IOException {
     Format given = format == null ? null : Format.named(format);
     if (given != null && !given.isReadable()) {
       throw new UsageException(given + " is for output only");
@@ -70,7 +70,8 @@ final class InputPaths {
     if (tables == 0) {
       SerializableConfiguration hadoop = new SerializableConfiguration(spark.hadoopConfiguration());
       Partitions partitions = new Partitions(given, encoding.name(), spark.broadcast(hadoop));
-      return new Opened(partitions.deal(spark, files), listing, partitions.head(files.get(0)));
+      return new Opened(
+          partitions.deal(spark, files, slice), listing, partitions.head(files.get(0)));
     }
     if (tables < files.size()) {
       throw new UsageException("the input mixes Parquet with other files");

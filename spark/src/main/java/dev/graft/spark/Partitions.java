@@ -57,10 +57,11 @@ record Partitions(
     }
   }
 
-  JavaRDD<Document> deal(JavaSparkContext spark, List<FileStatus> files) {
+  JavaRDD<Document> deal(JavaSparkContext spark, List<FileStatus> files, boolean slice) {
     long total = files.stream().mapToLong(FileStatus::getLen).sum();
     long share = Math.min(MAX_BYTES, total / PER_CORE / spark.defaultParallelism());
-    Map<String, long[]> cuts = cutLarge(spark, files, Math.max(MIN_SLICE, share));
+    Map<String, long[]> cuts =
+        slice ? cutLarge(spark, files, Math.max(MIN_SLICE, share)) : Map.of();
     List<List<Slice>> groups = new ArrayList<>();
     Set<String> ids = new HashSet<>();
     long size = 0;

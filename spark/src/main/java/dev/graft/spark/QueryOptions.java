@@ -35,6 +35,9 @@ final class QueryOptions implements Serializable {
   @Option(names = "--max-length", paramLabel = "N", description = "Skip longer sentences.")
   private int maxLength = Integer.MAX_VALUE;
 
+  @Option(names = "--where", paramLabel = "PATTERN", description = "As in graft select.")
+  @Nullable String where;
+
   @Option(names = "--no-filter", description = "Keep junk and duplicates.")
   private boolean noFilter;
 

@@ -10,6 +10,7 @@ import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
+import dev.graft.search.TreePattern;
 import dev.graft.stage.Request;
 import dev.graft.text.Sentence;
 import java.io.IOException;
@@ -55,6 +56,9 @@ final class SelectJob extends SparkJob {
       implements Serializable {
     Selecting start() {
       Selecting job = new Selecting(model.get(), List.of(), Set.of(), options.criteria(), 1);
+      if (options.where != null) {
+        job.where(TreePattern.parse(options.where));
+      }
       job.exclude(Shortlist.unpack(excluded.value()));
       return job;
     }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** What both jobs do: run a model over documents into a new folder, and report the bad ones. */
+/** What all jobs do: run a model over documents into a new folder, and report the bad ones. */
 abstract class SparkJob implements Callable<Integer> {
   @Mixin private InputPaths inputs = new InputPaths();
 
@@ -44,12 +44,17 @@ abstract class SparkJob implements Callable<Integer> {
   abstract long run(InputPaths.Opened input, SharedModel shared, OutputFolder folder)
       throws IOException;
 
+  /** Whether tasks may share a large file. */
+  boolean slicesFiles() {
+    return true;
+  }
+
   @Override
   public Integer call() throws IOException {
     JavaSparkContext spark =
         JavaSparkContext.fromSparkContext(
             SparkContext.getOrCreate(new SparkConf().setIfMissing("spark.app.name", "graft")));
-    InputPaths.Opened input = inputs.open(spark);
+    InputPaths.Opened input = inputs.open(spark, slicesFiles());
     OutputFolder folder = OutputFolder.fresh(spark, output, input.listing().restricted);
     byte[] file =
         model == null

@@ -12,7 +12,7 @@ import picocli.CommandLine.ScopeType;
 /** The jobs for {@code spark-submit}, with the command line's exit codes. */
 @Command(
     name = "spark-submit graft-spark-all.jar",
-    subcommands = {AnnotateJob.class, SelectJob.class})
+    subcommands = {AnnotateJob.class, ExtractJob.class, SelectJob.class})
 public final class SparkMain {
   @Option(
       names = {"-h", "--help"},

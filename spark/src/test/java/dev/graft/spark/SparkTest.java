@@ -6,10 +6,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.graft.AnnotateOptions;
 import dev.graft.AnnotatedSentence;
 import dev.graft.Data;
+import dev.graft.ExtractOptions;
 import dev.graft.Graft;
 import dev.graft.LearnOptions;
 import dev.graft.SelectOptions;
 import dev.graft.error.UsageException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -182,6 +184,22 @@ class SparkTest {
         .isEqualTo(Data.of(ENGLISH.annotate(Data.files(good), options)).render("jsonl"));
     assertThat(out.resolve("part-00004")).as("two files in slices, and a bad one").exists();
     assertThat(parts(out.resolve("_errors"))).hasLineCount(1).contains("c.conllu");
+  }
+
+  @Test
+  void extractsWhatTheCommandDoesEvenFromALongList() throws IOException {
+    Path in = Files.createDirectories(folder.resolve("in"));
+    String items =
+        "You may not:\n\n"
+            + "- sell the confidential information of any other customer;\n\n".repeat(2500);
+    Path list = Files.writeString(in.resolve("list.txt"), items);
+    Files.writeString(in.resolve("next.txt"), "Sell the car.");
+    Path out = folder.resolve("out");
+
+    assertThat(run("extract", in, "--negated", "-o", out)).isZero();
+    ByteArrayOutputStream expected = new ByteArrayOutputStream();
+    ENGLISH.extract(Data.files(list), new ExtractOptions().negated(true), expected, "csv");
+    assertThat(parts(out)).hasLineCount(2501).isEqualTo(expected.toString(StandardCharsets.UTF_8));
   }
 
   @Test

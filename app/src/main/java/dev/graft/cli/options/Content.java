@@ -31,6 +31,7 @@ public enum Content {
   PICTURE("drawn trees"),
   DROPPED("a list of dropped sentences"),
   FACTS("a table of facts"),
+  MATCHES("a table of matches"),
   OTHER("something else than this command writes");
 
   private static final int HEAD_LENGTH = 1 << 12;
@@ -57,6 +58,8 @@ public enum Content {
       } else if (start.matches(
           "(?s)(\\W*document\\W+|\\{\"document\":[^\n]*,\")sentence_id\\W.*")) {
         return FACTS;
+      } else if (start.matches("(?s)\\W*(sentence_id[,\t]sentence|count)[,\t]\\w+\\.\\w.*")) {
+        return MATCHES;
       } else if (start.matches("(?s)<\\?xml[^\n]*\n<svg[^\n]*\n<style>.*\n\\.paper\\{.*")) {
         return PICTURE;
       } else if (isDropped(start) && allLines(file, (before, line) -> isDropped(line))) {

@@ -1,5 +1,7 @@
 package dev.graft.workbench.select;
 
+import static dev.graft.workbench.draft.Refusals.require;
+
 import dev.graft.active.Budget;
 import dev.graft.active.Choice;
 import dev.graft.active.Strategy;
@@ -10,6 +12,7 @@ import dev.graft.learn.Workers;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
+import dev.graft.search.TreePattern;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.Paragraph;
@@ -55,6 +58,9 @@ public final class Ranking {
   private volatile int percent;
   private volatile boolean givingWay;
 
+  /** The pattern that selected sentences must match, or "". Held-out ones stay a fair sample. */
+  private volatile String focus = "";
+
   /** Whether the last whole ranking found anything, so that another one may. */
   private volatile boolean fruitful = true;
 
@@ -76,6 +82,22 @@ public final class Ranking {
   /** Empties the queue, so that another starting model proposes all that is not yet shown. */
   public void clear() {
     queue.release("state = 'queued'");
+  }
+
+  public String focus() {
+    return focus;
+  }
+
+  /** Selects only what matches a pattern, until nothing more does. An empty one ends that. */
+  public void focus(String pattern) {
+    if (!pattern.isBlank()) {
+      require(
+          !TreePattern.parse(pattern).needsRoles() || models.task().hasRoles(),
+          "the pattern names roles, but this project corrects only trees");
+    }
+    focus = pattern.strip();
+    queue.release(Queue.SELECTED);
+    job.restart();
   }
 
   /** How much of the pool the current ranking has scored. */
@@ -122,6 +144,10 @@ public final class Ranking {
         new Budget(Budget.Unit.WORDS, 2 * (options.batch() * USUAL_WORDS + options.maxLength()));
     Criteria criteria = options.criteria(budget, Strategy.DEFAULT, models.task(), 1);
     Selecting selecting = queue.selecting(model, criteria);
+    String pattern = focus;
+    if (!pattern.isEmpty()) {
+      selecting.where(TreePattern.parse(pattern));
+    }
     String key = "ranked by";
     if (!db.setting(key, "0").equals(String.valueOf(loaded.round()))) {
       // The annotator need not wait for the whole pool to profit from a new model.
@@ -143,6 +169,9 @@ public final class Ranking {
     boolean outdated = publish(model, criteria, choices);
     fruitful = outdated || sentences.count(Queue.SELECTED) > 0;
     percent = 100;
+    if (!fruitful && !pattern.isEmpty() && pattern.equals(focus)) {
+      focus("");
+    }
   }
 
   /**

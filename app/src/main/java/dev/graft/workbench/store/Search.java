@@ -2,6 +2,7 @@ package dev.graft.workbench.store;
 
 import static dev.graft.workbench.draft.Refusals.require;
 
+import dev.graft.search.TreePattern;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
@@ -46,6 +47,10 @@ public final class Search {
             .collect(Collectors.joining());
   }
 
+  private static boolean isPattern(String query) {
+    return query.matches("(?s)\\s*(pattern|with|without)\\s*\\{.*");
+  }
+
   private static String lemmaKey(String lemma) {
     return "\t" + LEMMA + lemma.toLowerCase(Locale.ROOT) + "\t";
   }
@@ -55,7 +60,7 @@ public final class Search {
   }
 
   /**
-   * A page of the seen sentences that match every term of a query, the latest first.
+   * A page of the seen sentences that match a pattern or every term of a query, the latest first.
    *
    * @param state a state, "held-out", or empty for all
    */
@@ -68,7 +73,7 @@ public final class Search {
       condition.append(" AND state = ?");
       values.add(state);
     }
-    String[] terms = query.strip().split("\\s+", -1);
+    String[] terms = isPattern(query) ? new String[0] : query.strip().split("\\s+", -1);
     require(terms.length <= MAX_TERMS, "search for at most " + MAX_TERMS + " words");
     for (String term : terms) {
       if (term.startsWith(LABEL)) {
@@ -81,6 +86,12 @@ public final class Search {
         condition.append(" AND instr(search, ?) BETWEEN 1 AND instr(search, char(9))");
         values.add(term.toLowerCase(Locale.ROOT));
       }
+    }
+    if (isPattern(query)) {
+      TreePattern pattern = TreePattern.parse(query);
+      List<Sentence> seen = sentences.read(condition.toString(), values.toArray());
+      values.add(seen.stream().filter(pattern::matches).map(Sentences::id).toList().toString());
+      condition.append(" AND id IN (SELECT value FROM json_each(?))");
     }
     long total = sentences.count(condition.toString(), values.toArray());
     values.add(offset);

@@ -1,11 +1,13 @@
 // Searches the sentences that have been seen, and reopens them.
-import { attempt, get } from "./api.js";
+import { attempt, get, request } from "./api.js";
 import { byId, counted, field, html, show } from "../common/dom.js";
 
 /** @typedef {{id: number, state: string, heldOut: boolean, text: string, corrections: number}} Hit */
 
 /** @type {Record<string, string>} */
 const STATES = { done: "accepted", partial: "answers only", open: "open", skipped: "skipped" };
+
+const PATTERN = /^\s*(pattern|with|without)\s*\{/;
 
 /**
  * Returns the function that shows the view.
@@ -17,9 +19,26 @@ export function connectReview(reopen) {
   /** @type {(offset?: number) => Promise<void>} without an offset, it stays on its page */
   const search = async (offset = shown) => {
     const own = ++latest;
+    const query = field("query").value;
+    // A pattern that is still being typed is no mistake yet.
+    if (PATTERN.test(query) && !query.trimEnd().endsWith("}")) return;
+    /** @type {{pattern: string}} */
+    const focus = await get("focus");
+    /** @type {(label: string, pattern: string) => HTMLElement} */
+    const focusOn = (label, pattern) =>
+      html(
+        "button",
+        {
+          click: attempt(async () => {
+            await request("focus", { pattern }, { method: "POST" });
+            await search();
+          }),
+        },
+        label,
+      );
     /** @type {{total: number, pageSize: number, hits: Hit[]}} */
     const { total, pageSize, hits } = await get("sentences", {
-      q: field("query").value,
+      q: query,
       state: field("state").value,
       offset: String(offset),
     });
@@ -29,6 +48,12 @@ export function connectReview(reopen) {
     shown = offset;
     show(
       byId("hits"),
+      focus.pattern !== "" &&
+        html("p", { class: "note" }, `The next sentences are chosen to match ${focus.pattern}`),
+      focus.pattern !== "" && focusOn("Choose from the whole pool", ""),
+      PATTERN.test(query) &&
+        query.trim() !== focus.pattern &&
+        focusOn("Correct more like these", query),
       html("p", { class: "note" }, counted(total, "sentence")),
       ...hits.map(({ id, state, heldOut, text, corrections }) =>
         html(
