@@ -21,6 +21,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +73,8 @@ public final class Data {
     return new Meter.Part(
         file.toString(),
         () -> Files.isRegularFile(file) ? Files.size(file) : Listener.UNKNOWN,
-        () -> Files.newInputStream(file));
+        () -> Files.newInputStream(file),
+        List.of(file));
   }
 
   /** A stream that is read as a file of this name would be, and then closed. */
@@ -116,6 +118,10 @@ public final class Data {
     return new Data(List.of(), all().stream().map(Unchecked::accept).toList(), null, UTF_8);
   }
 
+  Stream<Path> paths() {
+    return parts.stream().flatMap(part -> part.file().stream());
+  }
+
   List<Sentence> all() {
     if (sentences != null) {
       return sentences;
@@ -127,7 +133,7 @@ public final class Data {
   Feed open(String task, Progress progress) {
     List<Sentence> held = sentences;
     if (held == null) {
-      return Feed.of(batches(task, progress));
+      return Feed.of(new Batches(inputs(task, progress), progress));
     }
     return Feed.of(
         () ->
@@ -140,12 +146,6 @@ public final class Data {
                       return held.get(done - 1);
                     })
                 .iterator());
-  }
-
-  Batches batches(String task, Progress progress) {
-    return sentences == null
-        ? new Batches(inputs(task, progress), progress)
-        : string(render("jsonl"), "jsonl").batches(task, progress);
   }
 
   private List<Input> inputs(String task, Progress progress) {

@@ -39,8 +39,16 @@ import java.util.function.Consumer;
 public final class Graft {
   final Model model;
 
+  /** The files that it came from, whose words it reveals. */
+  private final List<Path> origins;
+
   private Graft(Model model) {
+    this(model, List.of());
+  }
+
+  private Graft(Model model, List<Path> origins) {
     this.model = model;
+    this.origins = origins;
   }
 
   /** Loads the English model, which needs {@code graft-model-en} on the class path. */
@@ -59,7 +67,7 @@ public final class Graft {
    * @throws dev.graft.error.ModelException if it is no model, damaged, or too new
    */
   public static Graft load(Path file) {
-    return new Graft(Model.load(file));
+    return new Graft(Model.load(file), List.of(file));
   }
 
   /** Loads a model from a stream, and closes that. */
@@ -73,7 +81,7 @@ public final class Graft {
 
   /** Trains a model from nothing, with the stages that the data has labels for. */
   public static Graft train(Data data, LearnOptions options) {
-    return new Graft(options.train(data));
+    return new Graft(options.train(data), options.files(List.of(), data));
   }
 
   /**
@@ -101,7 +109,7 @@ public final class Graft {
    * @throws GraftException if the folder holds any other
    */
   public Graft withEncoder(Path folder) {
-    return new Graft(model.withEncoder(folder));
+    return new Graft(model.withEncoder(folder), origins);
   }
 
   /**
@@ -110,12 +118,18 @@ public final class Graft {
    */
   public Graft withCache(Path folder) {
     return new Graft(
-        model.mapEncoder(own -> own.wrapped(plain -> new CachedEncoder(plain, folder))));
+        model.mapEncoder(own -> own.wrapped(plain -> new CachedEncoder(plain, folder))), origins);
   }
 
-  /** Writes the model's file whole, or not at all. */
+  /**
+   * Writes the model's file whole or not at all, and no more readable than the files that it came
+   * from.
+   */
   public void save(Path file) {
-    model.save(file);
+    try (Output out = Output.to(file, origins)) {
+      out.write(model.toBytes());
+      out.commit();
+    }
   }
 
   /** The names of the model's stages, in the order in which they run. */
@@ -199,11 +213,11 @@ public final class Graft {
 
   /** A new model, adapted to a domain's annotation. This one stays as it is. */
   public Graft adapt(Data data, LearnOptions options) {
-    return new Graft(options.adapt(model, data));
+    return new Graft(options.adapt(model, data), options.files(origins, data));
   }
 
   /** A new model of the fast profile, trained on this one's annotation of the text. */
   public Graft distill(Data text, LearnOptions options) {
-    return new Graft(options.distill(model, text));
+    return new Graft(options.distill(model, text), options.files(origins, text));
   }
 }

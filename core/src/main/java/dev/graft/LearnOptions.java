@@ -35,6 +35,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable Data gold;
   private @Nullable Long words;
   private @Nullable Integer variants;
+  private @Nullable Boolean fresh;
   private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
@@ -112,7 +113,7 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
-  /** Adaptation only: unlabelled text of the domain, from which the tagger learns new words. */
+  /** Adaptation only: unlabelled text of the domain, as {@code --raw} takes it. */
   public LearnOptions raw(Data data) {
     raw = data;
     return this;
@@ -139,6 +140,23 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
+  /**
+   * Distillation only: starts the student from nothing, even if the teacher comes from a bundled
+   * model.
+   */
+  public LearnOptions fresh(boolean on) {
+    fresh = on;
+    return this;
+  }
+
+  /** The files that a model learns from in a job on this data, after some earlier ones. */
+  List<Path> files(List<Path> earlier, Data data) {
+    return Stream.concat(
+            earlier.stream(),
+            Stream.of(data, dev, source, raw, gold).filter(Objects::nonNull).flatMap(Data::paths))
+        .toList();
+  }
+
   Model train(Data data) {
     refuseOthers("train");
     return Learning.licensed(Learning.train(target(data), read(dev), stages, training()), licence);
@@ -147,11 +165,19 @@ public final class LearnOptions extends Options<LearnOptions> {
   Model adapt(Model model, Data target) {
     refuseOthers("adapt");
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
-    Dataset data = new Dataset(target(target), read(source), read(dev));
-    Adapting job = new Adapting(model, chosen, data, stages, training());
     Data text = raw;
-    if (text != null) {
-      job.readRaw(() -> text.batches("raw text", progress));
+    List<Sentence> train = text == null ? target(target) : Learning.accepted(target.all(), checked);
+    Dataset data = new Dataset(train, target(source), target(dev));
+    Adapting job =
+        new Adapting(
+            model,
+            chosen,
+            data,
+            text == null ? null : () -> text.open("raw text", progress),
+            stages,
+            training());
+    if (!checked) {
+      job.refuseOwnOutput();
     }
     return Learning.licensed(job.run(), licence);
   }
@@ -162,7 +188,12 @@ public final class LearnOptions extends Options<LearnOptions> {
     long most = Objects.requireNonNullElse(words, (long) Distilling.DEFAULT_WORDS);
     try (Feed input = text.open("text", progress)) {
       return Learning.licensed(
-          job.run(input, most, Objects.requireNonNullElse(variants, 0), target(gold), read(dev)),
+          job.run(
+              input,
+              most,
+              Objects.requireNonNullElse(variants, 0),
+              new Dataset(target(gold), List.of(), target(dev)),
+              Boolean.TRUE.equals(fresh)),
           licence);
     }
   }
@@ -171,7 +202,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private void refuseOthers(String job) {
     refuse(job, "train", "profile and encoder", profile, encoder);
     refuse(job, "adapt", "method, source and raw", method, source, raw);
-    refuse(job, "distill", "gold, words and variants", gold, words, variants);
+    refuse(job, "distill", "gold, words, variants and fresh", gold, words, variants, fresh);
   }
 
   private static void refuse(String job, String owner, String names, @Nullable Object... values) {

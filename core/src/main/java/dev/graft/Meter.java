@@ -4,6 +4,7 @@ import dev.graft.format.Failures;
 import dev.graft.learn.Progress;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.commons.io.function.IOSupplier;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,11 @@ import org.jspecify.annotations.Nullable;
 /** Reports the bytes that a job has read as its progress. */
 final class Meter {
   /** A file, string or stream; its size may be {@link Listener#UNKNOWN}. */
-  record Part(String name, IOSupplier<Long> size, IOSupplier<InputStream> bytes) {}
+  record Part(String name, IOSupplier<Long> size, IOSupplier<InputStream> bytes, List<Path> file) {
+    Part(String name, IOSupplier<Long> size, IOSupplier<InputStream> bytes) {
+      this(name, size, bytes, List.of());
+    }
+  }
 
   private final String task;
   private final Progress progress;

@@ -7,6 +7,7 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import com.tngtech.archunit.library.dependencies.SlicesRuleDefinition;
 import dev.graft.neural.Layer;
 import dev.graft.neural.Objective;
 import dev.graft.neural.Trunk;
@@ -54,7 +55,6 @@ class ArchitectureTest {
             .orShould()
             .dependOnClassesThat()
             .resideInAPackage(API)
-            .allowEmptyShould(true)
             .check(CORE);
       }
     }
@@ -72,6 +72,21 @@ class ArchitectureTest {
             .distinct()
             .toList();
     assertThat(shown).contains(API).allMatch(name -> name.equals(API) || name.startsWith("java."));
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    SlicesRuleDefinition.slices().matching("dev.(**)").should().beFreeOfCycles().check(CORE);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    assertThat(
+            CORE.stream()
+                .filter(type -> type.isTopLevelClass())
+                .map(type -> type.getSimpleName())
+                .filter(name -> !name.equals("package-info")))
+        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.graft.cli;
 import dev.graft.active.Budget;
 import dev.graft.active.Strategy;
 import dev.graft.cli.options.ExperimentOptions;
+import dev.graft.cli.options.ModelOptions;
 import dev.graft.error.UsageException;
 import dev.graft.experiment.ActiveExperiment;
 import dev.graft.experiment.ActiveExperiment.Series;
@@ -125,7 +126,7 @@ final class ActiveCommand implements Runnable {
     } else {
       Model model =
           options.source() == null
-              ? options.model().loadCached()
+              ? ModelOptions.cached(options.model().load())
               : Learning.train(source, List.of(), Set.of(kind), training);
       setup = setup.with("model", model.hash()).with("rounds", sizes + " " + unit);
       trials =

@@ -5,6 +5,7 @@ import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
 import dev.graft.job.Adapting;
+import dev.graft.job.Feed;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,7 +47,8 @@ final class AdaptCommand implements Runnable {
   @Option(
       names = "--raw",
       paramLabel = "FILE",
-      description = "Unlabelled text of the target domain, from which the tagger learns new words.")
+      description =
+          "Unlabelled text of the domain. en learns from en-large's annotation of it, even with no FILE; any other model's tagger learns its words.")
   private List<Path> raw = new ArrayList<>();
 
   @Option(
@@ -72,12 +75,26 @@ final class AdaptCommand implements Runnable {
     List<Runnable> afterSaving = new ArrayList<>();
     files.write(
         () -> {
-          Dataset data = new Dataset(files.data(), files.side(source), files.dev());
-          Adapting job = new Adapting(model.load(), method, data, named, training);
-          if (!raw.isEmpty()) {
-            job.readRaw(
-                () ->
-                    new Batches(raw.stream().map(files::sideInput).toList(), training.progress()));
+          Dataset data =
+              new Dataset(
+                  raw.isEmpty() ? files.data() : files.dataIfAny(),
+                  files.side(source),
+                  files.dev());
+          Supplier<Feed> text =
+              () ->
+                  Feed.of(
+                      new Batches(
+                          raw.stream().map(files::sideInput).toList(), training.progress()));
+          Adapting job =
+              new Adapting(
+                  model.loadBest(training.progress()),
+                  method,
+                  data,
+                  raw.isEmpty() ? null : text,
+                  named,
+                  training);
+          if (!files.isChecked()) {
+            job.refuseOwnOutput();
           }
           Model adapted = job.run();
           afterSaving.add(() -> job.report(adapted));

@@ -1,6 +1,7 @@
 package dev.graft.cli;
 
 import dev.graft.cli.options.ExperimentOptions;
+import dev.graft.cli.options.ModelOptions;
 import dev.graft.error.UsageException;
 import dev.graft.experiment.AdaptationExperiment;
 import dev.graft.experiment.Measures;
@@ -67,7 +68,9 @@ final class AdaptationCommand implements Runnable {
     StageKind kind = options.stage(target);
     List<Sentence> source = options.read(options.source());
     Model model =
-        options.source() == null || options.model().isGiven() ? options.model().loadCached() : null;
+        options.source() == null || options.model().isGiven()
+            ? ModelOptions.cached(options.model().load())
+            : null;
     UsageSplit usage = kind == StageKind.SRL ? usage(source, target) : null;
 
     AdaptationExperiment experiment =

@@ -9,6 +9,7 @@ import dev.graft.job.Distilling;
 import dev.graft.job.Feed;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
+import dev.graft.stage.Dataset;
 import dev.graft.stage.Training;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -51,6 +52,12 @@ final class DistillCommand implements Runnable {
       description = "Add N variants of each sentence, made by swapping phrases. Default: 0.")
   private int variants;
 
+  @Option(
+      names = "--fresh",
+      description =
+          "Start from nothing. Default: from en, if the teacher comes from a bundled model.")
+  private boolean fresh;
+
   @Override
   public void run() {
     if (model.file() == null) {
@@ -68,7 +75,12 @@ final class DistillCommand implements Runnable {
   private Model distill(Training training) {
     Distilling job = new Distilling(model.load(), stages.named(), training);
     try (Feed text = Feed.of(new Batches(files.inputs(), training.progress()))) {
-      return job.run(text, words, variants, files.besideText(gold), files.devBesideText());
+      return job.run(
+          text,
+          words,
+          variants,
+          new Dataset(files.besideText(gold), List.of(), files.devBesideText()),
+          fresh);
     }
   }
 }

@@ -139,7 +139,8 @@ final class SelectCommand implements Runnable {
     List<Input> all = new ArrayList<>(inputs);
     exclude.forEach(file -> all.add(inputOptions.sideInput(file)));
     committee.forEach(file -> all.add(Input.of(file)));
-    Model model = modelOptions.loadCached();
+    Progress progress = new ConsoleProgress();
+    Model model = ModelOptions.cached(modelOptions.loadBest(progress));
     Selecting job =
         new Selecting(
             model,
@@ -151,7 +152,7 @@ final class SelectCommand implements Runnable {
       job.where(TreePattern.parse(where));
     }
     exclude.forEach(file -> job.exclude(Corpus.read(inputOptions.sideInput(file))));
-    Progress progress = new ConsoleProgress();
+
     try (Batches pool = new Batches(inputs, progress);
         SentenceWriter writer =
             outputOptions.writer(

@@ -16,6 +16,7 @@ import dev.graft.SelectOptions;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -74,7 +75,8 @@ class LibraryTest {
     assertThat(
             Data.of(ENGLISH.select(Data.files(TRAIN), options).sentences()).render("conllu-roles"))
         .isNotEmpty()
-        .isEqualTo(Files.readString(run("select", TRAIN, "--words", 60, "--max-length", 20)));
+        .isEqualTo(
+            Files.readString(run("select", TRAIN, "--words", 60, "--max-length", 20, "-m", "en")));
   }
 
   @Test
@@ -90,6 +92,16 @@ class LibraryTest {
   }
 
   @Test
+  void aSavedModelIsNoMoreReadableThanItsData() throws Exception {
+    Path secret = Files.copy(TRAIN, folder.resolve("secret.conllu"));
+    Files.setPosixFilePermissions(secret, PosixFilePermissions.fromString("rw-------"));
+    Path saved = folder.resolve("saved");
+    Graft.train(Data.files(secret), new LearnOptions().stages("tokenize")).save(saved);
+    assertThat(Files.getPosixFilePermissions(saved))
+        .isEqualTo(Files.getPosixFilePermissions(secret));
+  }
+
+  @Test
   void distilsAsTheCommandDoes() throws Exception {
     Path pool = TRAIN.resolveSibling("pool.txt");
     Path saved = folder.resolve("saved");
@@ -99,7 +111,7 @@ class LibraryTest {
         .hasSameBinaryContentAs(
             run("distill", pool, "-m", "en", "--stages", "tag", "--gold", TEST, "--words", 200));
     assertThatThrownBy(() -> ENGLISH.adapt(Data.files(TEST), options))
-        .hasMessage("gold, words and variants are options of distill, not of adapt");
+        .hasMessage("gold, words, variants and fresh are options of distill, not of adapt");
   }
 
   @Test

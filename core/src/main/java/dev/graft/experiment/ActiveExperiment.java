@@ -65,7 +65,7 @@ public final class ActiveExperiment {
       List<Sentence> sourceTest,
       Training training) {
     kind = measures.kind();
-    source = model.only(kind);
+    source = model.only(Set.of(kind));
     this.measures = measures;
     int threads = training.threads();
     annotator =

@@ -70,7 +70,7 @@ public final class AdaptationExperiment {
       throw new GraftException("the source data has no " + kind.labels());
     }
     fullSize = (int) (usable.stream().mapToLong(this::size).sum() * (foldCount - 1) / foldCount);
-    sourceModel = model == null ? null : model.only(kind);
+    sourceModel = model == null ? null : model.only(Set.of(kind));
   }
 
   /** The mean size of the training folds, under which {@link #ALL} is reported. */

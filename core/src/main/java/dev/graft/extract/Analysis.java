@@ -9,6 +9,7 @@ import dev.graft.pipeline.Unchecked;
 import dev.graft.srl.RoleLabeller;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
+import dev.graft.text.Marks;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
@@ -63,6 +64,7 @@ public final class Analysis {
         i ->
             revises
                 && predicted.get(i).contains(StageKind.SRL)
+                && first.get(i).comment(Marks.REMEMBERED) == null
                 && first.get(i).propositions().stream().noneMatch(Columns::hasOwnRoles);
     List<Sentence> second =
         Redo.some(

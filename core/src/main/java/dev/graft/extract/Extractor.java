@@ -79,8 +79,8 @@ public final class Extractor {
     Conditions.addTo(fillers, syntax, scopes, clause, negated);
     double[] evidence = Evidence.of(syntax, id, !modal.isEmpty(), fillers);
     Surface surface = syntax.surface();
-    Choice whole = new Choice(fillers, List.of(), negated);
-    for (Choice choice : rules.split() ? whole.split() : List.of(whole)) {
+    Reading whole = new Reading(fillers, List.of(), negated);
+    for (Reading reading : rules.split() ? whole.split() : List.of(whole)) {
       sink.accept(
           new Row(
               document,
@@ -92,10 +92,10 @@ public final class Extractor {
               surface.end(id),
               proposition.roleset(),
               proposition.meaning(),
-              choice.negated(),
+              reading.negated(),
               modal,
               Evidence.probability(evidence),
-              Phrases.of(syntax, id, choice.fillers(), choice.others())),
+              Phrases.of(syntax, id, reading.fillers(), reading.others())),
           evidence);
     }
   }

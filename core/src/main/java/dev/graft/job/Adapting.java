@@ -2,14 +2,17 @@ package dev.graft.job;
 
 import dev.graft.adapt.CrossValidation;
 import dev.graft.adapt.Gain;
-import dev.graft.adapt.Schemes;
+import dev.graft.adapt.LabelSets;
+import dev.graft.error.GraftException;
 import dev.graft.eval.Bootstrap;
+import dev.graft.eval.Counts;
 import dev.graft.learn.Progress;
-import dev.graft.pipeline.Batches;
+import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.Provenance;
+import dev.graft.pipeline.Scoring;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.srl.SrlLearner;
@@ -26,6 +29,8 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Adapts a model as {@code graft adapt} does. The model itself stays unchanged. */
 public final class Adapting {
@@ -39,10 +44,26 @@ public final class Adapting {
 
   private static final int TRIAL_FOLDS = 5;
 
+  /** The words that a teacher annotates, with variants where the text has fewer. */
+  private static final int TAUGHT_WORDS = 100_000;
+
+  private static final int MOST_VARIANTS = 6;
+
+  /** A model is hardly ever right about more words than this in a row. */
+  private static final int AGREED_WORDS = 60;
+
   private final Model model;
   private final Method method;
   private final Dataset data;
+  private final @Nullable Supplier<Feed> raw;
+  private final @Nullable Model teacher;
+
+  /** The stages that learn from the annotation. */
   private final Set<StageKind> stages;
+
+  /** Those and the ones that learn from a teacher. */
+  private final Set<StageKind> taught;
+
   private final Training training;
   private final Provenance run;
 
@@ -60,18 +81,49 @@ public final class Adapting {
   /** One run on these stages, or on all that apply if none is named. */
   public Adapting(
       Model model, Method method, Dataset given, Set<StageKind> named, Training training) {
+    this(model, method, given, null, named, training);
+  }
+
+  /**
+   * The same with unlabelled text of the domain, which is opened only if it is of use. For {@code
+   * en}, the large model annotates it, and then no annotation is needed. Any other model's tagger
+   * learns new words from it.
+   */
+  public Adapting(
+      Model model,
+      Method method,
+      Dataset given,
+      @Nullable Supplier<Feed> raw,
+      Set<StageKind> named,
+      Training training) {
     this.model = model;
     this.method = method;
     this.training = training;
-    named.forEach(model::only);
+    this.raw = raw;
+    model.only(named);
     domain = model.router().domainOf(given.train());
     prior = model.domain(domain);
+    boolean plain =
+        raw != null
+            && method.usesPrior()
+            && Bundled.EN.isAncestorOf(model)
+            && model.ancestry().equals(Bundled.EN.load().ancestry());
+    teacher = plain ? Bundled.large().orElse(null) : null;
+    if (raw != null && teacher == null && given.train().isEmpty()) {
+      throw new GraftException(
+          "there are no sentences to learn from; raw text alone adapts only en, where en-large can run to teach it");
+    }
     // The trial run and the scores go over these again.
     List<Sentence> train = parsed(model.encode(given.train(), training.threads()));
     data = new Dataset(train, source(given), model.encode(unseen(given), training.threads()));
-    stages = choose(named);
+    stages = teacher != null && train.isEmpty() ? EnumSet.noneOf(StageKind.class) : choose(named);
+    taught = EnumSet.copyOf(stages);
+    if (teacher != null) {
+      taught.addAll(named.isEmpty() ? EnumSet.range(StageKind.TAG, StageKind.SRL) : named);
+      taught.removeIf(kind -> kind == StageKind.TOKENIZE && !stages.contains(kind));
+    }
     run =
-        Provenance.of("adapt", stages, training)
+        Provenance.of("adapt", taught, training)
             .with("method", method.toString())
             .with("parent", model.hash())
             .withData("data", given.train())
@@ -148,39 +200,120 @@ public final class Adapting {
     return chosen;
   }
 
-  /** Lets the tagger read unlabelled text, which is opened only if the tagger is to be adapted. */
-  public void readRaw(Supplier<Batches> raw) {
-    if (!stages.contains(StageKind.TAG)) {
-      training.progress().note("--raw serves only the tag stage, which is not being adapted");
+  /** Refuses the model's own output in a file that has lost its marks, or could never hold them. */
+  public void refuseOwnOutput() {
+    List<Sentence> fresh =
+        data.train().stream()
+            .filter(each -> each.comment(Unchecked.COMMENT) == null && !model.memory().has(each))
+            .toList();
+    List<StageKind> labels = stages.stream().filter(kind -> kind != StageKind.TOKENIZE).toList();
+    if (fresh.size() < data.train().size()
+        || labels.isEmpty()
+        || first(fresh, AGREED_WORDS).size() == fresh.size()) {
       return;
     }
-    Set<StageKind> tokenizer = EnumSet.of(StageKind.TOKENIZE);
-    tokenizer.retainAll(prior.stages());
-    try (Batches text = raw.get()) {
-      Iterator<Sentence> sentences =
-          new Pipeline(prior, tokenizer, Request.DEFAULT, 1).sentences(text);
-      Tagger tagger = (Tagger) prior.stage(StageKind.TAG);
-      prior = prior.with(StageKind.TAG, tagger.withRawText(sentences, training.progress()));
+    // Real annotation differs within a few sentences.
+    for (List<Sentence> part : List.of(first(fresh, AGREED_WORDS), fresh)) {
+      for (StageKind kind : labels) {
+        for (Counts counts :
+            new Scoring(kind).bySentence(model, kind.labelled(part), training.threads())) {
+          if (counts.correct() < Math.max(counts.gold(), counts.system())) {
+            return;
+          }
+        }
+      }
     }
+    throw new GraftException(
+        "the model agrees with every label of the data, which looks like its own output; correct it first, or say with --checked that all of it was read");
   }
 
   public Model run() {
+    if (raw != null && teacher != null && !taught.isEmpty()) {
+      return withTeacher(teacher, raw);
+    }
+    if (raw != null && stages.contains(StageKind.TAG)) {
+      Set<StageKind> tokenizer = EnumSet.of(StageKind.TOKENIZE);
+      tokenizer.retainAll(prior.stages());
+      try (Feed text = raw.get()) {
+        Iterator<Sentence> sentences =
+            text.sentences(new Pipeline(prior, tokenizer, Request.DEFAULT, 1));
+        Tagger tagger = (Tagger) prior.stage(StageKind.TAG);
+        prior = prior.with(StageKind.TAG, tagger.withRawText(sentences, training.progress()));
+      }
+    } else if (raw != null) {
+      training.progress().note("--raw serves only the tag stage, which is not being adapted");
+    }
     return fit(data, stages, training).after(run);
   }
 
-  private Model fit(Dataset part, Set<StageKind> taught, Training how) {
-    if (method == Method.SOURCE_ONLY) {
-      return model;
+  /**
+   * The teacher learns the corrections first, or it would teach the text in the old conventions.
+   */
+  private Model withTeacher(Model large, Supplier<Feed> source) {
+    training.progress().note("en-large annotates the raw text, and en learns from that");
+    Model adapted =
+        stages.isEmpty()
+            ? large
+            : new Adapting(
+                    large,
+                    Method.PRIOR,
+                    Dataset.of(data.train()),
+                    stages,
+                    training.with(Progress.NONE))
+                .run();
+    Teacher.Lessons lessons;
+    try (Feed text = source.get()) {
+
+      lessons =
+          new Teacher(adapted, taught, training)
+              .teach(
+                  text,
+                  TAUGHT_WORDS,
+                  read -> (int) Math.max(0, Math.min(MOST_VARIANTS, TAUGHT_WORDS / (read + 1) - 1)),
+                  data);
     }
-    Model adapted = PipelineTrainer.fit(prior, method, part, taught, how);
-    if (taught.contains(StageKind.PARSE) && Schemes.differ(prior, part.train())) {
-      // A gate would give some sentences of one output the source's relations.
-      how.progress()
-          .note("the data has another annotation scheme, so the model uses that one for all text");
-      return adapted.withDomain(0, adapted, part.train());
+    if (lessons.text().isEmpty() && stages.isEmpty()) {
+      throw new GraftException("the raw text has no sentences to learn from");
     }
+    Set<StageKind> annotators = EnumSet.copyOf(taught);
+    Model start =
+        annotators.remove(StageKind.TOKENIZE)
+            ? PipelineTrainer.fit(prior, method, data, Set.of(StageKind.TOKENIZE), training)
+            : prior;
+    Dataset all = new Dataset(lessons.all(), data.source(), data.dev());
+    Model student =
+        PipelineTrainer.fit(
+            start, method, all, annotators, lessons.paced(training, !stages.isEmpty()));
+    return join(student, data.train(), lessons.text(), stages, training.progress())
+        .after(run.with("teacher", large.hash()).withData("text", lessons.text()));
+  }
+
+  private Model fit(Dataset part, Set<StageKind> kinds, Training how) {
+    return method == Method.SOURCE_ONLY
+        ? model
+        : join(
+            PipelineTrainer.fit(prior, method, part, kinds, how),
+            part.train(),
+            List.of(),
+            kinds,
+            how.progress());
+  }
+
+  /** The model with a domain's adapted stages, and the corrections remembered. */
+  private Model join(
+      Model adapted,
+      List<Sentence> corrected,
+      List<Sentence> text,
+      Set<StageKind> kinds,
+      Progress progress) {
+    Model whole = LabelSets.unified(model, prior, adapted, kinds, progress);
     boolean keepsSource = method == Method.GATED && domain == 0 && model.sourceWords().total() > 0;
-    return model.withDomain(keepsSource ? model.domains() : domain, adapted, part.train());
+    List<Sentence> seen = Stream.concat(corrected.stream(), text.stream()).toList();
+    Model result = whole.withDomain(keepsSource ? model.domains() : domain, adapted, seen);
+    // The papers' methods start no memory, but an old one must not overrule newer corrections.
+    return method == Method.GATED || model.memory().size() > 0
+        ? result.with(whole.memory().plus(prior, kinds, corrected, progress))
+        : result;
   }
 
   /**
@@ -188,26 +321,31 @@ public final class Adapting {
    * of the sentences, so that the real one can learn from all.
    */
   public void report(Model adapted) {
+    if (data.train().isEmpty() && data.dev().isEmpty()) {
+      training.progress().note("there is no annotation to score on; --dev gives some");
+      return;
+    }
     if (!data.dev().isEmpty()) {
-      note(adapted, stages, data.dev(), "the " + data.dev().size() + " sentences of --dev");
+      note(adapted, taught, data.dev(), "the " + data.dev().size() + " sentences of --dev");
       return;
     }
     CrossValidation folds = new CrossValidation(data.train(), TRIAL_FOLDS, training.seed());
     List<Sentence> learnt = first(folds.training(TRIAL_FOLDS - 1), TRIAL_WORDS);
     List<Sentence> heldOut = first(folds.test(TRIAL_FOLDS - 1), TRIAL_WORDS / (TRIAL_FOLDS - 1));
-    Set<StageKind> taught = EnumSet.copyOf(stages);
-    taught.removeIf(
-        kind -> kind.labelled(learnt).isEmpty() || heldOut.size() < Bootstrap.MIN_UNITS);
+    Set<StageKind> kinds = EnumSet.copyOf(stages);
+    kinds.removeIf(kind -> kind.labelled(learnt).isEmpty() || heldOut.size() < Bootstrap.MIN_UNITS);
     Training quiet =
         training.with(Progress.NONE).with(training.settings().with(SrlLearner.FOLDS, 1));
     note(
-        taught.isEmpty()
-            ? model
-            : fit(new Dataset(learnt, data.source(), List.of()), taught, quiet),
-        taught,
+        kinds.isEmpty() ? model : fit(new Dataset(learnt, data.source(), List.of()), kinds, quiet),
+        kinds,
         heldOut,
-        "%d sentences held out of a trial run on %d others (the saved model learnt from all %d)"
-            .formatted(heldOut.size(), learnt.size(), data.train().size()));
+        "%d sentences held out of a trial run on %d others%s (the saved model learnt from all %d)"
+            .formatted(
+                heldOut.size(),
+                learnt.size(),
+                teacher == null ? "" : ", without the raw text",
+                data.train().size()));
   }
 
   private static List<Sentence> first(List<Sentence> sentences, int words) {
@@ -218,9 +356,15 @@ public final class Adapting {
     return sentences.subList(0, count);
   }
 
-  private void note(Model adapted, Set<StageKind> taught, List<Sentence> heldOut, String basis) {
-    List<Gain> gains = Gain.of(model, adapted, taught, heldOut, training.threads());
+  private void note(Model adapted, Set<StageKind> kinds, List<Sentence> heldOut, String basis) {
+    List<Sentence> fresh = heldOut.stream().filter(each -> !adapted.memory().has(each)).toList();
+    List<Gain> gains = Gain.of(model, adapted, kinds, fresh, training.threads());
     Progress progress = training.progress();
+    if (fresh.size() < heldOut.size()) {
+      progress.note(
+          "left out of the scores: %d sentences that the model remembers"
+              .formatted(heldOut.size() - fresh.size()));
+    }
     progress.note(
         gains.isEmpty()
             ? "too few held-out sentences to score before and after"

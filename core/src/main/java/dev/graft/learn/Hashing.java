@@ -30,6 +30,15 @@ public final class Hashing {
     return hash;
   }
 
+  /** The text with every digit as 0. */
+  public static String zeroed(String text) {
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      chars[i] = chars[i] >= '0' && chars[i] <= '9' ? '0' : chars[i];
+    }
+    return new String(chars);
+  }
+
   /** The hash of a word's runs of character classes: "IL-2" and "Covid-19" are X-d and Xx-d. */
   public static long shape(String word) {
     long hash = FNV_BASIS;

@@ -29,4 +29,13 @@ public final class Softmax {
       scores[i] /= sum;
     }
   }
+
+  /** How far one score is ahead of the best other one. */
+  public static float lead(float[] scores, int chosen) {
+    float rival = Float.NEGATIVE_INFINITY;
+    for (int i = 0; i < scores.length; i++) {
+      rival = i == chosen ? rival : Math.max(rival, scores[i]);
+    }
+    return scores[chosen] - rival;
+  }
 }

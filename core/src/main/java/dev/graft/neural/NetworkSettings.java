@@ -8,7 +8,7 @@ import java.util.List;
 
 /** The settings of one stage's networks, whose names start with {@code task}. */
 public record NetworkSettings(
-    String task, Setting epochs, Setting rate, Setting prior, Setting width) {
+    String task, Setting epochs, Setting rate, Setting prior, Setting step, Setting width) {
   public static NetworkSettings of(String task) {
     return new NetworkSettings(
         task,
@@ -22,11 +22,17 @@ public record NetworkSettings(
             100,
             "In adaptation, the pull towards the source weights, as a multiple of the usual one."),
         new Setting(
+            task + ".step",
+            -1,
+            -1,
+            1,
+            "In adaptation, the share of its way from the source that a weight keeps; -1 chooses."),
+        new Setting(
             task + ".width", 1, 0.05, 4, "A new network's width, as a multiple of the usual one."));
   }
 
   public List<Setting> all() {
-    return List.of(epochs, rate, prior, width);
+    return List.of(epochs, rate, prior, step, width);
   }
 
   /** The recipe of one of the stage's networks in a run, at the width that the user has set. */

@@ -28,7 +28,10 @@ public final class NetworkTraining {
   /** A tiny corpus needs this many updates, however many epochs that takes. */
   private static final int MIN_UPDATES = 400;
 
-  /** A larger target gets fewer epochs. */
+  /** Beyond this a target needs less pull towards the prior, and somewhat fewer epochs. */
+  private static final double FEW_WORDS = 1500;
+
+  /** A larger target gets far fewer epochs. */
   private static final double SMALL_TARGET = 50_000;
 
   private static final double LARGE_TREEBANK = 200_000;
@@ -95,11 +98,9 @@ public final class NetworkTraining {
   }
 
   /**
-   * A run from a prior. No slice is held out, as corrections are few. Instead the weights move as
-   * fast as the prior's errors call for: slowly in a near domain and on little evidence, and faster
-   * than training does in a new annotation scheme.
-   *
-   * @param trust the share of its way from the prior that each weight keeps in the end
+   * A run from a prior, which errs on the data at this rate. No slice is held out, as corrections
+   * are few. The pull towards the prior fades as they grow, and the weights move faster than in
+   * training where the annotation scheme is new.
    */
   public NetworkTraining(
       Recipe.Network network,
@@ -108,8 +109,7 @@ public final class NetworkTraining {
       List<Sentence> data,
       List<Sentence> dev,
       Training training,
-      double errorRate,
-      double trust) {
+      double errorRate) {
     this.training = training;
     this.settings = settings;
     this.data = data;
@@ -119,18 +119,22 @@ public final class NetworkTraining {
     counts = WordFeatures.count(data);
     trunk = prior.plus(recipe, counts);
     long words = words(data);
-    double distance = Math.max(0.1, Math.min(0.6, errorRate));
+    double distance = Math.max(0.3, Math.min(0.6, errorRate));
     double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));
-    int most = recipe.adaptationEpochs();
+    int most = (int) (recipe.adaptationEpochs() * Math.max(0.7, Math.min(1, FEW_WORDS / words)));
     schedule =
         new Trainer.Schedule(
             chosen(epochs(most * SMALL_TARGET / words, most)),
             batch(words / 20),
             2.4 * distance * evidence * recipe.rate() * training.settings().get(settings.rate()),
-            /* decay= */ 0.5 * training.settings().get(settings.prior()),
+            /* decay= */ 0.5
+                * Math.min(1, FEW_WORDS / words)
+                * training.settings().get(settings.prior()),
             recipe.adaptationDropout(),
             /* hasPrior= */ true,
-            trust);
+            training.settings().get(settings.step()) < 0
+                ? 1
+                : training.settings().get(settings.step()));
   }
 
   private int chosen(int usualEpochs) {

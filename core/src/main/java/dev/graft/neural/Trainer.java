@@ -48,7 +48,7 @@ final class Trainer {
   /** One thread's way from sentences to gradients. */
   final class Backpropagation {
     final Gradients gradients = new Gradients(parameters);
-    private final TrainingPass pass = new TrainingPass(trunk, dropout, counts);
+    private final TrainingPass pass = new TrainingPass(trunk, dropout, counts, schedule.hasPrior);
     private final List<Objective.Loss> losses =
         objectives.stream().map(objective -> objective.loss().get()).toList();
     private final Buffer dVectors = new Buffer();

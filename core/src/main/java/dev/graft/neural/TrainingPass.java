@@ -35,15 +35,16 @@ final class TrainingPass extends TrunkPass {
   private SplittableRandom random = new SplittableRandom(0);
   private long seed;
 
-  /** For data in which the keys have these counts. */
-  TrainingPass(Trunk trunk, Dropout dropout, Long2IntMap counts) {
+  /** For data in which the keys have these counts, which after a prior say nothing of rarity. */
+  TrainingPass(Trunk trunk, Dropout dropout, Long2IntMap counts, boolean hasPrior) {
     super(trunk, Buffer.many(trunk.layers.size()), Buffer.many(trunk.layers.size()));
     this.dropout = dropout;
     keyDropout = new float[trunk.vocabulary.size()];
     for (Long2IntMap.Entry entry : counts.long2IntEntrySet()) {
       int row = trunk.vocabulary.row(entry.getLongKey());
       if (row >= 0 && WordFeatures.kind(entry.getLongKey()) <= WordFeatures.LEMMA) {
-        keyDropout[row] = (float) (WORD_DROPOUT + (1 - WORD_DROPOUT) / (1 + entry.getIntValue()));
+        double rarity = hasPrior ? 0 : (1 - WORD_DROPOUT) / (1 + entry.getIntValue());
+        keyDropout[row] = (float) (WORD_DROPOUT + rarity);
       }
     }
   }

@@ -6,6 +6,7 @@ import dev.graft.neural.NetworkSettings;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
+import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.List;
 
@@ -21,6 +22,19 @@ public interface Parser extends Annotator {
 
   /** The relations that it knows. */
   List<String> relations();
+
+  @Override
+  default List<Sentence> labels(List<Sentence> corrected) {
+    return corrected.stream()
+        .map(
+            each -> Annotator.wordless(each).tree(each.heads(), each.column(Column.DEPREL)).build())
+        .toList();
+  }
+
+  @Override
+  default Sentence recalled(Sentence annotated, Sentence labels, int changed, Request request) {
+    return annotated.toBuilder().tree(labels.heads(), labels.column(Column.DEPREL)).build();
+  }
 
   /** How many of the gold sentences' arcs it gets right, with their relations. */
   default Counts accuracy(List<Sentence> gold) {

@@ -5,12 +5,14 @@ import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
+import dev.graft.text.Trees;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -27,6 +29,11 @@ public final class Scheme {
 
   /** Several roots in fewer sentences than this are slips, not the treebank's convention. */
   private static final double MULTI_ROOT_SHARE = 0.05;
+
+  /** Another scheme has this many new relations, not counting subtypes, on this share of arcs. */
+  private static final int OTHER_RELATIONS = 2;
+
+  private static final double OTHER_SHARE = 0.1;
 
   public final Labels relations;
   public final boolean singleRoot;
@@ -48,7 +55,10 @@ public final class Scheme {
     return labels.length < uses.length ? labels : Arrays.copyOfRange(labels, 1, labels.length);
   }
 
-  /** This scheme, grown to cover more data. */
+  /**
+   * This scheme, grown to cover more data. If that has another, this one's relations fall out of
+   * use.
+   */
   public Scheme plus(List<Sentence> data) {
     Set<String> fromRoot = new TreeSet<>();
     Set<String> fromWord = new TreeSet<>();
@@ -65,10 +75,28 @@ public final class Scheme {
     }
     Labels all = relations.plus(fromRoot).plus(fromWord);
     byte[] allUses = Arrays.copyOf(uses, all.size());
+    if (isReplacedBy(data)) {
+      for (int label = 0; label < uses.length; label++) {
+        allUses[label] &= (byte) (fromRoot.isEmpty() ? FROM_ROOT : 0);
+      }
+    }
     fromRoot.forEach(name -> allUses[all.id(name)] |= FROM_ROOT);
     fromWord.forEach(name -> allUses[all.id(name)] |= FROM_WORD);
     boolean convention = multiRooted > Math.max(1, MULTI_ROOT_SHARE * data.size());
     return new Scheme(all, allUses, singleRoot && !convention);
+  }
+
+  private boolean isReplacedBy(List<Sentence> data) {
+    Set<String> known = names().stream().map(Trees::baseRelation).collect(Collectors.toSet());
+    List<String> given =
+        data.stream()
+            .flatMap(sentence -> Arrays.stream(sentence.column(Column.DEPREL)))
+            .filter(relation -> !relation.equals(Sentence.BLANK))
+            .map(Trees::baseRelation)
+            .toList();
+    List<String> unknown = given.stream().filter(relation -> !known.contains(relation)).toList();
+    return unknown.size() >= OTHER_SHARE * given.size()
+        && Set.copyOf(unknown).size() >= OTHER_RELATIONS;
   }
 
   public int size() {
@@ -105,9 +133,12 @@ public final class Scheme {
     return sentence.has(Column.DEPREL, id) ? relations.id(sentence.get(Column.DEPREL, id)) : -1;
   }
 
-  /** The relations, without the blank. */
+  /** The relations that are in use. */
   public List<String> names() {
-    return relations.names().subList(1, size());
+    return IntStream.range(1, size())
+        .filter(label -> uses[label] != 0)
+        .mapToObj(relations::name)
+        .toList();
   }
 
   public Map<String, String> describe() {

@@ -1,5 +1,7 @@
 package dev.graft.pipeline;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.graft.error.GraftException;
 import dev.graft.format.Failures;
 import java.io.IOException;
@@ -34,6 +36,24 @@ public enum Bundled {
 
   public boolean isPresent() {
     return Bundled.class.getResource(resource()) != null;
+  }
+
+  /** Whether a model is this one, or was adapted from it. */
+  public boolean isAncestorOf(Model model) {
+    return isPresent()
+        && !model.ancestry().isEmpty()
+        && model.ancestry().get(0).equals(load().ancestry().get(0));
+  }
+
+  /** The large model, if it is here and this platform can run its encoder. */
+  public static Optional<Model> large() {
+    try {
+      Model large = EN_LARGE.load();
+      requireNonNull(large.encoder()).open();
+      return Optional.of(large);
+    } catch (GraftException e) {
+      return Optional.empty();
+    }
   }
 
   public Model load() {

@@ -41,7 +41,12 @@ public final class Model {
    * @param recipe gives it when a job first needs it
    * @param ancestry the runs that made the model, oldest first
    */
-  record Shared(Supplier<Recipe> recipe, Spellings spellings, List<Provenance> ancestry) {}
+  record Shared(
+      Supplier<Recipe> recipe, Spellings spellings, List<Provenance> ancestry, Memory memory) {
+    Shared with(Memory changed) {
+      return new Shared(recipe, spellings, ancestry, changed);
+    }
+  }
 
   /** The source's stages first, and the newest domain's last. Those that are alike are shared. */
   final List<Map<StageKind, StoredStage>> domains;
@@ -68,7 +73,7 @@ public final class Model {
 
   /** A model without stages, which needs an encoder if its recipe reads one. */
   public static Model empty(Recipe recipe, @Nullable WordEncoder encoder) {
-    Shared shared = new Shared(() -> recipe, Spellings.EMPTY, List.of());
+    Shared shared = new Shared(() -> recipe, Spellings.EMPTY, List.of(), Memory.EMPTY);
     EncoderHandle handle = encoder == null ? null : EncoderHandle.of(encoder);
     return new Model(List.of(Map.of()), Router.EMPTY, shared, handle, null);
   }
@@ -124,6 +129,37 @@ public final class Model {
   /** The runs that made this model, oldest first. */
   public List<Provenance> ancestry() {
     return shared.ancestry;
+  }
+
+  /** The corrections that overrule its stages. */
+  public Memory memory() {
+    return shared.memory;
+  }
+
+  public Model with(Memory memory) {
+    return new Model(domains, router, shared.with(memory), encoder, null);
+  }
+
+  /** This model with another's stages of some kinds in every domain. */
+  public Model sharing(Model other, Set<StageKind> kinds) {
+    List<Map<StageKind, StoredStage>> changed = new ArrayList<>();
+    for (Map<StageKind, StoredStage> own : domains) {
+      Map<StageKind, StoredStage> copy = new EnumMap<>(own);
+      copy.replaceAll((kind, stage) -> kinds.contains(kind) ? stored(other.newest(), kind) : stage);
+      changed.add(copy);
+    }
+    return new Model(changed, router, shared, encoder, null);
+  }
+
+  /** This model with a stage changed in every domain. */
+  public Model map(StageKind kind, UnaryOperator<Stage> change) {
+    List<Map<StageKind, StoredStage>> changed = new ArrayList<>();
+    for (Map<StageKind, StoredStage> own : domains) {
+      Stage stage = change.apply(stored(own, kind).get());
+      changed.add(
+          stage.equals(stored(own, kind).get()) ? own : alone(own).with(kind, stage).newest());
+    }
+    return new Model(changed, router, shared, encoder, null);
   }
 
   /** How the source's data spells its words. */
@@ -186,14 +222,21 @@ public final class Model {
     return domains.size();
   }
 
-  /** One domain's stages as a model of their own, for any text. The source is domain 0. */
+  /**
+   * One domain's stages as a model of their own, for any text and without memory. The source is
+   * domain 0.
+   */
   public Model domain(int index) {
     return alone(domains.get(index));
   }
 
   private Model alone(Map<StageKind, StoredStage> stages) {
     return new Model(
-        List.of(stages), new Router(router.gates().subList(0, 1)), shared, encoder, null);
+        List.of(stages),
+        new Router(router.gates().subList(0, 1)),
+        shared.with(Memory.EMPTY),
+        encoder,
+        null);
   }
 
   /** A model of the newest domain alone, with this stage added or replaced. */
@@ -204,14 +247,15 @@ public final class Model {
     return alone(changed);
   }
 
-  /** A model of one of these stages, in every domain. */
-  public Model only(StageKind kind) {
-    return new Model(
-        domains.stream().map(own -> Map.of(kind, stored(own, kind))).toList(),
-        router,
-        shared,
-        encoder,
-        null);
+  /** A model of some of these stages, which it must have, in every domain. */
+  public Model only(Set<StageKind> kinds) {
+    List<Map<StageKind, StoredStage>> fewer = new ArrayList<>();
+    for (Map<StageKind, StoredStage> own : domains) {
+      Map<StageKind, StoredStage> kept = new EnumMap<>(StageKind.class);
+      kinds.forEach(kind -> kept.put(kind, stored(own, kind)));
+      fewer.add(kept);
+    }
+    return new Model(fewer, router, shared, encoder, null);
   }
 
   /**
@@ -230,7 +274,9 @@ public final class Model {
     }
     changed.add(domain == 0 ? 0 : changed.size(), learnt.newest());
     Shared grown =
-        domain > 0 ? shared : new Shared(shared.recipe, spellings().plus(data), ancestry());
+        domain > 0
+            ? shared
+            : new Shared(shared.recipe, spellings().plus(data), ancestry(), memory());
     return new Model(changed, router.plus(domain, data), grown, encoder, null);
   }
 
@@ -238,7 +284,7 @@ public final class Model {
   public Model after(Provenance run) {
     List<Provenance> longer = Stream.concat(ancestry().stream(), Stream.of(run)).toList();
     return new Model(
-        domains, router, new Shared(shared.recipe, spellings(), longer), encoder, null);
+        domains, router, new Shared(shared.recipe, spellings(), longer, memory()), encoder, null);
   }
 
   /** The format version of the model's file. */

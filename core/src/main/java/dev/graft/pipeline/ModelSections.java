@@ -22,9 +22,10 @@ final class ModelSections {
   private static final String RECIPE = "recipe";
   private static final String SPELLINGS = "spellings";
   private static final String ENCODER = "encoder";
+  private static final String MEMORY = "memory";
   private static final String GATE = "gate";
 
-  /** The version of all those; each stage has its own. */
+  /** The version of those but the gates, which have their own as the stages do. */
   private static final int VERSION = 1;
 
   private final String name;
@@ -59,14 +60,16 @@ final class ModelSections {
         }
       }
       domains.add(stages);
-      gates.add(read(title(GATE, i), Gate::read).orElse(Gate.EMPTY));
+      Section gate = take(title(GATE, i), Gate.VERSION);
+      gates.add(gate == null ? Gate.EMPTY : gate.decode(name, Gate::read));
     }
     Section recipe = take(RECIPE, VERSION);
     Model.Shared shared =
         new Model.Shared(
             () -> recipe == null ? Recipe.of(profile()) : recipe.decode(name, Recipe::read),
             read(SPELLINGS, Spellings::read).orElse(Spellings.EMPTY),
-            read(ANCESTRY, Provenance::readAll).orElse(List.of()));
+            read(ANCESTRY, Provenance::readAll).orElse(List.of()),
+            read(MEMORY, Memory::read).orElse(Memory.EMPTY));
     EncoderHandle encoder = read(ENCODER, EncoderHandle::read).orElse(null);
     if (!unread.isEmpty()) {
       throw new ModelException(
@@ -101,12 +104,16 @@ final class ModelSections {
     sections.put(ANCESTRY, Section.of(VERSION, out -> Provenance.writeAll(model.ancestry(), out)));
     sections.put(RECIPE, Section.of(VERSION, model.recipe()::write));
     sections.put(SPELLINGS, Section.of(VERSION, model.spellings()::write));
+    if (!model.memory().equals(Memory.EMPTY)) {
+      sections.put(MEMORY, Section.of(VERSION, model.memory()::write));
+    }
     EncoderHandle encoder = model.encoder();
     if (encoder != null) {
       sections.put(ENCODER, Section.of(VERSION, encoder::write));
     }
     for (int i = 0; i < model.domains(); i++) {
-      sections.put(title(GATE, i), Section.of(VERSION, model.router().gates().get(i)::write));
+      Gate gate = model.router().gates().get(i);
+      sections.put(title(GATE, i), Section.of(gate.version(), gate::write));
       for (Map.Entry<StageKind, StoredStage> stage : model.domains.get(i).entrySet()) {
         if (i == 0 || !stage.getValue().equals(model.domains.get(0).get(stage.getKey()))) {
           sections.put(title(stage.getKey().toString(), i), stage.getValue().section());

@@ -3,14 +3,17 @@ package dev.graft.pipeline;
 import dev.graft.learn.Workers;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
+import dev.graft.text.Marks;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.tokenize.Tokenizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
@@ -26,7 +29,7 @@ public final class Pipeline {
   private final @Nullable Function<Paragraph, List<Sentence>> tokenizer;
 
   /** Each domain's stages. */
-  private final List<List<Annotator>> annotators = new ArrayList<>();
+  private final List<Map<StageKind, Annotator>> annotators = new ArrayList<>();
 
   /** Null unless a stage that runs reads an encoder. */
   private final @Nullable EncoderHandle encoder;
@@ -42,10 +45,10 @@ public final class Pipeline {
     this.threads = threads;
     tokenizer = stages.contains(StageKind.TOKENIZE) ? this::tokenize : null;
     for (int domain = 0; domain < model.domains(); domain++) {
-      List<Annotator> own = new ArrayList<>();
+      Map<StageKind, Annotator> own = new EnumMap<>(StageKind.class);
       for (StageKind kind : StageKind.values()) {
         if (stages.contains(kind) && model.domain(domain).stage(kind) instanceof Annotator stage) {
-          own.add(stage);
+          own.put(kind, stage);
         }
       }
       annotators.add(own);
@@ -60,7 +63,8 @@ public final class Pipeline {
   /** The sentences of a piece of raw text; the model must have a tokenizer. */
   public List<Sentence> tokenize(Paragraph paragraph) {
     Model domain = model.domain(model.router().domainOf(paragraph.text()));
-    return ((Tokenizer) domain.stage(StageKind.TOKENIZE)).tokenize(paragraph);
+    return ((Tokenizer) domain.stage(StageKind.TOKENIZE))
+        .tokenize(paragraph, model.memory().tokens);
   }
 
   /** Annotates sentences that are in memory. */
@@ -83,9 +87,7 @@ public final class Pipeline {
         }
       }
       part = encoder == null ? part : encoder.encode(part, 1);
-      for (Annotator annotator : annotators.get(domain)) {
-        part = part.isEmpty() ? part : annotator.annotate(part, request);
-      }
+      part = part.isEmpty() ? part : annotate(annotators.get(domain), part);
       for (int i = 0, next = 0; i < domains.length; i++) {
         if (domains[i] == domain) {
           annotated[i] = Unchecked.carryOver(batch.get(i), part.get(next++));
@@ -97,6 +99,53 @@ public final class Pipeline {
       }
     }
     return Arrays.asList(annotated);
+  }
+
+  private List<Sentence> annotate(Map<StageKind, Annotator> stages, List<Sentence> input) {
+    List<Memory.Match> matches = input.stream().map(model.memory()::match).toList();
+    List<Sentence> part = new ArrayList<>(input);
+    if (!stages.isEmpty() && !request.keep()) {
+      part.replaceAll(
+          each ->
+              each.comment(Marks.REMEMBERED) == null
+                  ? each
+                  : each.toBuilder().dropComment(Marks.REMEMBERED).build());
+    }
+    for (Map.Entry<StageKind, Annotator> stage : stages.entrySet()) {
+      Annotator inner = stage.getValue().inner();
+      part = recall(stage.getKey(), inner, matches, part, inner.annotate(part, request));
+    }
+    for (Map.Entry<StageKind, Annotator> stage : stages.entrySet()) {
+      Annotator whole = stage.getValue();
+      if (!whole.inner().equals(whole)) {
+        part = recall(stage.getKey(), whole, matches, input, whole.finish(input, part, request));
+      }
+    }
+    return part;
+  }
+
+  /** A stage's results with the remembered labels, except where the input's own are to be kept. */
+  private List<Sentence> recall(
+      StageKind kind,
+      Annotator stage,
+      List<Memory.Match> matches,
+      List<Sentence> input,
+      List<Sentence> annotated) {
+    Request keep =
+        new Request(true, request.givenPredicates(), request.confidence(), request.doubts());
+    return Redo.some(
+        annotated,
+        i -> {
+          Sentence labels = matches.get(i).labels().get(kind);
+          if (labels == null || (request.keep() && kind.learner().hasLabels(input.get(i)))) {
+            return null;
+          }
+          int changed = matches.get(i).changed();
+          return stage.recalled(annotated.get(i), labels, changed, request).toBuilder()
+              .comment(Marks.REMEMBERED, changed == 0 ? "as corrected" : "but for word " + changed)
+              .build();
+        },
+        recalled -> stage.annotate(recalled, keep));
   }
 
   /**

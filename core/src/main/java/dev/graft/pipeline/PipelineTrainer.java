@@ -76,15 +76,20 @@ public final class PipelineTrainer {
     Dataset input = gold.map(part -> start.encode(part, training.threads()));
     for (StageKind kind : StageKind.values()) {
       noteUnchecked(kind, gold.train(), training.progress());
+      Training tuned = training;
       if (stages.contains(kind)) {
-        model = model.with(kind, fit(start, kind, method, input.map(kind::labelled), training));
+        Dataset own = input.map(kind::labelled);
+        if (method.usesPrior()) {
+          tuned = kind.learner().tuned(start.stage(kind), own.train(), training);
+        }
+        model = model.with(kind, fit(start, kind, method, own, tuned));
       }
       boolean feedsLater = stages.stream().anyMatch(later -> later.compareTo(kind) > 0);
       if (feedsLater && model.stages().contains(kind) && model.stage(kind) instanceof Annotator) {
-        Pipeline pipeline = new Pipeline(model, Set.of(kind), Request.DEFAULT, training.threads());
+        Pipeline pipeline = inner(model, kind, training.threads());
         List<Sentence> predicted =
             stages.contains(kind)
-                ? jackknife(start, model, kind, method, input, training)
+                ? jackknife(start, model, kind, method, input, tuned)
                 : pipeline.annotate(input.train());
         input =
             new Dataset(
@@ -92,6 +97,15 @@ public final class PipelineTrainer {
       }
     }
     return model;
+  }
+
+  /** Runs one stage as later ones see it. */
+  private static Pipeline inner(Model model, StageKind kind, int threads) {
+    return new Pipeline(
+        model.with(kind, ((Annotator) model.stage(kind)).inner()),
+        Set.of(kind),
+        Request.DEFAULT,
+        threads);
   }
 
   private static Stage fit(
@@ -123,7 +137,7 @@ public final class PipelineTrainer {
                     others.train().isEmpty() || own.isEmpty()
                         ? whole
                         : whole.with(kind, fit(start, kind, method, others, training.forFold()));
-                return new Pipeline(fitted, Set.of(kind), Request.DEFAULT, 1).annotate(own);
+                return inner(fitted, kind, 1).annotate(own);
               });
       training.progress().step(task, folds, folds);
       return parts.stream().flatMap(List::stream).toList();

@@ -57,7 +57,7 @@ public record Provenance(List<Fact> facts) {
       return this;
     }
     long words = data.stream().mapToLong(Sentence::size).sum();
-    String hash = DigestUtils.sha256Hex(Corpus.toString(data, Format.CONLLU).getBytes(UTF_8));
+    String hash = DigestUtils.sha256Hex(Corpus.toString(data, Format.CONLLU_ROLES).getBytes(UTF_8));
     return with(name, data.size() + " sentences, " + words + " words, SHA-256 " + hash);
   }
 

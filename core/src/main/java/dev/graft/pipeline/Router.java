@@ -53,7 +53,7 @@ public record Router(List<Gate> gates) {
   Router plus(int domain, List<Sentence> data) {
     List<Gate> changed = new ArrayList<>(gates);
     if (domain == 0) {
-      changed.set(0, new Gate(sourceWords().plus(data), 0));
+      changed.set(0, new Gate(sourceWords().plus(data), 0, Gate.VERSION));
     } else {
       Gate old = domain < gates.size() ? changed.remove(domain) : Gate.EMPTY;
       changed.add(old.plus(data, sourceWords()));

@@ -23,7 +23,7 @@ public enum StageKind {
   TOKENIZE("tokens", /* version= */ 1, List.of(Column.FORM)),
   TAG(
       "tags or lemmas",
-      /* version= */ 2,
+      /* version= */ 3,
       List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS),
       LabelCounts.Kind.UPOS,
       LabelCounts.Kind.XPOS,

@@ -33,7 +33,7 @@ public interface Report {
       Output output,
       Progress progress) {
     if (!keys.isEmpty()) {
-      return new Counts(
+      return new CountReport(
           pattern, keys, to == null ? TableFormat.TSV : TableFormat.named(to), output);
     }
     if (to == null) {

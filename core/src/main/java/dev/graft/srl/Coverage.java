@@ -1,84 +1,85 @@
 package dev.graft.srl;
 
-import dev.graft.learn.Hashing;
+import dev.graft.learn.linear.Chain;
 import dev.graft.stage.Request;
+import dev.graft.text.Marks;
 import dev.graft.text.Sentence;
-import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
-import it.unimi.dsi.fastutil.longs.LongSet;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /**
- * Which words a corpus has decided on. Some corpora label only verbs, or only 30 of them, and their
- * silence on another word does not say that it is no predicate.
+ * Which words a corpus has decided on, as a model's own predicates show. Some corpora label only
+ * verbs, only 30 of them, or one predicate a sentence, and their silence on another word does not
+ * say that it is no predicate.
  */
-interface Coverage {
-  /** The share of a word class's expected lemmas that a corpus labels if it means to label all. */
-  double EXHAUSTIVE = 0.8;
+final class Coverage {
+  /** A corpus means to label all predicates if it has this share of the model's, but for a few. */
+  private static final double EXHAUSTIVE = 0.6;
 
-  /** Fewer lemmas than this do not show what a corpus means to label. */
-  int MIN_LEMMAS = 20;
+  private static final int FEW = 2;
 
-  Coverage COMPLETE =
-      sentence -> {
-        boolean[] known = new boolean[sentence.size() + 1];
-        Arrays.fill(known, true);
-        return known;
-      };
+  /** A word class is left out on purpose if this many of its lemmas are found and none labelled. */
+  private static final int MIN_LEMMAS = 5;
 
-  /** For each word id, whether the corpus says if it is a predicate. */
-  boolean[] known(Sentence sentence);
+  private final List<Words> sentences;
 
-  /**
-   * Judges a corpus against a source model. An unlabelled word is no predicate if its lemma is
-   * labelled elsewhere, if its word class is labelled throughout, or if the class is labelled at
-   * all and the model agrees.
-   */
-  static Coverage of(List<Sentence> data, RoleLabeller source) {
-    LongSet labelledClasses = new LongOpenHashSet();
-    LongSet labelledLemmas = new LongOpenHashSet();
-    SenseLexicon lexicon = source.inventory().lexicon();
-    List<Words> sentences = data.stream().map(s -> new Words(s, Set.of(), lexicon)).toList();
+  /** For each sentence, the model's predicates that it lacks. */
+  private final List<BitSet> missing = new ArrayList<>();
+
+  private final Map<Long, Set<Long>> omittedClasses = new HashMap<>();
+  private final boolean exhaustive;
+
+  Coverage(List<Sentence> data, RoleLabeller model) {
+    Analyser finder = new Analyser(model, Request.DEFAULT);
+    sentences = data.stream().map(each -> model.inventory().words(each, Set.of())).toList();
+    Set<Long> labelledClasses = new HashSet<>();
+    int found = 0;
+    int kept = 0;
     for (Words words : sentences) {
+      BitSet own = new BitSet();
+      missing.add(own);
+      int[] gold = Gold.predicates(words.sentence);
       words
           .sentence
           .propositions()
-          .forEach(
-              p -> {
-                labelledClasses.add(words.pos[p.predicate()]);
-                labelledLemmas.add(lemma(words, p.predicate()));
-              });
-    }
-    LongSet expected = new LongOpenHashSet();
-    Long2IntOpenHashMap expectedByClass = new Long2IntOpenHashMap();
-    Long2IntOpenHashMap labelledByClass = new Long2IntOpenHashMap();
-    Analyser finder = new Analyser(source, Request.DEFAULT);
-    for (Words words : sentences) {
+          .forEach(each -> labelledClasses.add(words.pos[each.predicate()]));
       for (int id : finder.predicates(words)) {
-        if (expected.add(lemma(words, id))) {
-          expectedByClass.addTo(words.pos[id], 1);
-          labelledByClass.addTo(words.pos[id], labelledLemmas.contains(lemma(words, id)) ? 1 : 0);
+        if (gold[id] != Chain.UNKNOWN && !isSpokenFor(words.sentence, id)) {
+          found++;
+          kept += gold[id];
+          own.set(id, gold[id] == 0);
+          omittedClasses
+              .computeIfAbsent(words.pos[id], pos -> new HashSet<>())
+              .add(words.lemma[id]);
         }
       }
     }
-    return sentence -> {
-      Words words = new Words(sentence, Set.of(), lexicon);
-      boolean[] known = new boolean[words.size + 1];
-      for (int id = 1; id <= words.size; id++) {
-        long pos = words.pos[id];
-        known[id] =
-            labelledLemmas.contains(lemma(words, id))
-                || (labelledClasses.contains(pos) && !expected.contains(lemma(words, id)))
-                || labelledByClass.get(pos)
-                    >= EXHAUSTIVE * Math.max(MIN_LEMMAS, expectedByClass.get(pos));
-      }
-      return known;
-    };
+    exhaustive = kept + FEW > EXHAUSTIVE * found;
+    omittedClasses.keySet().removeAll(labelledClasses);
+    omittedClasses.values().removeIf(lemmas -> lemmas.size() < MIN_LEMMAS);
   }
 
-  private static long lemma(Words words, int id) {
-    return Hashing.mix(words.lemma[id], words.pos[id]);
+  /** Where a model annotated a sentence first, what is missing was deleted. */
+  private static boolean isSpokenFor(Sentence sentence, int id) {
+    return sentence.comment(Marks.UNCHECKED) != null
+        || sentence.comment("selected") != null
+        || Gold.isDenied(sentence, id);
+  }
+
+  /** Whether the lack of a label on a word means that it is no predicate. */
+  boolean isDecided(int sentence, int id) {
+    Words words = sentences.get(sentence);
+    return (exhaustive && !omittedClasses.containsKey(words.pos[id]))
+        || isSpokenFor(words.sentence, id);
+  }
+
+  /** Whether to learn it so. Where the model agrees, that only holds it where it was. */
+  boolean teaches(int sentence, int id) {
+    return !missing.get(sentence).get(id) || isDecided(sentence, id);
   }
 }

@@ -10,6 +10,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** The training examples of some sentences for the role labeller's three models. */
@@ -22,15 +23,21 @@ final class Examples {
   private final Chain chain = new Chain();
 
   /**
-   * @param coverage which unlabelled words are known not to be predicates
+   * @param coverage of the data; null if it labels every predicate
    * @param random hides columns, so that input may lack them; null for held-out sentences
    */
-  Examples(List<Sentence> data, Inventory inventory, Coverage coverage, @Nullable Random random) {
+  Examples(
+      List<Sentence> data,
+      Inventory inventory,
+      @Nullable Coverage coverage,
+      @Nullable Random random) {
     this.inventory = inventory;
     boolean emptyMeansUnknown = Gold.emptyMeansUnknown(data);
-    for (Sentence sentence : data) {
+    for (int s = 0; s < data.size(); s++) {
+      int index = s;
+      Sentence sentence = data.get(s);
       Words words = inventory.words(sentence, random == null ? Set.of() : hidden(random));
-      addPredicates(words, coverage.known(sentence));
+      addPredicates(words, id -> coverage == null || coverage.teaches(index, id));
       words.markPredicates(sentence.propositions());
       Candidates candidates = new Candidates(words, inventory.candidateFilter());
       for (Proposition proposition : sentence.propositions()) {
@@ -59,10 +66,10 @@ final class Examples {
     return hidden;
   }
 
-  private void addPredicates(Words words, boolean[] known) {
+  private void addPredicates(Words words, IntPredicate known) {
     int[] gold = Gold.predicates(words.sentence);
     for (int id = 1; id <= words.size; id++) {
-      if (known[id] && gold[id] != Chain.UNKNOWN && inventory.mayBePredicate(words, id)) {
+      if (known.test(id) && gold[id] != Chain.UNKNOWN && inventory.mayBePredicate(words, id)) {
         PredicateFeatures.add(words, id, inventory.lexicon(), chain.features());
         chain.endPosition(null, gold[id]);
       }

@@ -15,6 +15,11 @@ final class Filter {
 
   private static final int MIN_SEEN = 100;
 
+  /**
+   * The weights have never met a blocked kind, so one or two labels on it are not worth opening it.
+   */
+  private static final int MIN_LABELLED = 3;
+
   private final LongOpenHashSet blocked;
 
   private Filter(LongOpenHashSet blocked) {
@@ -50,7 +55,7 @@ final class Filter {
     /** Lets through what a new domain labels. It blocks no more: its labels may be partial. */
     Filter open(Filter filter) {
       LongOpenHashSet blocked = new LongOpenHashSet(filter.blocked);
-      blocked.removeIf((long kind) -> !isRare(kind));
+      blocked.removeIf((long kind) -> !isRare(kind) && labelled.get(kind) >= MIN_LABELLED);
       return new Filter(blocked);
     }
   }

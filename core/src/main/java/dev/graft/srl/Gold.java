@@ -1,6 +1,8 @@
 package dev.graft.srl;
 
 import dev.graft.learn.linear.Chain;
+import dev.graft.text.Column;
+import dev.graft.text.Misc;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
@@ -10,16 +12,25 @@ import java.util.List;
 
 /** Reads the labels that a sentence already has. */
 final class Gold {
+  /** In MISC, for a word of a partly annotated sentence that is known to be no predicate. */
+  static final String DENIED = "Predicate=No";
+
   private Gold() {}
 
   /** For each word id, 1 if it is a predicate, 0 if it is not, or {@link Chain#UNKNOWN}. */
   static int[] predicates(Sentence sentence) {
     int[] predicates = new int[sentence.size() + 1];
-    Arrays.fill(predicates, isPartial(sentence) ? Chain.UNKNOWN : 0);
+    boolean partial = !sentence.hasRoles() || isPartial(sentence);
+    Arrays.setAll(
+        predicates, id -> partial && !(id > 0 && isDenied(sentence, id)) ? Chain.UNKNOWN : 0);
     for (Proposition proposition : sentence.propositions()) {
       predicates[proposition.predicate()] = isUnchecked(proposition) ? Chain.UNKNOWN : 1;
     }
     return predicates;
+  }
+
+  static boolean isDenied(Sentence sentence, int id) {
+    return "No".equals(Misc.get(sentence.get(Column.MISC, id), "Predicate"));
   }
 
   /** Whether a role is marked unknown, which shows that nobody has checked the whole sentence. */

@@ -45,8 +45,12 @@ record Inventory(
           Filter.NONE,
           null);
 
-  /** This inventory grown by more frames and data. */
-  Inventory plus(List<Frames.Frame> frames, List<Sentence> data, Recipe recipe) {
+  /**
+   * This inventory grown by more frames and data; with {@code otherRoles}, it has only the data's
+   * roles.
+   */
+  Inventory plus(
+      List<Frames.Frame> frames, List<Sentence> data, boolean otherRoles, Recipe recipe) {
     Filter.Counts predicates = new Filter.Counts();
     Filter.Counts arguments = new Filter.Counts();
     data.forEach(sentence -> count(sentence, predicates, arguments));
@@ -62,12 +66,35 @@ record Inventory(
     boolean first = equals(EMPTY);
     return new Inventory(
         lexicon.plus(frames, data),
-        roles.plus(names),
+        (otherRoles ? EMPTY.roles : roles).plus(names),
         Objects.requireNonNullElse(Roles.spelling(data), spelling),
         marksPredicates || Gold.marksPredicates(data),
         first ? predicates.toFilter() : predicates.open(predicateFilter),
         first ? arguments.toFilter() : arguments.open(candidateFilter),
         first ? Clusters.learn(data, recipe.clusters()) : clusters);
+  }
+
+  /**
+   * Whether most of the data's roles are from another set, which then takes the place of this one.
+   */
+  boolean isReplacedBy(List<Sentence> data) {
+    return data.stream()
+            .flatMap(sentence -> sentence.propositions().stream())
+            .flatMap(proposition -> proposition.arguments().stream())
+            .map(Proposition.Argument::role)
+            .filter(role -> Roles.isScored(role) && !role.equals(Proposition.UNKNOWN))
+            .mapToInt(
+                role ->
+                    roles.id(Roles.canonical(role)) < 0
+                            && (Roles.spelling(role) == null || !isPropBank())
+                        ? 1
+                        : -1)
+            .sum()
+        > 0;
+  }
+
+  private boolean isPropBank() {
+    return roles.names().stream().anyMatch(Roles::isCore);
   }
 
   private void count(Sentence sentence, Filter.Counts predicates, Filter.Counts arguments) {

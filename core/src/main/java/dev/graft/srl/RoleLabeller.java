@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 
 /** Finds the predicates of parsed sentences, chooses their rolesets and labels their arguments. */
@@ -59,8 +58,6 @@ public final class RoleLabeller implements Annotator {
   @Override
   public List<Sentence> annotate(List<Sentence> batch, Request request) {
     Analyser analyser = new Analyser(this, request);
-    Roles.Spelling spelling =
-        Objects.requireNonNullElse(Roles.spelling(batch), inventory.spelling());
     List<Sentence> result = new ArrayList<>(batch.size());
     for (Sentence sentence : batch) {
       Trees.check(sentence);
@@ -70,9 +67,19 @@ public final class RoleLabeller implements Annotator {
               id, "srl needs a tree, but HEAD is missing: run the parse stage too");
         }
       }
-      result.add(analyser.annotate(sentence, spelling));
+      result.add(analyser.annotate(sentence, inventory.spelling()));
     }
     return result;
+  }
+
+  @Override
+  public List<Sentence> labels(List<Sentence> corrected) {
+    return RoleRecall.labels(corrected, this);
+  }
+
+  @Override
+  public Sentence recalled(Sentence annotated, Sentence labels, int changed, Request request) {
+    return RoleRecall.recalled(annotated, labels, changed, request);
   }
 
   /** The roles that it knows, spelt as its training data did. */

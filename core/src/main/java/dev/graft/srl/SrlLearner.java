@@ -23,6 +23,7 @@ import dev.graft.text.Trees;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 
 /** Trains role labellers as Lim et al. (2014) do: structural SVMs, adapted through a prior. */
 public final class SrlLearner implements Learner<RoleLabeller> {
@@ -53,7 +54,10 @@ public final class SrlLearner implements Learner<RoleLabeller> {
     for (int id = 1; id <= sentence.size(); id++) {
       parsed |= sentence.head(id) != Sentence.NO_HEAD;
     }
-    return parsed && sentence.hasRoles();
+    return parsed
+        && (sentence.hasRoles()
+            || IntStream.rangeClosed(1, sentence.size())
+                .anyMatch(id -> Gold.isDenied(sentence, id)));
   }
 
   /** The predicates keep their places. */
@@ -97,13 +101,16 @@ public final class SrlLearner implements Learner<RoleLabeller> {
     List.of(data.source(), target, data.dev()).forEach(part -> part.forEach(Trees::check));
     List<Frames.Frame> frames =
         training.frames() == null ? List.of() : Frames.read(training.frames());
-    Inventory inventory = prior.inventory().plus(frames, target, training.recipe());
+    boolean otherRoles = method.usesPrior() && prior.inventory().isReplacedBy(target);
+    Inventory inventory = prior.inventory().plus(frames, target, otherRoles, training.recipe());
     boolean fresh = prior == RoleLabeller.EMPTY;
-    Coverage coverage = fresh ? Coverage.COMPLETE : Coverage.of(target, prior);
+
     Random random = new Random(training.seed());
-    Examples old = new Examples(data.source(), inventory, Coverage.COMPLETE, random);
-    Examples own = new Examples(target, inventory, coverage, random);
-    Examples held = new Examples(data.dev(), inventory, coverage, null);
+    Examples old = new Examples(otherRoles ? List.of() : data.source(), inventory, null, random);
+    Examples own =
+        new Examples(target, inventory, fresh ? null : new Coverage(target, prior), random);
+    Examples held =
+        new Examples(data.dev(), inventory, fresh ? null : new Coverage(data.dev(), prior), null);
     if (!fresh) {
       noteGrowth(prior.inventory(), inventory, training.progress());
     }
@@ -119,7 +126,13 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 own.roles,
                 held.roles,
                 RoleDecoder.labeller(),
-                new Schedule(0.02, 800, 4, settings, seed),
+                new Schedule(
+                    /* c= */ 0.02,
+                    /* enough= */ 800,
+                    /* usualErrors= */ 0.22,
+                    /* newVariance= */ 4,
+                    settings,
+                    seed),
                 progress,
                 "srl roles"),
             new Problem(
@@ -129,7 +142,13 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 own.senses,
                 held.senses,
                 new Ranker(),
-                new Schedule(0.1, 100, 1, settings, seed),
+                new Schedule(
+                    /* c= */ 0.1,
+                    /* enough= */ 300,
+                    /* usualErrors= */ 0.15,
+                    /* newVariance= */ 1,
+                    settings,
+                    seed),
                 Progress.NONE,
                 "srl senses"),
             new Problem(
@@ -139,18 +158,29 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 own.predicates,
                 held.predicates,
                 ChainLabeller.independent(),
-                new Schedule(0.15, 100, 1, settings, seed),
+                new Schedule(
+                    /* c= */ 0.15,
+                    /* enough= */ 100,
+                    /* usualErrors= */ 0.22,
+                    /* newVariance= */ 1,
+                    settings,
+                    seed),
                 Progress.NONE,
                 "srl predicates"));
     try (Workers workers = new Workers(Math.min(training.threads(), problems.size()))) {
+      // Weights for other roles are no prior, but what they predict is still good evidence.
+
+      Method forRoles =
+          !otherRoles ? method : prior.roles().guide() == null ? Method.PRED : Method.TARGET_ONLY;
       List<Stack> stacks =
-          workers.map(problems.size(), i -> LinearMethods.fit(method, problems.get(i)));
+          workers.map(
+              problems.size(), i -> LinearMethods.fit(i == 0 ? forRoles : method, problems.get(i)));
       return new RoleLabeller(inventory, stacks.get(2), stacks.get(1), stacks.get(0));
     }
   }
 
   private static void noteGrowth(Inventory before, Inventory after, Progress progress) {
-    int roles = after.roles().size() - before.roles().size();
+    long roles = after.roles().names().stream().filter(role -> before.roles().id(role) < 0).count();
     int rolesets = after.lexicon().size() - before.lexicon().size();
     if (roles + rolesets > 0) {
       progress.note("srl: new roles: " + roles + "; new rolesets: " + rolesets);
@@ -163,7 +193,8 @@ public final class SrlLearner implements Learner<RoleLabeller> {
    * @param c the SVM's C, the weight of one example's loss
    * @param newVariance see {@link Pegasos}
    */
-  private record Schedule(double c, int enough, double newVariance, Settings settings, long seed)
+  private record Schedule(
+      double c, int enough, double usualErrors, double newVariance, Settings settings, long seed)
       implements Problem.Schedule {
     @Override
     public Pegasos learner(int examples, boolean fromPrior, double fit) {

@@ -42,6 +42,11 @@ public interface Learner<S extends Stage> {
         : train(both, data.dev(), training);
   }
 
+  /** The run with those settings of adaptation fixed that depend on the data, for all its folds. */
+  default Training tuned(S prior, List<Sentence> data, Training training) {
+    return training;
+  }
+
   default boolean supports(Method method) {
     return !method.isLinear();
   }

@@ -60,7 +60,7 @@ final class ClassLearner {
     Lexicon lexicon =
         Jackknife.run(
             prior.lexicon,
-            INERTIA,
+            INERTIA / svm.evidence(),
             data.size(),
             (tally, s) -> learner.observe(data.get(s), gold.get(s), tally),
             (others, s) -> learner.addExamples(data.get(s), gold.get(s), others));

@@ -40,14 +40,7 @@ record ClassNetwork(Trunk trunk, TagHead head) {
       Training training) {
     NetworkTraining run =
         new NetworkTraining(
-            Recipe.Network.TAGS,
-            SETTINGS,
-            trunk,
-            untagged(data),
-            List.of(),
-            training,
-            errorRate,
-            1);
+            Recipe.Network.TAGS, SETTINGS, trunk, untagged(data), List.of(), training, errorRate);
     return fit(run, head.grown(classes), classes, gold);
   }
 

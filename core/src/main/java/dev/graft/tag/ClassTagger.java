@@ -96,8 +96,7 @@ final class ClassTagger {
     List<Classified> decode(List<Sentence> batch, List<Column> given) {
       Classified[] decoded = new Classified[batch.size()];
       if (network == null) {
-        Arrays.setAll(decoded, i -> search(batch.get(i), lookUp(batch.get(i), given)));
-        return Arrays.asList(decoded);
+        return decodeLinear(batch, given);
       }
       TrunkPass pass = new TrunkPass(network.trunk());
       TagHead.Scorer scorer = network.head().new Scorer(classes);
@@ -118,6 +117,17 @@ final class ClassTagger {
           decoded[run.get(s)] = search(sentence, lists);
         }
       }
+      return Arrays.asList(decoded);
+    }
+
+    /** The classes that the sentences' tags spell. */
+    List<Classified> read(List<Sentence> tagged) {
+      return decodeLinear(tagged, WordClasses.COLUMNS);
+    }
+
+    private List<Classified> decodeLinear(List<Sentence> batch, List<Column> given) {
+      Classified[] decoded = new Classified[batch.size()];
+      Arrays.setAll(decoded, i -> search(batch.get(i), lookUp(batch.get(i), given)));
       return Arrays.asList(decoded);
     }
 

@@ -170,7 +170,7 @@ final class ColumnTagger {
     Lexicon all =
         Jackknife.run(
             lexicon,
-            INERTIA,
+            INERTIA / svm.evidence(),
             data.size(),
             (tally, s) -> {
               for (int i = 0; i < gold.get(s).length; i++) {

@@ -27,7 +27,7 @@ final class Form {
   Form(String form) {
     this.form = form;
     plain = form.replace('’', '\'').replace('‘', '\'').replace('“', '"').replace('”', '"');
-    exact = Hashing.of(zeroed(plain));
+    exact = Hashing.of(Hashing.zeroed(plain));
     folded = Hashing.folded(plain, 0, plain.length());
     shape = Hashing.shape(plain);
     ending = suffix(2);
@@ -37,14 +37,6 @@ final class Form {
     } else {
       capitals = last > 0 && Character.isUpperCase(form.charAt(last)) ? 2 : 1;
     }
-  }
-
-  private static String zeroed(String text) {
-    char[] chars = text.toCharArray();
-    for (int i = 0; i < chars.length; i++) {
-      chars[i] = chars[i] >= '0' && chars[i] <= '9' ? '0' : chars[i];
-    }
-    return new String(chars);
   }
 
   long suffix(int length) {

@@ -12,6 +12,7 @@ import dev.graft.learn.linear.LinearModel;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
+import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
@@ -214,24 +215,46 @@ final class Lemmatizer {
     return grown.fit(data, casings, svm);
   }
 
+  /** The way from a form to its lemma, which holds only the parts in which they differ. */
+  record Rule(int casing, EditScript script) {
+    static Rule between(Form word, String lemma) {
+      String lower = lower(word.plain);
+      EditScript script = EditScript.between(lower, lower(lemma));
+      for (int casing : new int[] {LOWER, KEEP, CAPITAL}) {
+        if (apply(script, casing, word.form).equals(lemma)) {
+          return new Rule(casing, script);
+        }
+      }
+      return new Rule(
+          KEEP,
+          lemma.equals(word.form) ? EditScript.IDENTITY : new EditScript("", "", lower, lemma));
+    }
+
+    String name() {
+      return casing + "\t" + script.name();
+    }
+
+    /** The lemma by the rule of this name; blank if it is none, or does not fit. */
+    static String lemma(String name, Form word) {
+      if (name.split("\t", -1).length != 5 || name.charAt(1) != '\t') {
+        return Sentence.BLANK;
+      }
+      EditScript script = EditScript.parse(name.substring(2));
+      return script.fits(lower(word.plain))
+          ? apply(script, name.charAt(0) - '0', word.form)
+          : Sentence.BLANK;
+    }
+  }
+
   /** Returns each word's casing, or -1 if it has no lemma, and adds the scripts to a list. */
   private static int[] analyse(Classified tags, List<String> scripts) {
     int[] casings = new int[tags.size];
     for (int i = 0; i < tags.size; i++) {
       casings[i] = -1;
       if (tags.sentence.has(Column.LEMMA, i + 1)) {
-        String form = tags.sentence.form(i + 1);
-        String lemma = tags.sentence.get(Column.LEMMA, i + 1);
-        String lower = lower(tags.word(i).plain);
-        EditScript script = EditScript.between(lower, lower(lemma));
-        for (int casing : new int[] {CAPITAL, KEEP, LOWER}) {
-          casings[i] = apply(script, casing, form).equals(lemma) ? casing : casings[i];
-        }
-        if (casings[i] < 0) {
-          casings[i] = KEEP;
-          script = lemma.equals(form) ? EditScript.IDENTITY : new EditScript("", "", lower, lemma);
-        }
-        scripts.add(script.name());
+        Rule rule = Rule.between(tags.word(i), tags.sentence.get(Column.LEMMA, i + 1));
+        casings[i] = rule.casing;
+        scripts.add(rule.script.name());
       }
     }
     return casings;

@@ -1,5 +1,7 @@
 package dev.graft.tag;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.graft.learn.Lexicon;
 import dev.graft.learn.Progress;
 import dev.graft.stage.Annotator;
@@ -9,10 +11,13 @@ import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Fills in UPOS, XPOS, FEATS and lemmas, or those of them that its training data had. */
@@ -27,13 +32,25 @@ public final class Tagger implements Annotator {
 
   final @Nullable Lemmatizer lemmatizer;
 
+  /** Whether later stages see the classes' own tags where the output has another tag set. */
+  private final boolean translatesLast;
+
   Tagger(
       ClassTagger classTagger,
       Map<Column, ColumnTagger> columnTaggers,
       @Nullable Lemmatizer lemmatizer) {
+    this(classTagger, columnTaggers, lemmatizer, true);
+  }
+
+  private Tagger(
+      ClassTagger classTagger,
+      Map<Column, ColumnTagger> columnTaggers,
+      @Nullable Lemmatizer lemmatizer,
+      boolean translatesLast) {
     this.classTagger = classTagger;
     this.columnTaggers = columnTaggers;
     this.lemmatizer = lemmatizer;
+    this.translatesLast = translatesLast;
   }
 
   /** Whether this tagger fills in a column. */
@@ -80,6 +97,95 @@ public final class Tagger implements Annotator {
       tagged.add(run.tag(classified));
     }
     return tagged;
+  }
+
+  @Override
+  public Tagger inner() {
+    Map<Column, ColumnTagger> own = new LinkedHashMap<>(columnTaggers);
+    return own.keySet().removeAll(translated()) ? new Tagger(classTagger, own, lemmatizer) : this;
+  }
+
+  private Set<Column> translated() {
+    return WordClasses.COLUMNS.stream()
+        .filter(
+            column ->
+                translatesLast
+                    && classTagger.classes.has(column)
+                    && columnTaggers.containsKey(column))
+        .collect(Collectors.toSet());
+  }
+
+  @Override
+  public List<Sentence> finish(List<Sentence> input, List<Sentence> annotated, Request request) {
+    List<Classified> classified = classTagger.decoder().read(annotated);
+    List<Sentence> finished = new ArrayList<>(annotated);
+    for (Column column : translated()) {
+      ColumnTagger.Decoder decoder = requireNonNull(columnTaggers.get(column)).decoder();
+      for (int i = 0; i < finished.size(); i++) {
+        String[] given = request.keep() ? known(input.get(i), column, false) : null;
+        finished.set(
+            i,
+            finished.get(i).toBuilder()
+                .column(column, decoder.decode(classified.get(i), given))
+                .build());
+      }
+    }
+    return finished;
+  }
+
+  /** This tagger with the tag sets of one that was adapted from it or from its source. */
+  public Tagger withTagSetsOf(Tagger adapted) {
+    Map<Column, ColumnTagger> changed = new LinkedHashMap<>(columnTaggers);
+    for (Column column : TAGS) {
+      if (adapted.hasOtherSet(this, column)) {
+        changed.compute(column, (key, own) -> adapted.columnTaggers.get(key));
+      }
+    }
+    return changed.equals(columnTaggers) ? this : new Tagger(classTagger, changed, lemmatizer);
+  }
+
+  /** Whether its values for a column are not just an earlier tagger's and some more. */
+  public boolean hasOtherSet(Tagger earlier, Column column) {
+    return fills(column) != earlier.fills(column)
+        || !Set.copyOf(values(column)).containsAll(earlier.values(column));
+  }
+
+  @Override
+  public List<Sentence> labels(List<Sentence> corrected) {
+    List<Sentence> all = new ArrayList<>();
+    for (Sentence sentence : corrected) {
+      String[] rules = sentence.column(Column.LEMMA);
+      Arrays.setAll(
+          rules,
+          i ->
+              sentence.has(Column.LEMMA, i + 1)
+                  ? Lemmatizer.Rule.between(new Form(sentence.form(i + 1)), rules[i]).name()
+                  : Sentence.BLANK);
+      Sentence.Builder labels = Annotator.wordless(sentence).column(Column.LEMMA, rules);
+      TAGS.forEach(column -> labels.column(column, sentence.column(column)));
+      all.add(labels.build());
+    }
+    return all;
+  }
+
+  /** A changed word is tagged afresh. */
+  @Override
+  public Sentence recalled(Sentence annotated, Sentence labels, int changed, Request request) {
+    Sentence.Builder recalled = annotated.toBuilder();
+    for (Column column : List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS)) {
+      String[] values = labels.column(column);
+      if (column == Column.LEMMA) {
+        Arrays.setAll(
+            values, i -> Lemmatizer.Rule.lemma(values[i], new Form(annotated.form(i + 1))));
+      }
+      if (changed > 0) {
+        values[changed - 1] = Sentence.BLANK;
+      }
+      if (fills(column)) {
+        recalled.column(column, values);
+      }
+    }
+    return recalled.build();
   }
 
   /** The scratch space for a batch. */
@@ -151,6 +257,7 @@ public final class Tagger implements Annotator {
     classTagger.write(out);
     TAGS.forEach(column -> out.writeOptional(columnTaggers.get(column), ColumnTagger::write));
     out.writeOptional(lemmatizer, Lemmatizer::write);
+    out.writeBoolean(translatesLast);
     out.writeOptional(classTagger.network, ClassNetwork::write);
   }
 
@@ -163,8 +270,9 @@ public final class Tagger implements Annotator {
       }
     }
     Lemmatizer lemmatizer = in.readBoolean() ? Lemmatizer.read(in) : null;
+    boolean translatesLast = in.version() > 2 && in.readBoolean();
     ClassNetwork network = in.hasLastPart() ? ClassNetwork.read(in, classTagger.classes) : null;
-    return new Tagger(classTagger.with(network), columnTaggers, lemmatizer);
+    return new Tagger(classTagger.with(network), columnTaggers, lemmatizer, translatesLast);
   }
 
   /** The values that the tagger knows for a tag column. */

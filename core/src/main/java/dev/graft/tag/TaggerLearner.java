@@ -99,6 +99,12 @@ public final class TaggerLearner implements Learner<Tagger> {
         training.progress().note("tag: the data has another " + column + " tag set; using that");
       }
     }
+    List<String> features = features(tags(data, Column.FEATS));
+    if (!features.isEmpty()
+        && !covers(features(prior.values(Column.FEATS)), features)
+        && columnTaggers.remove(Column.FEATS) != null) {
+      training.progress().note("tag: the data has another set of FEATS; using that");
+    }
     Tagger adapted =
         learn(
             new Tagger(prior.classTagger, columnTaggers, prior.lemmatizer),
@@ -122,6 +128,10 @@ public final class TaggerLearner implements Learner<Tagger> {
         .toList();
   }
 
+  private static List<String> features(List<String> lists) {
+    return lists.stream().flatMap(list -> Stream.of(list.split("\\|"))).toList();
+  }
+
   /** Unrelated tag sets share little but punctuation: well under a third of the words. */
   private static boolean covers(List<String> tagSet, List<String> tags) {
     return 3 * tags.stream().filter(new HashSet<>(tagSet)::contains).count() > tags.size();
@@ -130,7 +140,12 @@ public final class TaggerLearner implements Learner<Tagger> {
   /** Learns the word classes from {@code columns}, and then each other column that has values. */
   private static Tagger learn(
       Tagger prior, List<Column> columns, List<Sentence> data, Training training) {
-    Svm svm = new Svm(training.settings().get(COST), training.settings().getInt(EPOCHS), training);
+    Svm svm =
+        new Svm(
+            training.settings().get(COST),
+            training.settings().getInt(EPOCHS),
+            Svm.evidence(data),
+            training);
 
     ClassTagger classTagger =
         columns.isEmpty() && prior.classTagger.classes.size() > 0

@@ -71,6 +71,15 @@ record Expansion(boolean multiword, String token, List<String> words) {
         : "";
   }
 
+  /** Whether it can be applied to a folded token. */
+  boolean fits(String form) {
+    return token.isEmpty()
+        ? form.length() > String.join("", words).length()
+            && form.startsWith(prefix())
+            && form.endsWith(suffix())
+        : token.equals(form);
+  }
+
   /** The words of a token that the rule fits, in the token's case. */
   String[] apply(String form) {
     String[] result = words.toArray(new String[0]);

@@ -12,6 +12,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 
 /** Finds tokens, then sentences, then the words of multiword tokens, each with a linear model. */
 public final class Tokenizer implements Stage {
@@ -36,19 +37,30 @@ public final class Tokenizer implements Stage {
 
   /** The sentences of a paragraph, which hold each of its visible characters once, in order. */
   public List<Sentence> tokenize(Paragraph paragraph) {
+    return tokenize(paragraph, Segmentations.EMPTY);
+  }
+
+  /** The same, with the sentences that somebody has corrected as they were corrected. */
+  public List<Sentence> tokenize(Paragraph paragraph, Segmentations corrected) {
     if (paragraph.kind() == Paragraph.Kind.TOKENS) {
       return splitAtSpaces(paragraph);
     }
-    Spans tokens = TokenBreaks.tokens(paragraph.text(), Chooser.of(tokenModel));
+    Spans found = TokenBreaks.tokens(paragraph.text(), Chooser.of(tokenModel));
+    boolean running = paragraph.kind() == Paragraph.Kind.TEXT;
     IntList ends =
-        paragraph.kind() == Paragraph.Kind.TEXT
-            ? SentenceBreaks.ends(tokens, lexicon, Chooser.of(sentenceModel))
-            : IntList.of(tokens.size());
+        running
+            ? SentenceBreaks.ends(found, lexicon, Chooser.of(sentenceModel))
+            : IntList.of(found.size());
+    Segmentations.Split split =
+        corrected.correct(new Segmentations.Split(found, ends, Map.of()), running);
     Chooser words = Chooser.of(wordModel);
-    Assembler assembler = new Assembler(paragraph, tokens);
-    for (int sentence = 0; sentence < ends.size(); sentence++) {
-      assembler.addSentence(ends.getInt(sentence), i -> expansions.choose(tokens, i, words));
-    }
+    Assembler assembler = new Assembler(paragraph, split.tokens());
+    IntFunction<Expansion> rules =
+        i -> {
+          Expansion fixed = split.rules().isEmpty() ? null : split.rules().get(i);
+          return fixed != null ? fixed : expansions.choose(split.tokens(), i, words);
+        };
+    split.ends().forEach((int end) -> assembler.addSentence(end, rules));
     return assembler.sentences();
   }
 

@@ -9,6 +9,7 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.job.Adapting;
 import dev.graft.learn.Progress;
+import dev.graft.parse.Parser;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
@@ -79,10 +80,21 @@ class GatedTest {
       target.add(sentence.toBuilder().column(Column.DEPREL, relations).build());
     }
     Model adapted = adapt(ToyModels.PARSER, Method.GATED, target);
-    assertThat(adapted.domains()).isEqualTo(1);
+    assertThat(((Parser) adapted.stage(StageKind.PARSE)).relations())
+        .allMatch(name -> name.matches("[A-Z]+"));
     assertThat(Corpus.toString(annotate(adapted, SOURCE), Format.CONLLU))
         .contains("\tROOT\t")
         .doesNotContain("\troot\t");
+  }
+
+  @Test
+  void norAreTheUsersOwnRoles() {
+    List<Sentence> target =
+        ToyModels.renamed(ToyCorpus.generate(30, ToyCorpus.VERBS, "01", "doer", "victim"), "law");
+    Model adapted = adapt(ToyModels.PIPELINE, Method.GATED, target);
+    assertThat(Corpus.toString(annotate(adapted, ToyCorpus.source(20)), Format.CONLLU))
+        .contains("doer", "victim")
+        .doesNotContain("ARG0", "ARG1");
   }
 
   @Test

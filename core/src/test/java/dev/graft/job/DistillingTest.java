@@ -7,6 +7,7 @@ import dev.graft.eval.AttachmentScores;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Dataset;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
@@ -46,14 +47,15 @@ class DistillingTest {
   void variantsMakeUpForALackOfText() {
     Distilling job = new Distilling(TEACHER, Set.of(), Training.DEFAULT);
     Feed few = Feed.of(TEXT.subList(0, 8));
-    double plain = las(job.run(few, Distilling.DEFAULT_WORDS, 0, List.of(), List.of()), "obj");
-    assertThat(las(job.run(few, Distilling.DEFAULT_WORDS, 20, List.of(), List.of()), "obj"))
+    double plain =
+        las(job.run(few, Distilling.DEFAULT_WORDS, 0, Dataset.of(List.of()), false), "obj");
+    assertThat(las(job.run(few, Distilling.DEFAULT_WORDS, 20, Dataset.of(List.of()), false), "obj"))
         .isGreaterThan(plain);
   }
 
   private static Model distill(List<Sentence> gold) {
     return new Distilling(TEACHER, Set.of(), Training.DEFAULT)
-        .run(Feed.of(TEXT), Distilling.DEFAULT_WORDS, 0, gold, List.of());
+        .run(Feed.of(TEXT), Distilling.DEFAULT_WORDS, 0, Dataset.of(gold), false);
   }
 
   private static double las(Model model, String objectRelation) {

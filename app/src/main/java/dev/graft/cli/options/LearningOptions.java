@@ -54,6 +54,20 @@ public final class LearningOptions {
         inputs().stream().flatMap(input -> read(input).stream()).toList(), checked);
   }
 
+  /** The same for a job that can do without: standard input may be empty, or a keyboard. */
+  public List<Sentence> dataIfAny() {
+    if (!files.isEmpty()) {
+      return data();
+    }
+    return Boolean.getBoolean("graft.keyboard")
+        ? List.of()
+        : Learning.accepted(Corpus.read(inputs().get(0)), checked);
+  }
+
+  public boolean isChecked() {
+    return checked;
+  }
+
   public List<Sentence> dev() {
     return side(dev);
   }

@@ -1,10 +1,12 @@
 package dev.graft.cli.options;
 
 import dev.graft.encode.UserCache;
+import dev.graft.learn.Progress;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -13,7 +15,8 @@ public final class ModelOptions {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "Model file, or en-large. Default: en, the fast English model.")
+      description =
+          "Model file, en or en-large. Default: en-large for select and adapt, where it can run; else en, the fast English model.")
   private @Nullable Path file;
 
   @Option(
@@ -26,9 +29,22 @@ public final class ModelOptions {
     return (file == null ? Model.bundled() : Bundled.orFile(file)).withEncoder(encoder);
   }
 
+  /** For a job that spends an annotator's time, which the more accurate model saves. */
+  public Model loadBest(Progress progress) {
+    if (file != null) {
+      return load();
+    }
+    Optional<Model> large = Bundled.large();
+    progress.note(
+        large.isPresent()
+            ? "starting from en-large, the more accurate model; -m en is faster"
+            : "starting from en, as en-large cannot run here; -m en-large says why");
+    return large.orElseGet(Model::bundled).withEncoder(encoder);
+  }
+
   /** For a job that will see the same text again: an encoder's vectors are kept on disk. */
-  public Model loadCached() {
-    return load().mapEncoder(own -> own.wrapped(UserCache::around));
+  public static Model cached(Model model) {
+    return model.mapEncoder(own -> own.wrapped(UserCache::around));
   }
 
   /** Another model of such a job. It takes {@code --encoder} if it has the same encoder. */

@@ -98,6 +98,11 @@ public final class ChainLabeller implements Decoder {
     return all;
   }
 
+  @Override
+  public float margin(Chain chain, Weights weights, int[] path, int position) {
+    return Softmax.lead(scores(chain, weights, path, position), path[position]);
+  }
+
   private Viterbi.Transitions transitions(Weights weights) {
     return (previous, label) -> linked ? weights.weight(transition(previous), label) : 0;
   }

@@ -29,8 +29,19 @@ public record Problem(
     Progress progress,
     String task) {
 
-  /** Beyond this multiple of C, the examples are simply fitted. */
-  private static final double STRONGEST = 3;
+  /** The multiple of C for a far domain. Beyond it, the examples are simply fitted. */
+  private static final double STRONGEST = 10;
+
+  /** A choice that is ahead by this margin is one that the prior is sure of. */
+  private static final float SURE = 0.5f;
+
+  /** The choices that the belief in the usual error rate weighs. */
+  private static final double USUAL_WEIGHT = 30;
+
+  /** The errors beyond the usual rate from which a domain is no longer near, and is far. */
+  private static final double NEAR = 0.08;
+
+  private static final double FAR = 0.15;
 
   /** The learner's settings for a job. */
   public interface Schedule {
@@ -44,6 +55,9 @@ public record Problem(
 
     /** The number of examples from which their evidence outweighs their noise. */
     int enough();
+
+    /** How often a model is wrong where it is sure, in a near domain. */
+    double usualErrors();
 
     /** The folds in which a small target is cross-validated; with one, it is not. */
     int folds();
@@ -60,13 +74,37 @@ public record Problem(
   }
 
   /**
-   * The prior method, on all the examples. A few examples move the model only a little, unless
-   * held-out ones show that the domains really differ.
+   * The prior method, on all the examples. In a near domain, a few of them move the model only a
+   * little. The further the domain, the weaker the pull; held-out examples may overrule either.
    */
   public Stack fromPrior() {
-    double fit = Math.min(1, (source.size() + target.size() + 1.0) / schedule.enough());
+    double near = Math.min(1, (source.size() + target.size() + 1.0) / schedule.enough());
+    double fit = near * Math.pow(STRONGEST / near, distance());
     return tune(
-        Problem::fromPrior, fit, fit < 1 ? Math.sqrt(fit * STRONGEST) : 1 / STRONGEST, STRONGEST);
+        Problem::fromPrior, fit, Math.sqrt(near * STRONGEST), fit < 1 ? STRONGEST : near / 3);
+  }
+
+  /**
+   * From 0 to 1, by how often the prior is wrong where it is sure. Its other errors are many in any
+   * examples that were selected for their doubts.
+   */
+  private double distance() {
+    double sure = USUAL_WEIGHT;
+    double wrong = USUAL_WEIGHT * schedule.usualErrors();
+    for (Chain example : target) {
+      Chain chain = prior.prepare(example, decoder);
+      int[] found = decoder.decode(chain, prior.model());
+      for (int i = 0; i < found.length; i++) {
+        // Most positions have label 0, and agreeing on that says nothing.
+        if (chain.gold(i) != Chain.UNKNOWN
+            && (found[i] > 0 || chain.gold(i) > 0)
+            && decoder.margin(chain, prior.model(), found, i) > SURE) {
+          sure++;
+          wrong += found[i] == chain.gold(i) ? 0 : 1;
+        }
+      }
+    }
+    return Math.max(0, Math.min(1, (wrong / sure - schedule.usualErrors() - NEAR) / (FAR - NEAR)));
   }
 
   private Stack fromPrior(double fit) {

@@ -16,6 +16,12 @@ public final class Ranker implements Decoder {
     return labels;
   }
 
+  /** Only the chosen position has one. */
+  @Override
+  public float margin(Chain chain, Weights weights, int[] path, int position) {
+    return path[position] == 1 ? Softmax.lead(scores(chain, weights), position) : 0;
+  }
+
   /** The score of each choice. */
   public float[] scores(Chain chain, Weights weights) {
     float[] all = new float[chain.length()];

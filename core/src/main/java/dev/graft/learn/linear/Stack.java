@@ -46,9 +46,7 @@ public record Stack(LinearModel model, @Nullable LinearModel guide) {
   public static Stack read(SectionReader in) {
     LinearModel model = LinearModel.read(in);
     LinearModel guide = in.readBoolean() ? LinearModel.read(in) : null;
-    in.require(
-        guide == null || (guide.labels() > 0 && guide.labels() <= model.labels()),
-        "a guide has other labels");
+    in.require(guide == null || guide.labels() > 0, "a guide has no labels");
     return new Stack(model, guide);
   }
 }

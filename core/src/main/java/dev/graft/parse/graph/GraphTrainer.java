@@ -52,7 +52,7 @@ public final class GraphTrainer {
   static GraphParser adapt(
       GraphParser prior, List<Sentence> data, List<Sentence> dev, Training training) {
     Scheme scheme = prior.scheme.plus(data);
-    DomainShift shift = DomainShift.of(prior, scheme, data);
+    DomainShift shift = DomainShift.of(prior, prior.scheme.size(), scheme, data);
     NetworkTraining run =
         new NetworkTraining(
             Recipe.Network.ARCS,
@@ -61,8 +61,7 @@ public final class GraphTrainer {
             fitting(data),
             fitting(dev),
             training,
-            shift.errorRate(),
-            shift.trust());
+            shift.errorRate());
     CombinedParser.Fit adviser = (i, own) -> prior.advisers.get(i).adapt(data, dev, own);
     List<Parser> advisers = CombinedParser.fit(prior.advisers.size(), training, adviser).members();
     RelationHead relations = prior.relationHead.grown(shift.standIns());

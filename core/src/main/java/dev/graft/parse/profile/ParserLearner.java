@@ -19,6 +19,7 @@ import dev.graft.parse.transition.TransitionParser;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
+import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.text.Column;
@@ -69,10 +70,20 @@ public final class ParserLearner implements Learner<Parser> {
   }
 
   @Override
+  public Training tuned(Parser prior, List<Sentence> data, Training training) {
+    Setting step = Parser.SETTINGS.step();
+    if (training.settings().get(step) >= 0 || training.recipe().profile() == Profile.DESR) {
+      return training;
+    }
+    List<Sentence> parsed = prior.annotate(data, new Request(false, false, true));
+    return training.with(training.settings().with(step, StepSize.of(data, parsed)));
+  }
+
+  @Override
   public Parser adapt(Parser prior, List<Sentence> data, List<Sentence> dev, Training training) {
     Parser adapted = prior.adapt(PartialTrees.completed(prior, data), dev, training);
-    int known = prior.relations().size();
-    int added = adapted.relations().size() - known;
+    long added =
+        adapted.relations().stream().filter(name -> !prior.relations().contains(name)).count();
     if (added > 0) {
       training
           .progress()

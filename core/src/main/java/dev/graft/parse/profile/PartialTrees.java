@@ -23,16 +23,13 @@ final class PartialTrees {
 
   private PartialTrees() {}
 
-  /** Whole trees that honour the given arcs. Unknown relations stay unknown. */
+  /** Whole trees that honour the given arcs. */
   static List<Sentence> completed(Parser prior, List<Sentence> data) {
     List<Sentence> partial = data.stream().filter(PartialTrees::isPartial).toList();
     Iterator<Sentence> parsed = prior.annotate(partial, KEEP).iterator();
     List<Sentence> whole = new ArrayList<>();
     for (Sentence sentence : data) {
-      whole.add(
-          isPartial(sentence)
-              ? sentence.toBuilder().heads(parsed.next().heads()).build()
-              : sentence);
+      whole.add(isPartial(sentence) ? parsed.next() : sentence);
     }
     return whole;
   }

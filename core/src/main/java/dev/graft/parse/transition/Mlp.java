@@ -33,7 +33,7 @@ public record Mlp(Trunk trunk, TransitionHead head) implements Classifier {
   @Override
   public TransitionParser adapt(
       Parser prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training) {
-    DomainShift shift = DomainShift.of(prior, scheme, data);
+    DomainShift shift = DomainShift.of(prior, head.left().rows(), scheme, data);
     NetworkTraining run =
         new NetworkTraining(
             Recipe.Network.TRANSITIONS,
@@ -42,8 +42,7 @@ public record Mlp(Trunk trunk, TransitionHead head) implements Classifier {
             data,
             dev,
             training,
-            shift.errorRate(),
-            shift.trust());
+            shift.errorRate());
     return fit(scheme, head.grown(shift.standIns()), run, training);
   }
 

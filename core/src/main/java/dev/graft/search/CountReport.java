@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** How many matches have each value of some keys, such as {@code V.lemma}, the most first. */
-final class Counts implements Report {
+final class CountReport implements Report {
   /** Grew's name for the value of a feature that a word lacks. */
   private static final String UNDEFINED = "__undefined__";
 
@@ -22,7 +22,7 @@ final class Counts implements Report {
   private final Output output;
   private final Map<List<String>, Long> counts = new LinkedHashMap<>();
 
-  Counts(TreePattern pattern, List<String> names, TableFormat format, Output output) {
+  CountReport(TreePattern pattern, List<String> names, TableFormat format, Output output) {
     this.names = names;
     keys = names.stream().map(pattern::key).toList();
     this.format = format;

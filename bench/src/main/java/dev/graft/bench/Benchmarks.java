@@ -8,8 +8,8 @@ import java.util.List;
 import org.apache.commons.io.FileUtils;
 
 /** What {@code bench/run} starts, in the root of the checkout. */
-public final class Main {
-  private Main() {}
+public final class Benchmarks {
+  private Benchmarks() {}
 
   /** The arguments are the folder of the corpora, then those of {@code bench/run}. */
   public static void main(String[] args) throws Exception {
@@ -34,6 +34,8 @@ public final class Main {
         refuse("no job matches " + rest);
       }
       System.exit(sweep.run() ? 0 : 1);
+    } else if (first.equals("loop")) {
+      new Loop(inputs, rest).run();
     } else if (words.equals(List.of("workbench"))) {
       WorkbenchBenchmark.round(inputs);
     } else if (words.equals(List.of("workbench", "tenfold"))) {
@@ -54,6 +56,7 @@ public final class Main {
         usage: bench/run sweep [FILTER]...
                bench/run (%s)...
                bench/run (%s)...
+               bench/run loop [FILTER]...
                bench/run workbench [tenfold]
                bench/run kernels [JMH OPTION]...
         """,

@@ -9,13 +9,13 @@ import java.util.List;
  *
  * @param others the conjuncts that other rows have instead
  */
-record Choice(List<Filler> fillers, List<Filler> others, boolean negated) {
+record Reading(List<Filler> fillers, List<Filler> others, boolean negated) {
   /** The rows multiply with each coordination, so one that would pass this number stays whole. */
   private static final int MOST_ROWS = 1000;
 
   /** A choice for each combination of the parties' conjuncts. */
-  List<Choice> split() {
-    List<Choice> choices = List.of(this);
+  List<Reading> split() {
+    List<Reading> choices = List.of(this);
     for (Filler filler : fillers) {
       IntList conjuncts = Conjuncts.of(filler.syntax(), filler.word());
       if (filler.isParty()
@@ -28,14 +28,14 @@ record Choice(List<Filler> fillers, List<Filler> others, boolean negated) {
                 .toList();
         choices =
             choices.stream()
-                .flatMap(choice -> each.stream().map(chosen -> choice.with(filler, chosen, each)))
+                .flatMap(reading -> each.stream().map(chosen -> reading.with(filler, chosen, each)))
                 .toList();
       }
     }
     return choices;
   }
 
-  private Choice with(Filler whole, Filler chosen, List<Filler> conjuncts) {
+  private Reading with(Filler whole, Filler chosen, List<Filler> conjuncts) {
     List<Filler> own = new ArrayList<>(fillers);
     own.set(own.indexOf(whole), chosen);
     List<Filler> rest = new ArrayList<>(others);
@@ -48,6 +48,6 @@ record Choice(List<Filler> fillers, List<Filler> others, boolean negated) {
                     chosen.word(),
                     id -> !syntax.word(id).equals(English.NOR) && Negation.isNegator(syntax, id))
                 != 0;
-    return new Choice(own, rest, negated || excepted);
+    return new Reading(own, rest, negated || excepted);
   }
 }

@@ -1,0 +1,55 @@
+package dev.graft.parse.profile;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.graft.Toy;
+import dev.graft.text.Column;
+import dev.graft.text.Confidence;
+import dev.graft.text.Sentence;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.function.BiFunction;
+import org.junit.jupiter.api.Test;
+
+class StepSizeTest {
+  private static final List<Sentence> GOLD = Toy.treebank(120, 1, "obj");
+
+  /** The gold sentences with some arcs relabelled, and a probability for each word's arc. */
+  private static List<Sentence> parsed(
+      BiFunction<Sentence, Integer, String> relation, float probability) {
+    return GOLD.stream()
+        .map(
+            gold -> {
+              String[] relations = new String[gold.size()];
+              Arrays.setAll(relations, i -> relation.apply(gold, i + 1));
+              float[] arcs = new float[gold.size()];
+              Arrays.fill(arcs, probability);
+              return gold.toBuilder()
+                  .tree(gold.heads(), relations)
+                  .confidence(new Confidence(0, 0, 0, 0, 0, arcs))
+                  .build();
+            })
+        .toList();
+  }
+
+  @Test
+  void manyErrorsThatTheParserExpectedAreNoSignOfAFarDomain() {
+    Random random = new Random(1);
+    List<Sentence> hard =
+        parsed(
+            (gold, id) ->
+                random.nextDouble() < 0.35 ? "r" + random.nextInt(20) : gold.get(Column.DEPREL, id),
+            0.65f);
+    assertThat(StepSize.of(hard, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.65f)))
+        .isLessThan(0.25);
+  }
+
+  @Test
+  void fewerErrorsOfOneKindThatItWasSureOfAre() {
+    List<Sentence> other =
+        parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.95f);
+    assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
+    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.15);
+  }
+}
