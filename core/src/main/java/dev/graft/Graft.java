@@ -126,10 +126,7 @@ public final class Graft {
    * from.
    */
   public void save(Path file) {
-    try (Output out = Output.to(file, origins)) {
-      out.write(model.toBytes());
-      out.commit();
-    }
+    model.save(file, origins.toArray(Path[]::new));
   }
 
   /** The names of the model's stages, in the order in which they run. */

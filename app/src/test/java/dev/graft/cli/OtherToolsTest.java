@@ -45,7 +45,8 @@ class OtherToolsTest {
     String found = new String(python.getInputStream().readAllBytes(), UTF_8);
     assertThat(python.waitFor()).as(Files.readString(folder.resolve("errors"))).isZero();
     assertThat(found.lines().toList()).isEqualTo(rows(json));
-    assertThat(found).contains(":ARG0,", "deny.01");
+    // A word with two roles is the hard case.
+    assertThat(found).contains("deny.01").containsPattern(":ARG\\d,\\d");
   }
 
   private static List<String> rows(String json) {

@@ -297,9 +297,9 @@ public final class Model {
     return DigestUtils.sha256Hex(toBytes());
   }
 
-  /** Writes the file whole, or not at all. */
-  public void save(Path path) {
-    try (Output out = Output.to(path)) {
+  /** Writes the file whole or not at all, and no more readable than the given files. */
+  public void save(Path path, Path... origins) {
+    try (Output out = Output.to(path, List.of(origins))) {
       out.write(toBytes());
       out.commit();
     }
