@@ -43,6 +43,11 @@ public record Problem(
 
   private static final double FAR = 0.15;
 
+  /** A far domain's fit mends about this many held-out errors or more for each that it makes. */
+  private static final double MENDED_PER_BROKEN = 1.5;
+
+  private static final int RECURRENCE_FOLDS = 3;
+
   /** The learner's settings for a job. */
   public interface Schedule {
     /**
@@ -79,7 +84,8 @@ public record Problem(
    */
   public Stack fromPrior() {
     double near = Math.min(1, (source.size() + target.size() + 1.0) / schedule.enough());
-    double fit = near * Math.pow(STRONGEST / near, distance());
+    double far = near * Math.pow(STRONGEST / near, distance());
+    double fit = far > near && errorsRecur(far) ? far : near;
     return tune(
         Problem::fromPrior, fit, Math.sqrt(near * STRONGEST), fit < 1 ? STRONGEST : near / 3);
   }
@@ -107,6 +113,22 @@ public record Problem(
     return Math.max(0, Math.min(1, (wrong / sure - schedule.usualErrors() - NEAR) / (FAR - NEAR)));
   }
 
+  /** Noisy labels look as far as a new convention does, but to fit them mends no other example. */
+  private boolean errorsRecur(double fit) {
+    if (target.size() < RECURRENCE_FOLDS) {
+      return false;
+    }
+    Problem trial =
+        new Problem(prior, labels, List.of(), target, List.of(), decoder, schedule, progress, task)
+            .narrowed();
+    BitSet before = trial.heldOutErrors((part, unused) -> part.prior, 0, RECURRENCE_FOLDS);
+    BitSet after = trial.heldOutErrors(Problem::fromPrior, fit, RECURRENCE_FOLDS);
+    BitSet both = (BitSet) before.clone();
+    both.and(after);
+    return before.cardinality() - both.cardinality()
+        > MENDED_PER_BROKEN * (after.cardinality() - both.cardinality());
+  }
+
   private Stack fromPrior(double fit) {
     List<Chain> examples = new ArrayList<>(source);
     examples.addAll(target);
@@ -128,15 +150,15 @@ public record Problem(
    * cross-validated, except where every fold would retrain on the source.
    */
   public Stack tune(Fit method, double... settings) {
-    int folds = schedule.folds();
+    int folds = dev.isEmpty() ? schedule.folds() : 1;
     boolean small = folds > 1 && target.size() >= folds && 2 * target.size() < schedule.enough();
     int best = 0;
     if (!dev.isEmpty() || (small && source.isEmpty())) {
       Problem trial = narrowed();
-      BitSet standard = trial.heldOutErrors(method, settings[0]);
+      BitSet standard = trial.heldOutErrors(method, settings[0], folds);
       int fewest = standard.cardinality();
       for (int i = 1; i < settings.length; i++) {
-        BitSet changed = trial.heldOutErrors(method, settings[i]);
+        BitSet changed = trial.heldOutErrors(method, settings[i], folds);
         int errors = changed.cardinality();
         changed.xor(standard);
         if (errors < fewest
@@ -170,9 +192,8 @@ public record Problem(
   }
 
   /** A bit for each held-out position, set if its label comes out wrong. */
-  private BitSet heldOutErrors(Fit method, double setting) {
+  private BitSet heldOutErrors(Fit method, double setting, int folds) {
     BitSet errors = new BitSet();
-    int folds = dev.isEmpty() ? schedule.folds() : 1;
     for (int fold = 0, bit = 0; fold < folds; fold++) {
       List<Chain> rest = dev.isEmpty() ? Folds.outside(target, fold, folds) : target;
       List<Chain> held = dev.isEmpty() ? Folds.inside(target, fold, folds) : dev;

@@ -44,6 +44,12 @@ final class StepSize {
   /** The further evidence from which the step is whole. */
   private static final double RAMP = 0.1;
 
+  /**
+   * The recurrence from which it may be whole. A weak parser, or a noisy annotator, gives
+   * surprising errors of no pattern.
+   */
+  private static final double SYSTEMATIC = 0.3;
+
   /** The step in a near domain, and the words that take it half way from there to a whole one. */
   private static final double SHORTEST = 0.12;
 
@@ -86,11 +92,13 @@ final class StepSize {
       }
     }
     double words = gold.stream().mapToLong(Sentence::size).sum();
+    double recurrence = recurrence(changes);
     double evidence =
         logRatio(errors, expected)
-            + RECURRENCE_WEIGHT * recurrence(changes)
+            + RECURRENCE_WEIGHT * recurrence
             + Math.max(0, Math.min(SELECTED_DOUBT, doubt / words) - USUAL_DOUBT);
-    double far = Math.max(0, Math.min(1, (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP));
+    double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
+    double far = Math.max(0, Math.min(1, Math.min(surplus, recurrence / SYSTEMATIC)));
     double near = SHORTEST + (1 - SHORTEST) * words / (words + HALF_WAY);
     return near + (1 - near) * far;
   }

@@ -46,6 +46,18 @@ class StepSizeTest {
   }
 
   @Test
+  void norAreErrorsOfNoPatternThatItWasSureOf() {
+    Random random = new Random(1);
+    List<Sentence> noisy =
+        parsed(
+            (gold, id) ->
+                random.nextDouble() < 0.3 ? "r" + random.nextInt(20) : gold.get(Column.DEPREL, id),
+            1);
+    assertThat(StepSize.of(noisy, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.95f)))
+        .isLessThan(0.25);
+  }
+
+  @Test
   void fewerErrorsOfOneKindThatItWasSureOfAre() {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.95f);
