@@ -50,6 +50,9 @@ final class StepSize {
    */
   private static final double SYSTEMATIC = 0.3;
 
+  /** Fewer words never earn a whole step, which would keep their accidents too. */
+  private static final double ENOUGH = 1000;
+
   /** The step in a near domain, and the words that take it half way from there to a whole one. */
   private static final double SHORTEST = 0.12;
 
@@ -100,7 +103,7 @@ final class StepSize {
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
     double far = Math.max(0, Math.min(1, Math.min(surplus, recurrence / SYSTEMATIC)));
     double near = SHORTEST + (1 - SHORTEST) * words / (words + HALF_WAY);
-    return near + (1 - near) * far;
+    return near + (1 - near) * far * Math.min(1, words / ENOUGH);
   }
 
   /**

@@ -13,7 +13,7 @@ import java.util.function.BiFunction;
 import org.junit.jupiter.api.Test;
 
 class StepSizeTest {
-  private static final List<Sentence> GOLD = Toy.treebank(120, 1, "obj");
+  private static final List<Sentence> GOLD = Toy.treebank(200, 1, "obj");
 
   /** The gold sentences with some arcs relabelled, and a probability for each word's arc. */
   private static List<Sentence> parsed(
@@ -62,6 +62,7 @@ class StepSizeTest {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.95f);
     assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
+    assertThat(StepSize.of(GOLD.subList(0, 60), other.subList(0, 60))).isBetween(0.3, 0.7);
     assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.15);
   }
 }
