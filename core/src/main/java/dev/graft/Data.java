@@ -3,6 +3,7 @@ package dev.graft;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.graft.error.UsageException;
+import dev.graft.format.Annotation;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -17,6 +18,7 @@ import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -127,6 +129,21 @@ public final class Data {
       return sentences;
     }
     return inputs("read", Progress.NONE).stream().flatMap(in -> Corpus.read(in).stream()).toList();
+  }
+
+  /** All the sentences, and all the texts with spans. */
+  Annotation annotation() {
+    if (sentences != null) {
+      return new Annotation(sentences, List.of());
+    }
+    List<Input> inputs = inputs("read", Progress.NONE);
+    List<Annotation> all = new ArrayList<>();
+    for (Meter.Part part : parts) {
+      // brat's text is found by its annotation's path.
+      Input input = part.file().isEmpty() ? inputs.get(all.size()) : Input.of(part.file().get(0));
+      all.add(Annotation.read(input.withFormat(format).withCharset(charset)));
+    }
+    return Annotation.join(all);
   }
 
   /** Opens the data for a task, whose progress is that of its reading. */

@@ -3,6 +3,7 @@ package dev.graft;
 import dev.graft.active.Selection;
 import dev.graft.encode.CachedEncoder;
 import dev.graft.error.GraftException;
+import dev.graft.format.Annotation;
 import dev.graft.format.Failures;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -87,12 +88,18 @@ public final class Graft {
   /**
    * Scores a system's annotation, as the shared task of the gold data's format does. Both are read
    * into memory. What is marked as unchecked in the gold data is left out; see {@link
-   * Data#checked}.
+   * Data#checked}. Gold spans give the semantic scores "Spans", "Spans of gold predicates" and
+   * "Heads".
    *
    * @throws dev.graft.error.DataException if their texts differ
    */
   public static Scores evaluate(Data gold, Data system) {
-    List<Sentence> expected = gold.all();
+    Annotation given = gold.annotation();
+    if (!given.texts().isEmpty()) {
+      return Scores.of(
+          Evaluating.spans(given, List.of(system.annotation()), false, Progress.NONE).get(0));
+    }
+    List<Sentence> expected = given.sentences();
     if (expected.isEmpty()) {
       throw new GraftException(gold + ": the gold data has no sentences");
     }

@@ -1,6 +1,7 @@
 package dev.graft;
 
 import dev.graft.error.UsageException;
+import dev.graft.format.Annotation;
 import dev.graft.format.Input;
 import dev.graft.job.Adapting;
 import dev.graft.job.Distilling;
@@ -13,7 +14,6 @@ import dev.graft.stage.Dataset;
 import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
-import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -159,15 +159,17 @@ public final class LearnOptions extends Options<LearnOptions> {
 
   Model train(Data data) {
     refuseOthers("train");
-    return Learning.licensed(Learning.train(target(data), read(dev), stages, training()), licence);
+    return Learning.licensed(
+        Learning.train(target(data), read(dev), Model::bundled, stages, training()), licence);
   }
 
   Model adapt(Model model, Data target) {
     refuseOthers("adapt");
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
     Data text = raw;
-    List<Sentence> train = text == null ? target(target) : Learning.accepted(target.all(), checked);
-    Dataset data = new Dataset(train, target(source), target(dev));
+    Annotation train =
+        text == null ? target(target) : Learning.accepted(target.annotation(), checked);
+    Dataset data = Learning.grounded(train, target(source), target(dev), model, training());
     Adapting job =
         new Adapting(
             model,
@@ -192,7 +194,7 @@ public final class LearnOptions extends Options<LearnOptions> {
               input,
               most,
               Objects.requireNonNullElse(variants, 0),
-              new Dataset(target(gold), List.of(), target(dev)),
+              Learning.grounded(target(gold), Annotation.NONE, target(dev), teacher, training()),
               Boolean.TRUE.equals(fresh)),
           licence);
     }
@@ -211,12 +213,12 @@ public final class LearnOptions extends Options<LearnOptions> {
     }
   }
 
-  private List<Sentence> target(@Nullable Data data) {
+  private Annotation target(@Nullable Data data) {
     return Learning.accepted(read(data), checked);
   }
 
-  private static List<Sentence> read(@Nullable Data data) {
-    return data == null ? List.of() : Learning.required(data.toString(), data.all());
+  private static Annotation read(@Nullable Data data) {
+    return data == null ? Annotation.NONE : Learning.required(data.toString(), data.annotation());
   }
 
   private Training training() {

@@ -2,6 +2,7 @@ package dev.graft;
 
 import dev.graft.eval.Evaluation;
 import dev.graft.eval.Score;
+import dev.graft.eval.SpanScores;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,6 +23,10 @@ public record Scores(
         f1(evaluation.syntacticScores()),
         f1(evaluation.semanticScores()),
         f1(evaluation.overallScores()));
+  }
+
+  static Scores of(SpanScores spans) {
+    return new Scores(Map.of(), f1(spans.scores()), Map.of());
   }
 
   /** The labelled attachment score, or NaN without gold trees. */

@@ -4,8 +4,10 @@ import dev.graft.cli.options.LearningOptions;
 import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
+import dev.graft.format.Annotation;
 import dev.graft.job.Adapting;
 import dev.graft.job.Feed;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -75,24 +77,21 @@ final class AdaptCommand implements Runnable {
     List<Runnable> afterSaving = new ArrayList<>();
     files.write(
         () -> {
-          Dataset data =
-              new Dataset(
+          List<Annotation> given =
+              List.of(
                   raw.isEmpty() ? files.data() : files.dataIfAny(),
                   files.side(source),
                   files.dev());
+          Model start = model.loadBest(training.progress());
+          Dataset data =
+              Learning.grounded(given.get(0), given.get(1), given.get(2), start, training);
           Supplier<Feed> text =
               () ->
                   Feed.of(
                       new Batches(
                           raw.stream().map(files::sideInput).toList(), training.progress()));
           Adapting job =
-              new Adapting(
-                  model.loadBest(training.progress()),
-                  method,
-                  data,
-                  raw.isEmpty() ? null : text,
-                  named,
-                  training);
+              new Adapting(start, method, data, raw.isEmpty() ? null : text, named, training);
           if (!files.isChecked()) {
             job.refuseOwnOutput();
           }

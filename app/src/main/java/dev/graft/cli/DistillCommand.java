@@ -5,11 +5,12 @@ import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
 import dev.graft.error.UsageException;
+import dev.graft.format.Annotation;
 import dev.graft.job.Distilling;
 import dev.graft.job.Feed;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
-import dev.graft.stage.Dataset;
 import dev.graft.stage.Training;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -73,13 +74,15 @@ final class DistillCommand implements Runnable {
   }
 
   private Model distill(Training training) {
-    Distilling job = new Distilling(model.load(), stages.named(), training);
+    Model teacher = model.load();
+    Distilling job = new Distilling(teacher, stages.named(), training);
     try (Feed text = Feed.of(new Batches(files.inputs(), training.progress()))) {
       return job.run(
           text,
           words,
           variants,
-          new Dataset(files.besideText(gold), List.of(), files.devBesideText()),
+          Learning.grounded(
+              files.besideText(gold), Annotation.NONE, files.devBesideText(), teacher, training),
           fresh);
     }
   }

@@ -4,6 +4,7 @@ import dev.graft.cli.options.LearningOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
 import dev.graft.job.Learning;
+import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
@@ -37,6 +38,12 @@ final class TrainCommand implements Runnable {
           "A BERT-style ONNX model and its tokenizer.json; implies --profile encoder. Default: all-MiniLM-L6-v2, for English.")
   private @Nullable Path encoder;
 
+  @Option(
+      names = {"-m", "--model"},
+      paramLabel = "MODEL",
+      description = "The model that supplies tokens and trees for span files. Default: en.")
+  private Path supplier = Path.of(Bundled.EN.toString());
+
   @Override
   public void run() {
     Training training =
@@ -46,7 +53,10 @@ final class TrainCommand implements Runnable {
             encoder);
     Set<StageKind> named = stages.named();
     files.write(
-        () -> Learning.train(files.data(), files.dev(), named, training),
+        () ->
+            Learning.train(
+                files.data(), files.dev(), () -> Bundled.orFile(supplier), named, training),
+        supplier,
         options.frames(),
         options.terms());
   }

@@ -70,7 +70,9 @@ class WorkbenchTest extends RunningWorkbench {
     assertThat(client.post("rounds/0/use", "").get("round").asInt()).isZero();
     assertThat(client.send("rounds/2/use", "").statusCode()).isEqualTo(422);
     for (Format format : Format.values()) {
-      assertThat(export("format=" + format)).contains(exported(false).get(0).form(1));
+      if (!format.isStandoff()) {
+        assertThat(export("format=" + format)).contains(exported(false).get(0).form(1));
+      }
     }
   }
 
@@ -80,7 +82,7 @@ class WorkbenchTest extends RunningWorkbench {
     client.apply(client.next(), tag(1, "lemma", "mended"), ANSWER);
     client.apply(client.next(), ACCEPT);
     for (Format format : Format.values()) {
-      if (format.isReadable() && !format.isRawText()) {
+      if (format.isReadable() && !format.isRawText() && !format.isStandoff()) {
         Path data = Files.writeString(folder.resolve("data"), export("format=" + format));
         String start = "--model=" + folder.resolve("workbench-files/round-0.graft");
         String output = "--output=" + folder.resolve("adapted");

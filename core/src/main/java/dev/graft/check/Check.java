@@ -2,6 +2,8 @@ package dev.graft.check;
 
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
+import dev.graft.format.Annotation;
+import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.ParagraphReader;
 import dev.graft.format.SentenceReader;
@@ -10,20 +12,24 @@ import dev.graft.pipeline.Model;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.text.Spacing;
+import dev.graft.text.Standoff;
 import dev.graft.text.Tokens;
 import dev.graft.text.Trees;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import org.jspecify.annotations.Nullable;
 
 /** Streams a file through the readers that every command uses, going on past their refusals. */
 public final class Check {
+  private final @Nullable Model model;
   private final Problems problems;
   private final Facts facts;
   private final @Nullable Distance distance;
   private final @Nullable NewLabels newLabels;
 
   private Check(String file, @Nullable Model model, Consumer<String> out) {
+    this.model = model;
     problems = new Problems(file, out);
     facts = new Facts(out);
     distance = model == null ? null : new Distance(model);
@@ -40,7 +46,11 @@ public final class Check {
     Check check = new Check(input.name(), model, out);
     Runnable summary = () -> {};
     try (Source source = input.reportingTo(check.problems).decode()) {
-      summary = source.format().isRawText() ? check.text(source) : check.sentences(source);
+      if (source.format().isStandoff()) {
+        summary = check.spans(source.format(), Annotation.read(input, source).texts());
+      } else {
+        summary = source.format().isRawText() ? check.text(source) : check.sentences(source);
+      }
     } catch (GraftException e) {
       check.problems.stop(e);
     }
@@ -75,6 +85,22 @@ public final class Check {
       if (distance != null && !summary.isEmpty()) {
         facts.heading("compared with the model");
         distance.write(summary, facts);
+      }
+    };
+  }
+
+  /** Without a model of the user's, the bundled one supplies the tokens. */
+  private Runnable spans(Format format, List<Standoff> texts) {
+    SpanCheck spans = new SpanCheck(texts, model == null ? Model.bundled() : model, problems);
+    if (distance != null) {
+      texts.forEach(text -> distance.add(text.text()));
+    }
+    return () -> {
+      facts.row("format", format.toString());
+      spans.write(facts);
+      if (distance != null) {
+        facts.heading("compared with the model");
+        distance.writeForText(facts);
       }
     };
   }

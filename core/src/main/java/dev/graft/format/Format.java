@@ -28,6 +28,10 @@ public enum Format {
   /** CoNLL-2009, read from its predicted columns where they are filled. */
   CONLL09_PREDICTED(".conll09"),
   JSONL(".jsonl"),
+  /** A sentence a line in JSON, as its text and the offsets of its propositions. */
+  SPANS(".jsonl"),
+  /** brat's standoff annotation of the text file beside it. */
+  BRAT(".ann"),
   PRETTY(""),
   SVG(".svg");
 
@@ -86,6 +90,13 @@ public enum Format {
   /** How a tab-separated format is read and written. */
   Dialect dialect() {
     return Dialect.valueOf(name());
+  }
+
+  /**
+   * Whether it marks spans of raw text, for which a model supplies the tokens. Such are only read.
+   */
+  public boolean isStandoff() {
+    return this == SPANS || this == BRAT;
   }
 
   public boolean isReadable() {

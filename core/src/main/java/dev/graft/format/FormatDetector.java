@@ -52,6 +52,9 @@ final class FormatDetector {
    */
   static Format detect(String name, String head, boolean whole) {
     Format named = Format.ofFile(name);
+    if (named != Format.BRAT && hasSpans(head)) {
+      return Format.SPANS;
+    }
     if (named != null && !named.isReadable()) {
       throw new GraftException(name + ": " + named + " is for output only");
     }
@@ -85,10 +88,22 @@ final class FormatDetector {
     return found;
   }
 
+  /** Whether the first line is JSON with a text and propositions, and without words. */
+  private static boolean hasSpans(String head) {
+    String start = head.replace("\ufeff", "").stripLeading();
+    if (!start.startsWith("{")) {
+      return false;
+    }
+    String line = start.lines().findFirst().orElse("").replaceAll("\\s", "");
+    return line.contains("\"propositions\":")
+        && line.contains("\"text\":")
+        && !line.contains("\"words\":");
+  }
+
   /** A format that was named; but CoNLL-U with more columns is known as that, and keeps them. */
   static Format refine(Format given, String head, boolean whole) {
     if (given != Format.CONLLU) {
-      return given;
+      return given == Format.JSONL && hasSpans(head) ? Format.SPANS : given;
     }
     Format kind = new FormatDetector(head, whole).kindOfConllu();
     return kind.isConllu() ? kind : given;

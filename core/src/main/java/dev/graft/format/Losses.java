@@ -22,7 +22,7 @@ public final class Losses {
   }
 
   public void add(Sentence sentence) {
-    if (!target.isReadable()) {
+    if (!target.isReadable() || target.isStandoff()) {
       return;
     }
     if (target.isRawText()) {

@@ -1,5 +1,6 @@
 package dev.graft.format;
 
+import dev.graft.error.UsageException;
 import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.format.columns.ColumnRenderer;
@@ -42,6 +43,8 @@ public final class SentenceWriter implements Closeable {
           case JSONL -> JsonRenderer.create();
           case PRETTY -> new PrettyRenderer();
           case SVG -> null;
+          case SPANS, BRAT ->
+              throw new UsageException(format + " is for input only; conllu keeps spans too");
           default -> new ColumnRenderer(format.dialect());
         };
   }

@@ -13,8 +13,11 @@ import dev.graft.format.bytes.Signature;
 import dev.graft.format.bytes.StrictReader;
 import dev.graft.format.columns.ColumnReader;
 import dev.graft.format.json.JsonReader;
+import dev.graft.format.json.SpanReader;
 import dev.graft.text.Faults;
+import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
+import dev.graft.text.Standoff;
 import java.io.ByteArrayInputStream;
 import java.io.Closeable;
 import java.io.IOException;
@@ -37,7 +40,7 @@ public final class Source implements ByteSource, Closeable {
 
   private final String name;
   private final InputStream bytes;
-  private final Charset charset;
+  final Charset charset;
   private final Format format;
   private final Faults faults;
   private @Nullable Reader reader;
@@ -147,6 +150,13 @@ public final class Source implements ByteSource, Closeable {
               + ": this is raw text, but annotated sentences are needed, as in CoNLL-U. If the"
               + " file has them, name its format with --from");
     }
+    if (format.isStandoff()) {
+      close();
+      throw new GraftException(
+          name
+              + ": this has spans and no tokens, which only train, adapt, eval, check and experiment take"
+              + (format == Format.BRAT ? "; its text is in the .txt file" : ""));
+    }
     Supplier<@Nullable Sentence> next =
         format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this, format.dialect());
     return new SentenceReader() {
@@ -164,6 +174,15 @@ public final class Source implements ByteSource, Closeable {
       public void close() {
         Source.this.close();
       }
+    };
+  }
+
+  /** The texts of a span file, without their spans; null at the end. */
+  public Supplier<@Nullable Paragraph> spanTexts() {
+    Supplier<@Nullable Standoff> texts = SpanReader.of(this);
+    return () -> {
+      Standoff next = texts.get();
+      return next == null ? null : next.paragraph();
     };
   }
 

@@ -9,6 +9,7 @@ import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.Provenance;
+import dev.graft.pipeline.SpanTrees;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.stage.Dataset;
@@ -101,7 +102,8 @@ public final class Adapting {
           "there are no sentences to learn from; raw text alone adapts only en, where en-large can run to teach it");
     }
     // The trial run and the scores go over these again.
-    List<Sentence> train = parsed(model.encode(given.train(), training.threads()));
+    List<Sentence> train =
+        parsed(SpanTrees.lessons(prior, model.encode(given.train(), training.threads())));
     data = new Dataset(train, source(given), model.encode(unseen(given), training.threads()));
     stages = teacher != null && train.isEmpty() ? EnumSet.noneOf(StageKind.class) : choose(named);
     taught = EnumSet.copyOf(stages);

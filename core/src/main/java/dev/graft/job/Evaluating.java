@@ -4,6 +4,8 @@ import dev.graft.error.GraftException;
 import dev.graft.eval.Evaluation;
 import dev.graft.eval.Measure;
 import dev.graft.eval.Scorer;
+import dev.graft.eval.SpanScores;
+import dev.graft.format.Annotation;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
@@ -69,6 +71,32 @@ public final class Evaluating implements Evaluation.Scope {
     } while (remembered.size() > known);
     report(evaluations.get(0), progress);
     return evaluations;
+  }
+
+  /** Scores each system against gold spans, all on the same sentences. */
+  public static List<SpanScores> spans(
+      Annotation gold, List<Annotation> systems, boolean scoresRemembered, Progress progress) {
+    SpanScores.Side expected = new SpanScores.Side(gold.sentences(), gold.texts());
+    List<SpanScores.Side> sides =
+        systems.stream().map(own -> new SpanScores.Side(own.sentences(), own.texts())).toList();
+    List<SpanScores> scores =
+        sides.stream()
+            .map(own -> new SpanScores(expected, own, scoresRemembered ? List.of() : sides))
+            .toList();
+    long predicates = gold.texts().stream().mapToLong(text -> text.events().size()).sum();
+    long leftOut = scores.get(0).leftOut();
+    String count =
+        "left out %d of %d predicates, whose sentences a system has '# remembered' from its corrections; --remembered scores them too"
+            .formatted(leftOut, predicates);
+    if (leftOut == predicates) {
+      throw new GraftException(
+          gold.texts().get(0).origin().file()
+              + ": "
+              + (predicates == 0 ? "no predicate is marked in the text" : count));
+    } else if (leftOut > 0) {
+      progress.note(count);
+    }
+    return scores;
   }
 
   private Evaluation score(Iterator<Sentence> gold, Iterator<Sentence> system) {

@@ -3,6 +3,8 @@ package dev.graft.job;
 import dev.graft.encode.Encoders;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
+import dev.graft.format.Annotation;
+import dev.graft.pipeline.Grounding;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.PipelineTrainer;
 import dev.graft.pipeline.Provenance;
@@ -18,6 +20,7 @@ import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,17 +45,61 @@ public final class Learning {
             Provenance.of("train", stages, training).withData("data", data).withData("dev", dev));
   }
 
+  /**
+   * The same for data that may have spans, whose tokens and trees the supplier gives. If it has
+   * nothing else, the new model takes that one's earlier stages too, or it could not read text.
+   */
+  public static Model train(
+      Annotation data,
+      Annotation dev,
+      Supplier<Model> supplier,
+      Set<StageKind> named,
+      Training training) {
+    if (data.texts().isEmpty() || !data.sentences().isEmpty() || !named.isEmpty()) {
+      return train(
+          grounded(data, supplier, training), grounded(dev, supplier, training), named, training);
+    }
+    Model model = supplier.get();
+    Dataset all = grounded(data, Annotation.NONE, dev, model, training);
+    Set<StageKind> roles = Set.of(StageKind.SRL);
+    training
+        .progress()
+        .note("the data has only spans, so the model keeps the stages that supplied their trees");
+    return PipelineTrainer.fit(
+            model.domain(model.domains() - 1), Method.TARGET_ONLY, all, roles, training)
+        .after(
+            Provenance.of("train", roles, training)
+                .with("parent", model.hash())
+                .withData("data", all.train()));
+  }
+
+  /** Annotation as sentences. Any spans get their tokens and trees from the model. */
+  public static List<Sentence> grounded(Annotation data, Supplier<Model> model, Training training) {
+    return Grounding.sentences(data, model, training.threads(), training.progress());
+  }
+
+  /** The same for all that a run learns from. */
+  public static Dataset grounded(
+      Annotation train, Annotation source, Annotation dev, Model model, Training training) {
+    return new Dataset(
+        grounded(train, () -> model, training),
+        grounded(source, () -> model, training),
+        grounded(dev, () -> model, training));
+  }
+
   /** What the named input holds, which must be something. */
-  public static List<Sentence> required(String name, List<Sentence> sentences) {
-    if (sentences.isEmpty()) {
+  public static Annotation required(String name, Annotation data) {
+    if (data.isEmpty()) {
       throw new GraftException(name + ": there are no sentences to learn from");
     }
-    return sentences;
+    return data;
   }
 
   /** The sentences without their "unchecked" marks, if somebody has checked them all. */
-  public static List<Sentence> accepted(List<Sentence> sentences, boolean checked) {
-    return checked ? sentences.stream().map(Unchecked::accept).toList() : sentences;
+  public static Annotation accepted(Annotation data, boolean checked) {
+    return checked
+        ? new Annotation(data.sentences().stream().map(Unchecked::accept).toList(), data.texts())
+        : data;
   }
 
   /** A run of the named profile. Without one, an encoder's folder means the encoder profile. */

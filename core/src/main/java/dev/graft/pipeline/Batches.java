@@ -41,14 +41,14 @@ public final class Batches implements Closeable {
   private final Queue<Sentence> ahead = new ArrayDeque<>();
   private Source source;
   private @Nullable SentenceReader sentences;
-  private @Nullable ParagraphReader paragraphs;
+  private @Nullable Supplier<@Nullable Paragraph> paragraphs;
 
   /** Opens the first input; the others are opened when their turn comes. */
   public Batches(List<Input> inputs, Progress progress) {
     this.inputs = inputs.iterator();
     this.progress = progress;
     source = this.inputs.next().decode();
-    format = source.format();
+    format = source.format() == Format.SPANS ? Format.LINES : source.format();
     start();
   }
 
@@ -73,7 +73,7 @@ public final class Batches implements Closeable {
     List<Supplier<List<Sentence>>> parts = new ArrayList<>();
     for (int words = 0; words < WORDS; ) {
       Sentence sentence = !ahead.isEmpty() || sentences == null ? ahead.poll() : sentences.read();
-      Paragraph piece = paragraphs == null ? null : paragraphs.read();
+      Paragraph piece = paragraphs == null ? null : paragraphs.get();
       if (sentence != null) {
         parts.add(() -> List.of(sentence));
         words += sentence.size();
@@ -126,8 +126,12 @@ public final class Batches implements Closeable {
 
   private void start() {
     boolean raw = source.format().isRawText();
-    sentences = raw ? null : source.sentences();
-    paragraphs = raw ? new ParagraphReader(source, newDocumentId(), this::noteForced) : null;
+    boolean spans = source.format() == Format.SPANS;
+    sentences = raw || spans ? null : source.sentences();
+    paragraphs =
+        raw
+            ? new ParagraphReader(source, newDocumentId(), this::noteForced)::read
+            : spans ? source.spanTexts() : null;
   }
 
   /** Files in different folders may share a name, but their sentences must not share ids. */

@@ -5,6 +5,7 @@ import dev.graft.learn.linear.ChainLabeller;
 import dev.graft.learn.linear.Ranker;
 import dev.graft.math.Softmax;
 import dev.graft.stage.Request;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Proposition.Decision;
@@ -64,7 +65,8 @@ final class Analyser {
               && (emptyMeansUnknown || proposition.roleset().equals(Proposition.UNKNOWN));
       propositions.add(complete(proposition, open, words, candidates, spelling));
     }
-    return sentence.toBuilder().propositions(propositions).build();
+    Sentence.Builder labelled = sentence.toBuilder().propositions(propositions);
+    return (request.keep() ? labelled : GivenSpans.drop(labelled)).build();
   }
 
   /** Fills in what a proposition lacks; if it is open, that is all its roles. */

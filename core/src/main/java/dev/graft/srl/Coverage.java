@@ -50,9 +50,12 @@ final class Coverage {
           .forEach(each -> labelledClasses.add(words.pos[each.predicate()]));
       for (int id : finder.predicates(words)) {
         if (gold[id] != Chain.UNKNOWN && !isSpokenFor(words.sentence, id)) {
+          own.set(id, gold[id] == 0);
+          if (isPartial(words.sentence)) {
+            continue;
+          }
           found++;
           kept += gold[id];
-          own.set(id, gold[id] == 0);
           omittedClasses
               .computeIfAbsent(words.pos[id], pos -> new HashSet<>())
               .add(words.lemma[id]);
@@ -66,15 +69,19 @@ final class Coverage {
 
   /** Where a model annotated a sentence first, what is missing was deleted. */
   private static boolean isSpokenFor(Sentence sentence, int id) {
-    return sentence.comment(Marks.UNCHECKED) != null
-        || sentence.comment("selected") != null
-        || Gold.isDenied(sentence, id);
+    boolean proposed =
+        sentence.comment(Marks.UNCHECKED) != null || sentence.comment("selected") != null;
+    return (proposed && !isPartial(sentence)) || Gold.isDenied(sentence, id);
+  }
+
+  private static boolean isPartial(Sentence sentence) {
+    return Marks.SOME_PREDICATES.equals(sentence.comment(Marks.PARTIAL));
   }
 
   /** Whether the lack of a label on a word means that it is no predicate. */
   boolean isDecided(int sentence, int id) {
     Words words = sentences.get(sentence);
-    return (exhaustive && !omittedClasses.containsKey(words.pos[id]))
+    return (exhaustive && !isPartial(words.sentence) && !omittedClasses.containsKey(words.pos[id]))
         || isSpokenFor(words.sentence, id);
   }
 

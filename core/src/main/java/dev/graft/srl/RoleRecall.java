@@ -3,6 +3,7 @@ package dev.graft.srl;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Roles;
@@ -33,6 +34,7 @@ final class RoleRecall {
               gold[i + 1] == 0 && coverage.isDecided(all.size(), i + 1)
                   ? Gold.DENIED
                   : Sentence.BLANK);
+      Arrays.setAll(misc, i -> GivenSpans.copied(sentence.get(Column.MISC, i + 1), misc[i]));
       List<Proposition> decided = new ArrayList<>();
       for (Proposition each : sentence.propositions()) {
         List<Argument> arguments = new ArrayList<>();
@@ -75,8 +77,20 @@ final class RoleRecall {
         merged.put(id, new Proposition(id, kept.roleset(), arguments));
       }
     }
+    String[] misc = annotated.column(Column.MISC);
+    Arrays.setAll(
+        misc,
+        i ->
+            GivenSpans.copied(
+                i + 1 == changed && merged.containsKey(changed)
+                    ? Sentence.BLANK
+                    : labels.get(Column.MISC, i + 1),
+                misc[i]));
     return annotated.hasRoles()
-        ? annotated.toBuilder().propositions(List.copyOf(merged.values())).build()
+        ? annotated.toBuilder()
+            .column(Column.MISC, misc)
+            .propositions(List.copyOf(merged.values()))
+            .build()
         : annotated;
   }
 }

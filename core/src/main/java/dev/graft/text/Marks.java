@@ -33,5 +33,11 @@ public final class Marks {
   /** The comment on a sentence whose labels a model recalled from its corrections. */
   public static final String REMEMBERED = "remembered";
 
+  /** The comment on a sentence that is annotated only in part. */
+  public static final String PARTIAL = "partial";
+
+  /** Its value where a word that is not marked as a predicate may still be one. */
+  public static final String SOME_PREDICATES = "predicates";
+
   private Marks() {}
 }

@@ -18,7 +18,7 @@ public record Span(int first, int last) {
   /**
    * The span of each argument, in the proposition's order: the unbroken run around its head of the
    * words that it dominates. The branch that leads to the predicate, other arguments' branches and
-   * punctuation at the edges are left out.
+   * punctuation at the edges are left out. A span that a person gave stays as it is.
    */
   public static List<Span> of(Sentence sentence, Proposition proposition) {
     int[] heads = Trees.forest(sentence);
@@ -44,9 +44,14 @@ public record Span(int first, int last) {
           last++;
         }
       }
-      spans.add(trimmed(sentence, first, last, head));
+      Span given = GivenSpans.of(sentence, proposition.predicate(), head);
+      spans.add(given != null ? given : trimmed(sentence, first, last, head));
     }
     return spans;
+  }
+
+  public boolean contains(int id) {
+    return id >= first && id <= last;
   }
 
   private static void cutClause(Sentence sentence, int[] heads, int predicate, int[] owners) {

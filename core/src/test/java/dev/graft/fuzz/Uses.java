@@ -57,6 +57,9 @@ final class Uses {
   /** Graft must be able to read what it wrote, and find the same words. */
   static void write(List<Sentence> sentences) {
     for (Format format : Format.values()) {
+      if (format.isStandoff()) {
+        continue;
+      }
       sentences.forEach(new Losses(format)::add);
       String written = Corpus.toString(sentences, format);
       if (format == Format.CONLLU || format == Format.JSONL) {

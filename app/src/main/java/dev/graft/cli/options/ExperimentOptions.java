@@ -1,9 +1,10 @@
 package dev.graft.cli.options;
 
 import dev.graft.eval.Scorer;
-import dev.graft.format.Corpus;
+import dev.graft.format.Annotation;
 import dev.graft.format.Input;
-import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
+import dev.graft.job.Learning;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
@@ -45,15 +46,19 @@ public final class ExperimentOptions {
 
   public Target target(Path file) {
     Input input = inputOptions.input(file);
-    try (SentenceReader reader = input.open()) {
-      Scorer scorer = scorerOptions.scorer(reader.format());
-      return new Target(input, Corpus.read(reader), scorer);
+    try (Source opened = input.decode()) {
+      Scorer scorer = scorerOptions.scorer(opened.format());
+      return new Target(input, grounded(Annotation.read(input, opened)), scorer);
     }
   }
 
   /** The sentences of an option's file, if it was given. */
   public List<Sentence> read(@Nullable Path file) {
-    return file == null ? List.of() : Corpus.read(inputOptions.input(file));
+    return file == null ? List.of() : grounded(Annotation.read(inputOptions.input(file)));
+  }
+
+  private List<Sentence> grounded(Annotation data) {
+    return Learning.grounded(data, modelOptions::load, training());
   }
 
   public @Nullable Path source() {

@@ -1,11 +1,10 @@
 package dev.graft.cli.options;
 
-import dev.graft.format.Corpus;
+import dev.graft.format.Annotation;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
-import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -49,42 +48,40 @@ public final class LearningOptions {
   @Mixin private InputOptions inputOptions = new InputOptions();
   private List<Input> inputs = List.of();
 
-  public List<Sentence> data() {
-    return Learning.accepted(
-        inputs().stream().flatMap(input -> read(input).stream()).toList(), checked);
+  public Annotation data() {
+    return read(inputs());
   }
 
   /** The same for a job that can do without: standard input may be empty, or a keyboard. */
-  public List<Sentence> dataIfAny() {
+  public Annotation dataIfAny() {
     if (!files.isEmpty()) {
       return data();
     }
     return Boolean.getBoolean("graft.keyboard")
-        ? List.of()
-        : Learning.accepted(Corpus.read(inputs().get(0)), checked);
+        ? Annotation.NONE
+        : Learning.accepted(Annotation.read(inputs().get(0)), checked);
   }
 
   public boolean isChecked() {
     return checked;
   }
 
-  public List<Sentence> dev() {
+  public Annotation dev() {
     return side(dev);
   }
 
   /** Annotation beside FILE... of raw text, to which --from does not apply. */
-  public List<Sentence> besideText(List<Path> annotated) {
-    return Learning.accepted(
-        annotated.stream().flatMap(file -> read(sideInput(file)).stream()).toList(), checked);
+  public Annotation besideText(List<Path> annotated) {
+    return read(annotated.stream().map(this::sideInput).toList());
   }
 
-  public List<Sentence> devBesideText() {
-    return dev == null ? List.of() : besideText(List.of(dev));
+  public Annotation devBesideText() {
+    return besideText(dev == null ? List.of() : List.of(dev));
   }
 
-  /** The sentences of an option's file, if it was given. */
-  public List<Sentence> side(@Nullable Path file) {
-    return file == null ? List.of() : Learning.accepted(read(inputOptions.input(file)), checked);
+  /** What an option's file holds, if it was given. */
+  public Annotation side(@Nullable Path file) {
+    return read(file == null ? List.of() : List.of(inputOptions.input(file)));
   }
 
   public InputOptions inputOptions() {
@@ -113,7 +110,9 @@ public final class LearningOptions {
     return inputs;
   }
 
-  private static List<Sentence> read(Input input) {
-    return Learning.required(input.name(), Corpus.read(input));
+  private Annotation read(List<Input> all) {
+    List<Annotation> parts =
+        all.stream().map(input -> Learning.required(input.name(), Annotation.read(input))).toList();
+    return Learning.accepted(Annotation.join(parts), checked);
   }
 }

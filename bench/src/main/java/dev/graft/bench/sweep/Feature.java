@@ -60,7 +60,7 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
     all.add(of("combine", "combine {trees} {guess} {guess}", DOCUMENT, ONE_FILE, CLI));
     all.add(of("eval", "eval {trees} {guess}", DOCUMENT, ONE_FILE, CLI, API));
     all.add(of("eval-roles", "eval {roles} {roles}", DOCUMENT, ONE_FILE, CLI, API));
-    for (Format format : Format.values()) {
+    for (Format format : EnumSet.complementOf(EnumSet.of(Format.SPANS, Format.BRAT))) {
       Set<Shape> shapes = format == Format.CONLLU ? ANY : ONE_FILE;
       all.add(
           of("convert-" + format, "convert {roles} --to=" + format, DOCUMENT, shapes, CLI, API));

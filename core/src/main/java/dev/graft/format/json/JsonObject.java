@@ -1,10 +1,18 @@
 package dev.graft.format.json;
 
+import static dev.graft.format.bytes.ByteSource.MAX_VALUES;
 import static dev.graft.text.Printable.quote;
 
+import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.graft.error.DataException;
+import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
@@ -21,6 +29,18 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonObject {
   private static final int MAX_NAME = 20;
+  private static final String ONE_A_LINE = "each line must be one whole JSON object";
+  private static final int MAX_DEPTH = 16;
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(MAX_DEPTH)
+                  .maxTokenCount(MAX_VALUES)
+                  .build())
+          .build();
 
   private final LineScanner lines;
   private final String place;
@@ -34,6 +54,31 @@ final class JsonObject {
       if (parser.nextToken() != JsonToken.VALUE_NULL) {
         values.put(key, value(parser, key));
       }
+    }
+  }
+
+  /** The object on the current line. */
+  static JsonObject of(LineScanner lines, ByteSource source) {
+    try (JsonParser parser = FACTORY.createParser(lines.text())) {
+      if (parser.nextToken() == JsonToken.START_OBJECT) {
+        JsonObject object = new JsonObject(parser, "", lines);
+        if (parser.nextToken() == null) {
+          return object;
+        }
+      }
+      throw lines.error(ONE_A_LINE);
+    } catch (JsonEOFException e) {
+      throw lines.error("the line ends too early; " + ONE_A_LINE);
+    } catch (StreamConstraintsException e) {
+      throw lines.error(
+          "the line has more than %d keys and values or %d levels, or an endless key or number"
+              .formatted(MAX_VALUES, MAX_DEPTH));
+    } catch (JsonProcessingException e) {
+      // What follows the colon is advice to programmers.
+      String cause = e.getOriginalMessage().split(": ", 2)[0];
+      throw lines.error("not valid JSON: " + Printable.shortened(cause, 120) + "; " + ONE_A_LINE);
+    } catch (IOException e) {
+      throw source.failure(e);
     }
   }
 

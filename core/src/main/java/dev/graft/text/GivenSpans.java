@@ -1,0 +1,81 @@
+package dev.graft.text;
+
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a person has said of a proposition beyond its heads. It stands in MISC, so every format with
+ * that column keeps it.
+ */
+public final class GivenSpans {
+  /** On an argument's head: {@code predicate:first-last} for each span that it heads. */
+  public static final String KEY = "RoleSpan";
+
+  /** On a predicate that was confirmed as a row of the table of facts, which no rule may change. */
+  public static final String CONFIRMED = "Fact";
+
+  public static final String AFFIRMED = "Affirmed";
+  public static final String NEGATED = "Negated";
+
+  private static final List<String> KEYS = List.of(KEY, CONFIRMED);
+  private static final Pattern ENTRY = Pattern.compile("(\\d{1,9}):(\\d{1,9})-(\\d{1,9})");
+
+  private GivenSpans() {}
+
+  /** An argument's span; null if none is given, or if an edit has left one without its head. */
+  public static @Nullable Span of(Sentence sentence, int predicate, int head) {
+    String entries = Misc.get(sentence.get(Column.MISC, head), KEY);
+    for (Matcher entry = entries == null ? null : ENTRY.matcher(entries);
+        entry != null && entry.find(); ) {
+      Span span = new Span(Integer.parseInt(entry.group(2)), Integer.parseInt(entry.group(3)));
+      if (Integer.parseInt(entry.group(1)) == predicate
+          && span.contains(head)
+          && span.first() > 0
+          && span.last() <= sentence.size()) {
+        return span;
+      }
+    }
+    return null;
+  }
+
+  /** The MISC of an argument's head, with its span. */
+  public static String with(String misc, int predicate, Span span) {
+    String earlier = Misc.get(misc, KEY);
+    String entry = predicate + ":" + span.first() + "-" + span.last();
+    return Misc.with(misc, KEY, earlier == null ? entry : earlier + "," + entry);
+  }
+
+  public static boolean hasAny(Sentence sentence) {
+    for (int id = 1; id <= sentence.size(); id++) {
+      if (Misc.get(sentence.get(Column.MISC, id), KEY) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public static boolean isConfirmed(Sentence sentence, int predicate) {
+    return Misc.get(sentence.get(Column.MISC, predicate), CONFIRMED) != null;
+  }
+
+  public static boolean isNegated(Sentence sentence, int predicate) {
+    return NEGATED.equals(Misc.get(sentence.get(Column.MISC, predicate), CONFIRMED));
+  }
+
+  /** One word's MISC with what another's says of spans. */
+  public static String copied(String from, String to) {
+    String misc = to;
+    for (String key : KEYS) {
+      String value = Misc.get(from, key);
+      misc = value == null ? Misc.without(misc, key) : Misc.with(misc, key, value);
+    }
+    return misc;
+  }
+
+  /** Removes it all, as new roles make it stale. */
+  public static Sentence.Builder drop(Sentence.Builder sentence) {
+    return sentence.dropMisc(KEY).dropMisc(CONFIRMED);
+  }
+}
