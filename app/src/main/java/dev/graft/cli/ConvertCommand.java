@@ -1,21 +1,17 @@
 package dev.graft.cli;
 
+import dev.graft.cli.job.Converting;
 import dev.graft.cli.options.Content;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.OutputOptions;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
-import dev.graft.format.Losses;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.SentenceWriter;
-import dev.graft.job.Selecting;
-import dev.graft.pipeline.Unchecked;
-import dev.graft.text.Sentence;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -52,25 +48,15 @@ final class ConvertCommand implements Callable<Integer> {
                     : target,
                 Content.PREDICTIONS,
                 inputs)) {
-      Losses losses = new Losses(writer.format());
-      copy(first, writer, losses);
+      Converting job = new Converting(writer, checked);
+      job.copy(first);
       for (Input input : inputs.subList(1, inputs.size())) {
         try (SentenceReader reader = input.open()) {
-          copy(reader, writer, losses);
+          job.copy(reader);
         }
       }
-      writer.commit();
-      Optional.ofNullable(losses.message()).ifPresent(lost -> System.err.println("graft: " + lost));
+      job.commit().ifPresent(lost -> System.err.println("graft: " + lost));
     }
     return 0;
-  }
-
-  private void copy(SentenceReader reader, SentenceWriter writer, Losses losses) {
-    for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
-      Sentence written = checked ? Unchecked.accept(sentence) : sentence;
-      Selecting.requireMarks(written, writer.format());
-      losses.add(written);
-      writer.write(written);
-    }
   }
 }

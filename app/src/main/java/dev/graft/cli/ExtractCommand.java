@@ -1,9 +1,9 @@
 package dev.graft.cli;
 
 import dev.graft.cli.options.Content;
+import dev.graft.cli.options.Destination;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
-import dev.graft.cli.options.Overwrites;
 import dev.graft.cli.options.ThreadOptions;
 import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.extract.FactFilter;
@@ -44,19 +44,13 @@ final class ExtractCommand implements Runnable {
   @Mixin private ModelOptions modelOptions = new ModelOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Output file, gzipped if it ends in .gz. Default: standard output.")
-  private @Nullable Path file;
+  @Mixin private Destination destination = new Destination();
 
   @Option(
       names = "--to",
       paramLabel = "FORMAT",
       description = "csv, tsv or jsonl. Default: by the output's name, else csv.")
   private @Nullable String format;
-
-  @Mixin private Overwrites overwrites = new Overwrites();
 
   @Option(
       names = {"--predicate", "--lemma", "--roleset"},
@@ -99,7 +93,7 @@ final class ExtractCommand implements Runnable {
     TableFormat table =
         format != null
             ? TableFormat.named(format)
-            : Objects.requireNonNullElse(TableFormat.ofFile(file), TableFormat.CSV);
+            : Objects.requireNonNullElse(TableFormat.ofFile(destination.file()), TableFormat.CSV);
     FactFilter filter =
         new FactFilter(predicates, modals, FactFilter.polarity(negated, affirmed), minConfidence);
     List<Input> inputs = inputOptions.inputs(files);
@@ -107,7 +101,7 @@ final class ExtractCommand implements Runnable {
         new Extracting(modelOptions.load(), new Rules(all, split), filter, threads.count());
     Progress progress = new ConsoleProgress();
     try (Batches batches = new Batches(inputs, progress);
-        Output output = overwrites.open(file, Content.FACTS, inputs, modelOptions.file())) {
+        Output output = destination.open(Content.FACTS, inputs, modelOptions.file())) {
       job.write(Feed.of(batches), table, output, progress);
     }
   }

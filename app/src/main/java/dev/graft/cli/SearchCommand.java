@@ -1,9 +1,9 @@
 package dev.graft.cli;
 
 import dev.graft.cli.options.Content;
+import dev.graft.cli.options.Destination;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
-import dev.graft.cli.options.Overwrites;
 import dev.graft.cli.options.ThreadOptions;
 import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.format.Format;
@@ -47,11 +47,7 @@ final class SearchCommand implements Runnable {
       description = "Annotated sentences, or text. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Output file, gzipped if it ends in .gz. Default: standard output.")
-  private @Nullable Path file;
+  @Mixin private Destination destination = new Destination();
 
   @Option(
       names = "--to",
@@ -60,8 +56,6 @@ final class SearchCommand implements Runnable {
           "csv or tsv for a table of the nodes, or a format such as conllu for whole sentences."
               + " Default: by the output's name, else each match in its context.")
   private @Nullable String format;
-
-  @Mixin private Overwrites overwrites = new Overwrites();
 
   @Option(
       names = "--count",
@@ -83,10 +77,16 @@ final class SearchCommand implements Runnable {
     Progress progress = new ConsoleProgress();
     try (Batches batches = new Batches(inputs, progress);
         Output output =
-            overwrites.open(
-                file, table ? Content.MATCHES : Content.PREDICTIONS, inputs, modelOptions.file())) {
+            destination.open(
+                table ? Content.MATCHES : Content.PREDICTIONS, inputs, modelOptions.file())) {
       Report report =
-          Report.of(pattern, to, keys, file == null && Ansi.AUTO.enabled(), output, progress);
+          Report.of(
+              pattern,
+              to,
+              keys,
+              destination.file() == null && Ansi.AUTO.enabled(),
+              output,
+              progress);
       // Loading a model would take longer than searching most treebanks.
       boolean annotates =
           modelOptions.isGiven()
@@ -100,6 +100,7 @@ final class SearchCommand implements Runnable {
   }
 
   private @Nullable String formatOfFile() {
+    Path file = destination.file();
     Format sentences = file == null ? null : Format.ofFile(file.toString());
     if (sentences != null) {
       return sentences.isRawText() ? null : sentences.toString();

@@ -160,7 +160,9 @@ final class SelectCommand implements Runnable {
         Output list =
             droppedFile == null
                 ? null
-                : outputOptions.besides(droppedFile, Content.DROPPED, all, modelOptions.file())) {
+                : outputOptions
+                    .destination()
+                    .besides(droppedFile, Content.DROPPED, all, modelOptions.file())) {
 
       Selection selection =
           job.run(Feed.of(pool), (sentence, cause) -> list(sentence, cause, list));

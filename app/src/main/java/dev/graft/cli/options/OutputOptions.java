@@ -3,7 +3,6 @@ package dev.graft.cli.options;
 import dev.graft.error.UsageException;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
-import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,11 +18,7 @@ public final class OutputOptions {
       Pattern.compile(
           "(?is).*\\.(csv|tsv|xlsx?|ods|docx?|odt|rtf|pdf|html?|xml|ya?ml|png|jpe?g|parquet|db|zip|bz2|xz|zst|graft)(\\.gz)?");
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "FILE",
-      description = "Output file, gzipped if it ends in .gz. Default: standard output.")
-  private @Nullable Path file;
+  @Mixin private Destination destination = new Destination();
 
   @Option(
       names = "--to",
@@ -33,13 +28,20 @@ public final class OutputOptions {
               + " jsonl, pretty, svg, text, lines or tokens. Default: by the output's name, else the input's.")
   private @Nullable String format;
 
-  @Mixin private Overwrites overwrites = new Overwrites();
+  public OutputOptions() {}
+
+  /** As {@code --to} and the destination's options would set it. */
+  public OutputOptions(Destination destination, @Nullable String format) {
+    this.destination = destination;
+    this.format = format;
+  }
 
   /** The format that --to or the output's name asks for, if either does. */
   public @Nullable Format requested() {
     if (format != null) {
       return Format.named(format);
     }
+    Path file = destination.file();
     if (file != null && FOREIGN.matcher(file.toString()).matches()) {
       throw new UsageException(
           "no format of sentences is written under the name "
@@ -60,7 +62,7 @@ public final class OutputOptions {
     if (requested == null || requested.isRawText()) {
       return own;
     }
-    return own.suits(String.valueOf(file)) ? own : requested;
+    return own.suits(String.valueOf(destination.file())) ? own : requested;
   }
 
   /** Opens the output for annotation, in the format that {@link #format} chooses. */
@@ -72,18 +74,10 @@ public final class OutputOptions {
   public SentenceWriter writer(
       Format chosen, Content content, List<Input> inputs, @Nullable Path... otherInputs) {
     Content written = chosen.isReadable() ? content : Content.PICTURE;
-    return new SentenceWriter(chosen, overwrites.open(file, written, inputs, otherInputs));
+    return new SentenceWriter(chosen, destination.open(written, inputs, otherInputs));
   }
 
-  /** Opens a second file that the command writes. */
-  public Output besides(
-      Path second, Content content, List<Input> inputs, @Nullable Path... otherInputs) {
-    if (file != null
-        && !InputOptions.isDash(file)
-        && !Output.isStream(file)
-        && file.toAbsolutePath().normalize().equals(second.toAbsolutePath().normalize())) {
-      throw new UsageException(second + " is named for two outputs; choose another name for one");
-    }
-    return overwrites.open(second, content, inputs, otherInputs);
+  public Destination destination() {
+    return destination;
   }
 }

@@ -19,6 +19,12 @@ public final class Overwrites {
   @Option(names = "--force", description = "Replace the output file whatever it holds.")
   private boolean force;
 
+  public Overwrites() {}
+
+  Overwrites(boolean force) {
+    this.force = force;
+  }
+
   /**
    * Opens a file for some content; null or "-" is standard output.
    *

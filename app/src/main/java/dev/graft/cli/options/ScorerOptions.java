@@ -28,6 +28,13 @@ public final class ScorerOptions {
       description = "conll18, conllx, conll08 or conll09. Default: that of the gold file's format.")
   private @Nullable String name;
 
+  public ScorerOptions() {}
+
+  /** As {@code --scorer} would set it. */
+  public ScorerOptions(@Nullable String name) {
+    this.name = name;
+  }
+
   public Scorer scorer(Format gold) {
     if (name == null) {
       return Defaults.scorer(gold);
