@@ -8,6 +8,7 @@ import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.cli.report.EvalJson;
 import dev.graft.cli.report.EvalReport;
 import dev.graft.cli.report.EvalTables;
+import dev.graft.error.UsageException;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import java.nio.file.Path;
@@ -36,6 +37,11 @@ final class EvalCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print JSON.")
   private boolean json;
 
+  @Option(
+      names = "--differences",
+      description = "List where the two files differ, in place of scores.")
+  private boolean differences;
+
   @Option(names = "--samples", paramLabel = "N", description = "Bootstrap samples. Default: 10000.")
   private int samples = 10_000;
 
@@ -60,10 +66,17 @@ final class EvalCommand implements Callable<Integer> {
     EvalJob job = new EvalJob(scorerOptions, checked, remembered, samples, seed);
     List<Input> inputs =
         inputOptions.inputs(other == null ? List.of(gold, system) : List.of(gold, system, other));
-    EvalReport report =
-        job.run(inputs.get(0), inputs.subList(1, inputs.size()), new ConsoleProgress());
+    if (differences && (json || other != null)) {
+      throw new UsageException("--differences lists lines, and takes neither --json nor --against");
+    }
     try (Output output = Overwrites.standardOutput(inputs)) {
-      output.write(json ? EvalJson.of(report) : EvalTables.of(report));
+      if (differences) {
+        EvalJob.differences(inputs.get(0), inputs.get(1), line -> output.write(line + "\n"));
+      } else {
+        EvalReport report =
+            job.run(inputs.get(0), inputs.subList(1, inputs.size()), new ConsoleProgress());
+        output.write(json ? EvalJson.of(report) : EvalTables.of(report));
+      }
       output.commit();
     }
     return 0;

@@ -17,6 +17,7 @@ import dev.graft.text.Surface;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -138,6 +139,46 @@ class SpansTest {
     assertThat(scores)
         .containsEntry("Spans of gold predicates", 40.0)
         .containsEntry("Heads", 100.0);
+  }
+
+  @Test
+  void evalScoresWhatAnnotateMakesOfASpanFileAndListsTheDifferences() throws IOException {
+    Path gold = folder.resolve("gold.jsonl");
+    Files.writeString(
+        gold,
+        line("The court denied the motion.", "denied", "ARG0", "The court", "ARG1", "motion"));
+    Path system = folder.resolve("system.conllu");
+    Run.of("annotate", gold, "-o", system).succeeded();
+    assertThat(Run.of("eval", gold, system).succeeded())
+        .containsPattern("gold predicates[ |]+50.00")
+        .containsPattern("Heads[ |]+100.00");
+    assertThat(Run.of("eval", gold, system, "--against", gold).succeeded()).contains("too few");
+    assertThat(Run.of("eval", gold, system, "--differences").succeeded())
+        .contains("only the first has ARG1 'motion'", "only the second has ARG1 'the motion'");
+    Path other = folder.resolve("other.conllu");
+    Files.writeString(
+        other, Files.readString(system).replace("\tobj\t", "\tobl\t").replace("3:ARG0", "3:ARG2"));
+    assertThat(Run.of("eval", system, other, "--differences").succeeded())
+        .hasLineCount(2)
+        .contains(
+            "'motion', arc: obj of 3 'denied' | obl of 3 'denied'",
+            "ARG0 2 'court'",
+            "ARG2 2 'court'");
+    Run.of("eval", brat(LEASE), system).failed(1, "the texts differ");
+    Run.of(
+            "experiment",
+            "adaptation",
+            "-o",
+            folder.resolve("curves"),
+            "--folds=2",
+            "--sizes=0,all",
+            "--methods=prior",
+            Files.writeString(
+                gold,
+                line("They pay the rent.", "pay", "ARG0", "They")
+                    + line("We sold it.", "sold", "ARG1", "it"),
+                StandardOpenOption.APPEND))
+        .succeeded();
   }
 
   @Test

@@ -5,10 +5,14 @@ import dev.graft.cli.report.EvalReport;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.eval.Bootstrap;
+import dev.graft.eval.Differences;
 import dev.graft.eval.Evaluation;
+import dev.graft.eval.SpanScores;
+import dev.graft.format.Annotation;
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.format.SentenceReader;
+import dev.graft.format.Source;
 import dev.graft.job.Evaluating;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Unchecked;
@@ -16,6 +20,7 @@ import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Consumer;
 
 /** The work of {@code graft eval}, with its options. */
 public record EvalJob(
@@ -33,7 +38,14 @@ public record EvalJob(
   public EvalReport run(Input gold, List<Input> systems, Progress progress) {
     boolean compares = systems.size() > 1;
     EvalReport report;
-    try (SentenceReader reader = gold.open()) {
+    try (Source source = gold.decode()) {
+      if (source.format().isStandoff()) {
+        List<SpanScores> all =
+            spans(Annotation.read(gold, source), gold, systems, remembered, progress);
+        return new EvalReport(
+            all.get(0), compares ? all.get(0).against(all.get(1), samples, seed) : List.of());
+      }
+      SentenceReader reader = source.sentences();
       Evaluating job = new Evaluating(scorer.scorer(reader.format()), remembered);
       Iterator<Sentence> expected =
           reader.stream()
@@ -51,6 +63,31 @@ public record EvalJob(
       throw new GraftException(gold.name() + ": there are no heads or roles to score");
     }
     return report;
+  }
+
+  /** Lists where two annotations differ, a line each. */
+  public static void differences(Input first, Input second, Consumer<String> out) {
+    try (Source source = first.decode()) {
+      if (source.format().isStandoff()) {
+        spans(Annotation.read(first, source), first, List.of(second), true, Progress.NONE)
+            .get(0)
+            .differences()
+            .forEach(out);
+        return;
+      }
+      try (SentenceReader other = second.open()) {
+        Differences.list(source.sentences().iterator(), other.iterator(), out);
+      }
+    }
+  }
+
+  private static List<SpanScores> spans(
+      Annotation expected, Input gold, List<Input> systems, boolean remembered, Progress progress) {
+    if (expected.isEmpty()) {
+      throw new GraftException(gold.name() + ": the gold file has no sentences");
+    }
+    return Evaluating.spans(
+        expected, systems.stream().map(Annotation::read).toList(), remembered, progress);
   }
 
   private static EvalReport score(

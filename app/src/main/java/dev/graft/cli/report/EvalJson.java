@@ -17,7 +17,7 @@ public final class EvalJson {
     StringWriter text = new StringWriter();
     try (JsonGenerator json = new JsonFactory().createGenerator(text).useDefaultPrettyPrinter()) {
       json.writeStartObject();
-      json.writeStringField("scorer", report.evaluation().scorer().toString());
+      json.writeStringField("scorer", report.scorer());
       for (EvalReport.Section section : report.sections()) {
         json.writeObjectFieldStart(section.key());
         for (Score score : section.scores()) {

@@ -2,7 +2,6 @@ package dev.graft.cli.report;
 
 import dev.graft.eval.Bootstrap;
 import dev.graft.eval.Counts;
-import dev.graft.eval.Evaluation;
 import dev.graft.eval.Score;
 import dev.graft.eval.Scorer;
 import dev.graft.text.Printable;
@@ -17,21 +16,16 @@ public final class EvalTables {
   private EvalTables() {}
 
   public static String of(EvalReport report) {
-    Evaluation evaluation = report.evaluation();
+
     List<String> parts = new ArrayList<>();
     for (EvalReport.Section section : report.sections()) {
-      boolean aligned = parts.isEmpty() && evaluation.scorer() == Scorer.CONLL_2018;
+      boolean aligned = parts.isEmpty() && report.scorer().equals(Scorer.CONLL_2018.toString());
       parts.add(scores(section, aligned));
     }
     if (!report.tests().isEmpty()) {
       parts.add(tests(report.tests()));
     }
-    boolean unscored = !evaluation.hasRoles() && evaluation.semantic().predicates().gold() > 0;
-    parts.add(
-        "Scored as in "
-            + evaluation.scorer()
-            + (evaluation.scorer() == Scorer.CONLL_X ? ", without punctuation." : ".")
-            + (unscored ? " The system's file has no roles to score.\n" : "\n"));
+    parts.add(report.remark() + "\n");
     return String.join("\n", parts);
   }
 
