@@ -45,6 +45,13 @@
       <artifactId>re2j</artifactId>
       <version>1.8</version>
     </dependency>
+    <!-- Only its annotations, on the options that the command line and Spark share. -->
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>4.7.7</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>
       <artifactId>jqwik</artifactId>

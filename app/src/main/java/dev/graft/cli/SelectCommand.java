@@ -2,7 +2,6 @@ package dev.graft.cli;
 
 import dev.graft.active.Dropped;
 import dev.graft.active.Selection;
-import dev.graft.active.Strategy;
 import dev.graft.cli.options.Content;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
@@ -17,11 +16,11 @@ import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
 import dev.graft.job.Criteria;
 import dev.graft.job.Feed;
+import dev.graft.job.QueryOptions;
 import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
-import dev.graft.search.TreePattern;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.nio.file.Path;
@@ -48,34 +47,7 @@ final class SelectCommand implements Runnable {
       description = "The pool: text or sentences to choose from. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
-  @Option(names = "--sentences", paramLabel = "N", description = "Choose this many sentences.")
-  private @Nullable Integer sentences;
-
-  @Option(names = "--words", paramLabel = "N", description = "Choose at most this many words.")
-  private @Nullable Integer words;
-
-  @Option(
-      names = {"--arcs", "--questions"},
-      paramLabel = "N",
-      description = "Ask for at most this many arcs, roles and rolesets; implies --partial.")
-  private @Nullable Integer arcs;
-
-  @Option(names = "--partial", description = "Ask only for the doubtful arcs and roles.")
-  private boolean partial;
-
-  @Option(
-      names = "--for",
-      paramLabel = "TASK",
-      description = "What will be corrected: trees, roles or both. Default: all that apply.")
-  private @Nullable String task;
-
-  @Option(
-      names = "--strategy",
-      paramLabel = "NAME",
-      description =
-          "default, random, likelihood, average-step, lowest-step, highest-step, margin or"
-              + " committee; for self-training, confident or agreement.")
-  private String strategyName = Strategy.DEFAULT.toString();
+  @Mixin private QueryOptions query = new QueryOptions();
 
   @Option(
       names = "--committee",
@@ -84,37 +56,16 @@ final class SelectCommand implements Runnable {
   private List<Path> committee = new ArrayList<>();
 
   @Option(
-      names = "--min-length",
-      paramLabel = "N",
-      description = "Skip sentences of fewer words. Default: 10 for self-training, else 1.")
-  private @Nullable Integer minLength;
-
-  @Option(names = "--max-length", paramLabel = "N", description = "Skip sentences of more words.")
-  private int maxLength = Integer.MAX_VALUE;
-
-  @Option(
       names = "--exclude",
       paramLabel = "FILE",
       description = "Skip the sentences of this earlier batch; repeatable.")
   private List<Path> exclude = new ArrayList<>();
 
   @Option(
-      names = "--where",
-      paramLabel = "PATTERN",
-      description = "Only sentences that match this pattern of graft search.")
-  private @Nullable String where;
-
-  @Option(names = "--no-filter", description = "Keep junk and duplicates.")
-  private boolean noFilter;
-
-  @Option(
       names = "--dropped",
       paramLabel = "FILE",
       description = "List every dropped sentence here, after its cause and a tab.")
   private @Nullable Path droppedFile;
-
-  @Option(names = "--seed", paramLabel = "N", description = "Seed of all randomness. Default: 1.")
-  private long seed = 1;
 
   @Mixin private ModelOptions modelOptions = new ModelOptions();
   @Mixin private StageOptions stages = new StageOptions();
@@ -124,17 +75,7 @@ final class SelectCommand implements Runnable {
 
   @Override
   public void run() {
-    Criteria criteria =
-        new Criteria(
-            Criteria.oneBudget(sentences, words, arcs),
-            Strategy.named(strategyName),
-            task,
-            minLength,
-            maxLength,
-            partial,
-            !noFilter,
-            seed);
-
+    Criteria criteria = query.criteria();
     List<Input> inputs = inputOptions.inputs(files);
     List<Input> all = new ArrayList<>(inputs);
     exclude.forEach(file -> all.add(inputOptions.sideInput(file)));
@@ -148,9 +89,7 @@ final class SelectCommand implements Runnable {
             stages.named(),
             criteria,
             threads.count());
-    if (where != null) {
-      job.where(TreePattern.parse(where));
-    }
+    query.where().ifPresent(job::where);
     exclude.forEach(file -> job.exclude(Corpus.read(inputOptions.sideInput(file))));
 
     try (Batches pool = new Batches(inputs, progress);

@@ -6,11 +6,11 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.job.Feed;
+import dev.graft.job.QueryOptions;
 import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
-import dev.graft.search.TreePattern;
 import dev.graft.stage.Request;
 import dev.graft.text.Sentence;
 import java.io.IOException;
@@ -56,9 +56,7 @@ final class SelectJob extends SparkJob {
       implements Serializable {
     Selecting start() {
       Selecting job = new Selecting(model.get(), List.of(), Set.of(), options.criteria(), 1);
-      if (options.where != null) {
-        job.where(TreePattern.parse(options.where));
-      }
+      options.where().ifPresent(job::where);
       job.exclude(Shortlist.unpack(excluded.value()));
       return job;
     }
