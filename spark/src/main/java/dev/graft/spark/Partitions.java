@@ -3,7 +3,6 @@ package dev.graft.spark;
 import dev.graft.error.GraftException;
 import dev.graft.format.Format;
 import dev.graft.format.ParagraphReader;
-import dev.graft.format.Source;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.text.Sentence;
@@ -122,9 +121,11 @@ record Partitions(
   }
 
   private long[] cut(String name, long wanted) {
-    try (Source source = document(new Slice(name, "", 0, Document.File.END)).open().decode()) {
-      long slices = Math.min(wanted, source.format().isRawText() ? TEXT_SLICES : SENTENCE_SLICES);
-      long units = PieceReader.count(source);
+    try (SoundSentences input =
+        new SoundSentences(document(new Slice(name, "", 0, Document.File.END)))) {
+      long slices =
+          Math.min(wanted, input.source.format().isRawText() ? TEXT_SLICES : SENTENCE_SLICES);
+      long units = PieceReader.count(input);
       return LongStream.rangeClosed(0, slices).map(i -> units * i / slices).toArray();
     } catch (GraftException e) {
       // The task that gets the whole file will report it.

@@ -5,6 +5,7 @@ import dev.graft.format.Format;
 import dev.graft.format.ParagraphReader;
 import dev.graft.format.Source;
 import dev.graft.pipeline.Pipeline;
+import dev.graft.spark.SoundSentences.Unit;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.tokenize.Tokenizer;
@@ -21,14 +22,14 @@ import org.slf4j.LoggerFactory;
 
 /**
  * A partition's documents as tokenized sentences. A cell is one piece. A file of any size streams
- * as many, after a first reading has found no fault, so that a bad one leaves nothing in the
- * output.
+ * as many, after a first reading has got to its end, so that one which cannot be read leaves
+ * nothing in the output.
  */
 final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
   private static final Logger LOG = LoggerFactory.getLogger(PieceReader.class);
 
   /** A document with its source, and the next few of its sentences or null at its end. */
-  private record Open<D>(D document, Source source, Supplier<@Nullable List<Sentence>> next) {}
+  private record Open<D>(D document, Source source, Supplier<@Nullable Unit> next) {}
 
   private final Iterator<D> documents;
   private final @Nullable Pipeline tokenizer;
@@ -54,12 +55,12 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
     D document = documents.next();
     try {
       if (document instanceof Document.File file && file.to() == Document.File.END) {
-        try (Source whole = file.open().decode()) {
+        try (SoundSentences whole = new SoundSentences(file)) {
           count(whole);
         }
       }
-      Source source = document.open().decode();
-      open = new Open<>(document, source, reader(source, document));
+      SoundSentences input = new SoundSentences(document);
+      open = new Open<>(document, input.source, reader(input, document));
       return read(open);
     } catch (RuntimeException e) {
       close();
@@ -68,11 +69,12 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
   }
 
   /** Reads a source to its end, and returns the number of its paragraphs or sentences. */
-  static long count(Source source) {
+  static long count(SoundSentences input) {
+    Source source = input.source;
     Supplier<@Nullable Object> next =
         source.format().isRawText()
             ? new ParagraphReader(source, warning -> {})::read
-            : source.sentences()::read;
+            : input.units()::get;
     long count = 0;
     while (next.get() != null) {
       count++;
@@ -80,19 +82,20 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
     return count;
   }
 
-  private Supplier<@Nullable List<Sentence>> reader(Source source, Document document) {
+  private Supplier<@Nullable Unit> reader(SoundSentences input, Document document) {
+    Source source = input.source;
     if (!source.format().isRawText()) {
-      return slice(source.sentences()::read, List::of, document);
+      return slice(input.units(), unit -> unit, document);
     }
     Function<Paragraph, List<Sentence>> split = splitter(source);
     ParagraphReader paragraphs =
         new ParagraphReader(source, document.id(), forced -> LOG.warn(forced.getMessage()));
-    return slice(paragraphs::read, split, document);
+    return slice(paragraphs::read, each -> new Unit(split.apply(each), List.of()), document);
   }
 
   /** The sentences of those of a source's units that belong to the document. */
-  private static <U> Supplier<@Nullable List<Sentence>> slice(
-      Supplier<@Nullable U> units, Function<U, List<Sentence>> split, Document document) {
+  private static <U> Supplier<@Nullable Unit> slice(
+      Supplier<@Nullable U> units, Function<U, Unit> split, Document document) {
     long from = document instanceof Document.File file ? file.from() : 0;
     long to = document instanceof Document.File file ? file.to() : Document.File.END;
     long[] read = {0};
@@ -118,17 +121,19 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
 
   private Piece<D> read(Open<D> from) {
     List<Sentence> sentences = new ArrayList<>();
+    List<String> errors = new ArrayList<>();
     long words = 0;
     while (words < Piece.WORDS || from.document instanceof Document.Cell) {
-      List<Sentence> more = from.next.get();
+      Unit more = from.next.get();
       if (more == null) {
         close();
         break;
       }
-      sentences.addAll(more);
-      words += more.stream().mapToInt(Sentence::size).sum();
+      sentences.addAll(more.sentences());
+      errors.addAll(more.errors());
+      words += more.errors().size() + more.sentences().stream().mapToInt(Sentence::size).sum();
     }
-    return new Piece<>(from.document, sentences, List.of());
+    return new Piece<>(from.document, sentences, errors);
   }
 
   private void close() {

@@ -1,4 +1,4 @@
-"""Graft for PySpark. The package has the Java class's name, by which PySpark loads a saved stage."""
+"""Graft for PySpark. It has the Java package's name, by which PySpark loads a saved stage."""
 
 from pyspark.ml.param import Param, Params, TypeConverters
 from pyspark.ml.util import JavaMLReadable, JavaMLWritable
@@ -20,7 +20,9 @@ class GraftAnnotator(JavaTransformer, JavaMLReadable, JavaMLWritable):
     stages = _param("stages", "the stages to run, with commas; empty for all")
     confidence = _param("confidence", "add probabilities", TypeConverters.toBoolean)
     keep = _param("keep", "fill in only what is missing", TypeConverters.toBoolean)
-    givenPredicates = _param("givenPredicates", "take the input's predicates", TypeConverters.toBoolean)
+    givenPredicates = _param(
+        "givenPredicates", "take the input's predicates", TypeConverters.toBoolean
+    )
 
     def __init__(self, *, model=None, **params):
         """`model` is the path of a model file; the default is the English model."""

@@ -69,61 +69,51 @@ class SavedFilesTest {
 
   @Test
   void eachFileIsReadAsTheCleanOneOrListedWithItsCause() throws IOException {
-    List<SavedFile> files = new ArrayList<>(Sample.misnamed());
+    List<Path> paths = new ArrayList<>();
     List<Path> clean = new ArrayList<>();
+    List<SavedFile> refused = new ArrayList<>(Sample.misnamed());
     for (Sample sample : Sample.values()) {
       for (SavedFile file : sample.saved()) {
-        files.add(file);
-        if (!file.isRefused()) {
+        if (file.isRefused()) {
+          refused.add(file);
+        } else {
+          paths.add(file.saveIn(folder));
           clean.add(sample.clean().saveIn(folder));
         }
       }
     }
-    List<Path> paths = new ArrayList<>(files.stream().map(file -> file.saveIn(folder)).toList());
     for (SavedFile file : Sample.badTrees()) {
       paths.add(file.saveIn(folder));
       clean.add(Sample.CONLLU.clean().saveIn(folder));
     }
-    Path annotated = folder.resolve("annotated");
-    Path selected = folder.resolve("selected");
-    assertThat(
-            run(
-                Stream.concat(
-                    Stream.of(
-                        "annotate",
-                        "--max-errors=999",
-                        "--to=conllu",
-                        "-m",
-                        model,
-                        "-o",
-                        annotated),
-                    paths.stream())))
-        .isZero();
-    assertThat(
-            run(
-                Stream.concat(
-                    Stream.of(
-                        "select", "--max-errors=999", "--sentences=1", "-m", model, "-o", selected),
-                    paths.stream())))
-        .isZero();
-
     Data expected = Data.files(clean.toArray(Path[]::new));
     String whole = Data.of(tiny.annotate(expected, new AnnotateOptions())).render("conllu");
-    // Files of one name are numbered, and the bad ones take numbers too.
+    // Files of one name are numbered, and Spark also counts those that hold no raw text.
     String id = "id = in(\\.\\d+)?";
-    assertThat(parts(annotated).replaceAll(id, "id = in"))
+    assertThat(parts(job(paths, "annotate", "--to=conllu")).replaceAll(id, "id = in"))
         .isEqualTo(whole.replaceAll(id, "id = in"));
-    for (Path output : List.of(annotated, selected)) {
+
+    List<Path> bad = refused.stream().map(file -> file.saveIn(folder)).toList();
+    List<Path> mixed = Stream.concat(Stream.of(paths.get(0)), bad.stream()).toList();
+    for (Path output :
+        List.of(
+            job(mixed, "annotate", "--max-errors=9999"),
+            job(mixed, "select", "--max-errors=9999", "--sentences=1"))) {
       List<String> errors = parts(output.resolve("_errors")).lines().toList();
-      for (int i = 0; i < files.size(); i++) {
-        String path = paths.get(i).toString();
+      for (int i = 0; i < bad.size(); i++) {
+        String path = bad.get(i).toString();
         List<String> own = errors.stream().filter(line -> line.contains(path)).toList();
-        assertThat(own).as(files.get(i).title()).hasSize(files.get(i).isRefused() ? 1 : 0);
-        for (String message : own) {
-          files.get(i).checkRefusal(message, path);
-        }
+        assertThat(own).as(refused.get(i).title()).isNotEmpty();
+        refused.get(i).checkRefusal(own.get(0), path);
       }
     }
+  }
+
+  private static Path job(List<Path> files, String... call) throws IOException {
+    Path output = Files.createTempDirectory(folder, "job").resolve("out");
+    Stream<?> options = Stream.concat(Stream.of(call), Stream.of("-m", model, "-o", output));
+    assertThat(run(Stream.concat(options, files.stream()))).isZero();
+    return output;
   }
 
   @Test

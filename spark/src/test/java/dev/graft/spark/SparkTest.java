@@ -119,7 +119,7 @@ class SparkTest {
     List<Path> good = new ArrayList<>(List.of(corpus()));
     Path in = folder.resolve("in");
     String conllu = Files.readString(TRAIN).repeat(20);
-    good.add(Files.writeString(in.resolve("long.conllu"), conllu));
+    good.add(Files.writeString(folder.resolve("late.conllu"), conllu));
     Files.writeString(in.resolve("late.conllu"), conllu + "1\tcut\n");
     Files.writeString(in.resolve("latin.txt"), "A café.", StandardCharsets.ISO_8859_1);
     Files.write(in.resolve("short.txt.gz"), new byte[] {0x1f, (byte) 0x8b, 8});
@@ -169,20 +169,48 @@ class SparkTest {
   }
 
   @Test
+  void aSentenceWithAMalformedLineGoesAlone() throws IOException {
+    String good = "1\tWe\t_\t_\t_\t_\t_\t_\t_\t_\n2\tleft\t_\t_\t_\t_\t_\t_\t_\t_\n";
+    String bad = good.replace("We", "They");
+    List<String> faulty =
+        List.of(
+            bad.replace("\t", " "),
+            bad.replace("2\t", "7\t"),
+            bad.replace("2\t", "x\t"),
+            bad + "junk\nmore junk\n",
+            bad.replace("left", "caf\u00e9"),
+            bad.replaceFirst("_\t_\t_\t_\n", "head\t_\t_\t_\n"));
+    Path in = Files.createDirectories(folder.resolve("in"));
+    String all = good + "\n" + String.join("\n" + good + "\n", faulty);
+    Files.writeString(in.resolve("a.conllu"), all, StandardCharsets.ISO_8859_1);
+    String line = "{\"words\":[{\"form\":\"We\"},{\"form\":\"left\"}]}\n";
+    Files.writeString(in.resolve("b.jsonl"), line + "{\"words\":\n" + line);
+    Path out = folder.resolve("out");
+
+    assertThat(run("annotate", in, "--stages=tag", "--max-errors=7", "-o", out)).isZero();
+    assertThat(Data.string(parts(out), "conllu").read())
+        .map(sentence -> sentence.text())
+        .hasSize(8)
+        .containsOnly("We left");
+    assertThat(parts(out.resolve("_errors"))).hasLineCount(7).contains("a.conllu:4:", "b.jsonl:2:");
+  }
+
+  @Test
   void sharesALargeFileBetweenTasks() throws IOException {
     Path in = Files.createDirectories(folder.resolve("in"));
     Path[] good = {
       Files.writeString(in.resolve("a.conllu"), Files.readString(TRAIN).repeat(10)),
-      Files.writeString(in.resolve("b.txt"), (String.join(" ", LINES) + "\n\n").repeat(100))
+      Files.writeString(in.resolve("b.txt"), (String.join(" ", LINES) + "\n\n").repeat(100)),
+      Files.writeString(folder.resolve("c.conllu"), Files.readString(TRAIN).repeat(10))
     };
-    Files.writeString(in.resolve("c.conllu"), Files.readString(good[0]) + "1\tcut\n");
+    Files.writeString(in.resolve("c.conllu"), Files.readString(good[2]) + "1\tcut\n");
     Path out = folder.resolve("out");
 
     assertThat(run("annotate", in, "--stages", "tokenize", "--to", "jsonl", "-o", out)).isOne();
     AnnotateOptions options = new AnnotateOptions().stages("tokenize");
     assertThat(parts(out))
         .isEqualTo(Data.of(ENGLISH.annotate(Data.files(good), options)).render("jsonl"));
-    assertThat(out.resolve("part-00004")).as("two files in slices, and a bad one").exists();
+    assertThat(out.resolve("part-00004")).as("files in slices").exists();
     assertThat(parts(out.resolve("_errors"))).hasLineCount(1).contains("c.conllu");
   }
 
