@@ -136,7 +136,7 @@ final class ActiveCommand implements Runnable {
     boolean arcs = unit == Budget.Unit.WORDS && series.stream().anyMatch(Series::partial);
     Curves curves =
         new ResultFolder(
-                options.folder(),
+                options,
                 List.of(given.input()),
                 testFile,
                 options.source(),

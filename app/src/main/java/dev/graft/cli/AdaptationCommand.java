@@ -88,7 +88,7 @@ final class AdaptationCommand implements Runnable {
             .with("different usage", usage == null ? "" : String.join(" ", usage.different()));
     String unit = kind == StageKind.SRL ? "target predicates" : "target sentences";
     new ResultFolder(
-            options.folder(),
+            options,
             List.of(given.input()),
             options.source(),
             options.model().file(),

@@ -1,11 +1,10 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.ExperimentOptions;
 import dev.graft.cli.options.Overwrites;
 import dev.graft.cli.report.CurveCsv;
 import dev.graft.cli.report.CurvePlot;
 import dev.graft.cli.report.CurveTable;
-import dev.graft.error.GraftException;
-import dev.graft.error.UsageException;
 import dev.graft.experiment.Curves;
 import dev.graft.experiment.Trial;
 import dev.graft.format.Failures;
@@ -28,12 +27,14 @@ final class ResultFolder {
   private static final String SCORES = "scores.csv";
 
   private final Path folder;
+  private final Overwrites overwrites;
   private final List<Input> inputs;
   private final @Nullable Path[] otherInputs;
 
   /** None of the inputs will be written over. */
-  ResultFolder(Path folder, List<Input> inputs, @Nullable Path... otherInputs) {
-    this.folder = folder;
+  ResultFolder(ExperimentOptions options, List<Input> inputs, @Nullable Path... otherInputs) {
+    folder = options.folder();
+    overwrites = options.overwrites();
     this.inputs = inputs;
     this.otherInputs = otherInputs;
   }
@@ -74,20 +75,26 @@ final class ResultFolder {
     Path saved = folder.resolve(SETUP);
     try {
       Files.createDirectories(folder);
-      if (!Files.exists(scores)) {
-        refuseOthersFiles(setup);
-        write(SETUP, String.join("\n", setup) + "\n");
-        return Curves.EMPTY;
-      }
-      List<String> before = Files.exists(saved) ? Files.readAllLines(saved) : List.of();
-      if (!before.equals(setup)) {
+      if (Files.exists(scores)) {
+        List<String> before = Files.exists(saved) ? Files.readAllLines(saved) : List.of();
+        if (before.equals(setup)) {
+          return CurveCsv.read(scores);
+        }
         String changed =
             setup.stream().filter(line -> !before.contains(line)).findFirst().orElse("data");
-        throw new GraftException(
-            "%s holds the scores of another experiment, which differs in '%s'; choose another folder with -o"
-                .formatted(folder, changed.split(":", 2)[0]));
+        overwrites.refuse(
+            folder,
+            "the scores of another experiment, which differs in '"
+                + changed.split(":", 2)[0]
+                + "'");
+        // First, or a run that is stopped early would leave the old scores under the new setup.
+        Overwrites.sources(scores, inputs, otherInputs);
+        Files.delete(scores);
+      } else {
+        refuseOthersFiles(setup);
       }
-      return CurveCsv.read(scores);
+      write(SETUP, String.join("\n", setup) + "\n");
+      return Curves.EMPTY;
     } catch (IOException e) {
       throw Failures.cannot("use", folder.toString(), e);
     }
@@ -101,9 +108,7 @@ final class ResultFolder {
       for (Path file : files) {
         if (!file.endsWith(SETUP)
             || !Files.readString(file, StandardCharsets.ISO_8859_1).startsWith(first)) {
-          throw new UsageException(
-              file
-                  + " is not an experiment's, and could be replaced; choose another folder with -o");
+          overwrites.refuse(folder, file.getFileName() + ", which is not an experiment's");
         }
       }
     }

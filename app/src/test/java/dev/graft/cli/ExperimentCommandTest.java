@@ -41,8 +41,13 @@ class ExperimentCommandTest {
   void refusesToMixInTheScoresOfAnotherSetup() throws IOException {
     assertThat(run("--methods", "source-only")).isZero();
     List<String> before = Files.readAllLines(folder.resolve("out/scores.csv"));
-    assertThat(run("--seed", "2")).isEqualTo(1);
+    assertThat(run("--seed", "2")).isEqualTo(2);
     assertThat(Files.readAllLines(folder.resolve("out/scores.csv"))).isEqualTo(before);
+    assertThat(run("--seed", "2", "--methods", "target-only", "--force")).isZero();
+    assertThat(folder.resolve("out/scores.csv"))
+        .content()
+        .contains("target-only")
+        .doesNotContain("source-only");
   }
 
   @Test

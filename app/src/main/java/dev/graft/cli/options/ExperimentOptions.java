@@ -36,6 +36,7 @@ public final class ExperimentOptions {
           "The source domain's annotation. Without -m, the source model is trained on it.")
   private @Nullable Path source;
 
+  @Mixin private Overwrites overwrites = new Overwrites();
   @Mixin private ModelOptions modelOptions = new ModelOptions();
   @Mixin private ScorerOptions scorerOptions = new ScorerOptions();
   @Mixin private InputOptions inputOptions = new InputOptions();
@@ -75,6 +76,10 @@ public final class ExperimentOptions {
 
   public Training training() {
     return trainingOptions.training(inputOptions);
+  }
+
+  public Overwrites overwrites() {
+    return overwrites;
   }
 
   public Path folder() {

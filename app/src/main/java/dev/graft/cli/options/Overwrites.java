@@ -40,15 +40,25 @@ public final class Overwrites {
     if (mayReplace(content, old)) {
       return Output.to(file, sources);
     }
-    UsageException refusal =
-        new UsageException(
-            "%s holds %s; choose another name%s, or replace it with --force"
-                .formatted(file, old, advice(content, old, file)));
+    UsageException refusal = refusal(file, old.toString(), advice(content, old, file));
     // Unmarked sentences may be this very call's earlier result, which only writing can show.
     if (content == Content.PREDICTIONS && old != Content.MODEL) {
       return Output.matching(file, refusal);
     }
     throw refusal;
+  }
+
+  /** Objects, unless it is forced, to replacing what a command found in its folder of results. */
+  public void refuse(Path place, String holds) {
+    if (!force) {
+      throw refusal(place, holds, "");
+    }
+  }
+
+  private static UsageException refusal(Path place, String holds, String advice) {
+    return new UsageException(
+        "%s holds %s; choose another name%s, or replace it with --force"
+            .formatted(place, holds, advice));
   }
 
   private static boolean mayReplace(Content content, Content old) {
