@@ -7,7 +7,7 @@
   "com.github.luben": "Copyright (c) Luben Karavelov. Zstandard: Copyright (c) Yann Collet; Meta Platforms, Inc. and affiliates",
   "com.google.protobuf": "Copyright 2008 Google Inc.",
   "com.google.re2j": "Copyright (c) The Go Authors",
-  "com.microsoft.onnxruntime": "Copyright (c) Microsoft Corporation. See also ThirdPartyNotices.txt in its jar",
+  "com.microsoft.onnxruntime": "Copyright (c) Microsoft Corporation. Its Java binding: Copyright (c) Oracle and/or its affiliates; Arm Limited and/or its affiliates. See also ThirdPartyNotices.txt in its jar",
   "me.tongfei": "Copyright (c) Tongfei Chen",
   "org.jline": "Copyright (c) 2002-2020, the original author or authors",
   "org.ow2.asm": "Copyright (c) 2000-2011 INRIA, France Telecom",
