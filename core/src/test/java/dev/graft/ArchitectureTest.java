@@ -20,7 +20,8 @@ class ArchitectureTest {
       List.of(
           List.of("error"),
           List.of("text", "math", "store"),
-          List.of("format", "learn", "eval", "encode"),
+          List.of("learn"),
+          List.of("format", "eval", "encode"),
           List.of("stage"),
           List.of("neural"),
           List.of("tokenize", "tag", "parse", "srl"),

@@ -97,7 +97,7 @@ class OverwritesTest {
 
   @Test
   void aCallWhoseOutputHasNoMarksCanBeRepeated() throws IOException {
-    Path file = folder.resolve("out.conll09");
+    Path file = folder.resolve("out.conll08");
     run(ANNOTATE, file).succeeded();
     run(ANNOTATE, file).succeeded();
     run(ANNOTATE, Files.writeString(file, Files.readString(file).repeat(2))).failed(2, "--force");

@@ -44,7 +44,7 @@ class PredictionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"conllu", "conllu-roles", "conllup", "up1", "jsonl"})
+  @ValueSource(strings = {"conllu", "conllu-roles", "conllup", "up1", "conll09", "jsonl"})
   void adaptLearnsNothingFromAnnotatesOutput(String format) throws IOException {
     Path output = file(Run.withInput(TEXT, "annotate", "--to", format).succeeded());
     Run.of("adapt", output, "-o", folder.resolve("model")).failed(1, "# unchecked", "--checked");
@@ -67,6 +67,17 @@ class PredictionsTest {
     assertThat(unchecked(split))
         .containsExactly(List.of(StageKind.TAG, StageKind.PARSE, StageKind.SRL));
     assertThat(Run.of("check", file(split)).succeeded()).contains("the words have changed");
+  }
+
+  @Test
+  void conll09HoldsTheMarkAndShowsCorrections() throws IOException {
+    String output = Run.withInput(TEXT, "annotate", "--to", "conll09").succeeded();
+    Run.of("eval", file(output), file(output)).failed(1, "all 2 sentences", "--checked");
+    assertThat(Run.of("convert", file(output), "--to", "conll09").succeeded()).isEqualTo(output);
+    assertThat(Run.of("convert", file(output), "--to", "conll09", "--checked").succeeded())
+        .doesNotContain("Unchecked");
+    assertThat(unchecked(output.replaceFirst("\tDT\t", "\tPDT\t").replaceFirst("\tA0", "\tA2")))
+        .containsExactly(List.of(StageKind.TOKENIZE, StageKind.PARSE), List.of(StageKind.values()));
   }
 
   @Test
@@ -115,9 +126,9 @@ class PredictionsTest {
   @Test
   void aBatchDoesNotLoseItsMarksUnlessItIsChecked() throws IOException {
     Path batch = file(Run.withInput(TEXT, "select", "--sentences", 1).succeeded());
-    Run.of("convert", batch, "--to", "conll09").failed(1, "# unchecked", "--checked");
-    String pool = Run.of("convert", batch, "--to", "conll09", "--checked").succeeded();
-    Run.withInput(pool, "select", "--sentences", 1, "--to", "conll09").failed(2, "--to conllu");
+    Run.of("convert", batch, "--to", "conll08").failed(1, "# unchecked", "--checked");
+    String pool = Run.of("convert", batch, "--to", "conll08", "--checked").succeeded();
+    Run.withInput(pool, "select", "--sentences", 1, "--to", "conll08").failed(2, "--to conllu");
     assertThat(Run.withInput(pool, "select", "--sentences", 1).succeeded()).contains("# unchecked");
   }
 

@@ -70,6 +70,17 @@ class ProtocolTest {
   }
 
   @Test
+  void predictionsAreMarkedWhateverTheInput() throws Exception {
+    assertThat(result("data", "It works.", "tokenizer", "ranges"))
+        .contains("# unchecked = tokenize:");
+    for (String format : List.of("horizontal", "vertical", "conllu")) {
+      String data = format.equals("conllu") ? "1\tYes" + "\t_".repeat(8) + "\n" : "Yes\n";
+      assertThat(result("data", data, "input", format, "tagger", "", "parser", ""))
+          .containsPattern("# unchecked = words:\\w+ tag:\\w+ parse:\\w+\n");
+    }
+  }
+
+  @Test
   void listsItsModel() throws Exception {
     JsonNode models = Client.json(CLIENT.send(CLIENT.to("/models")));
     assertThat(models.get("default_model").asText()).isEqualTo("english-web");

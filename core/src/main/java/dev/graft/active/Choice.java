@@ -3,6 +3,7 @@ package dev.graft.active;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Column;
+import dev.graft.text.Marks;
 import dev.graft.text.Misc;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
@@ -20,7 +21,7 @@ import java.util.Set;
  * @param reason why it was chosen, as one line
  */
 public record Choice(Sentence predicted, List<Question> questions, String reason) {
-  public static final String REASON = "selected";
+  public static final String REASON = Marks.SELECTED;
   private static final String ASK_ARC = "AskArc";
   private static final String ASK_ROLE = "AskRole";
   private static final String ASK_ROLESET = "AskRoleset";

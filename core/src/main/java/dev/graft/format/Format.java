@@ -79,7 +79,7 @@ public enum Format {
 
   /** Whether it holds labels, but not the comment that says that nobody has checked them. */
   public boolean losesMarks() {
-    return this == CONLLX || this == CONLL08 || this == CONLL09 || this == CONLL09_PREDICTED;
+    return this == CONLLX || this == CONLL08;
   }
 
   /** Whether it starts with the ten columns of CoNLL-U. */

@@ -77,7 +77,8 @@ public final class Selecting {
               + " cannot mark predictions as unchecked; use --to conllu. If all of the batch will"
               + " be checked, 'graft convert --checked' then rewrites it");
     }
-    if (output == Format.UP1 && query.partial()) {
+    if (query.partial()
+        && Set.of(Format.UP1, Format.CONLL09, Format.CONLL09_PREDICTED).contains(output)) {
       throw new UsageException(output + " has no column for the questions; use --to conllu");
     }
   }

@@ -1,6 +1,7 @@
 package dev.graft.pipeline;
 
-import dev.graft.learn.Hashing;
+import dev.graft.format.columns.Checksums;
+import dev.graft.text.Column;
 import dev.graft.text.Marks;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
@@ -9,7 +10,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.EnumSet;
-import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ import java.util.StringJoiner;
  */
 public final class Unchecked {
   public static final String COMMENT = Marks.UNCHECKED;
-  private static final String WORDS = "words";
+  private static final String WORDS = Checksums.WORDS;
 
   private Unchecked() {}
 
@@ -51,7 +51,7 @@ public final class Unchecked {
 
   /** The marked stages whose columns are not known to have been corrected. */
   public static List<StageKind> stages(Sentence sentence) {
-    Map<String, String> sums = checksums(sentence);
+    Map<String, String> sums = Checksums.of(sentence);
     if (sums.isEmpty()) {
       return List.of();
     }
@@ -69,9 +69,7 @@ public final class Unchecked {
 
   /** Whether a sentence's words have changed since it was marked. */
   public static boolean hasOtherWords(Sentence sentence) {
-    Map<String, String> sums = checksums(sentence);
-    String sum = sums.getOrDefault(WORDS, sums.getOrDefault(StageKind.TOKENIZE.toString(), ""));
-    return !sum.isEmpty() && !sum.equals(hex(sentence, StageKind.TOKENIZE));
+    return Checksums.areOtherWords(List.of(sentence.column(Column.FORM)), sentence);
   }
 
   /** Whether a sentence has lost its mark, or has changed in anything that the mark names. */
@@ -79,7 +77,7 @@ public final class Unchecked {
     return sentence.comment(COMMENT) == null
         || hasOtherWords(sentence)
         || stages(sentence).size()
-            < checksums(sentence).keySet().stream().filter(name -> !name.equals(WORDS)).count();
+            < Checksums.of(sentence).keySet().stream().filter(name -> !name.equals(WORDS)).count();
   }
 
   /** What a model changes in a marked sentence is no correction either. */
@@ -100,29 +98,13 @@ public final class Unchecked {
     return stages.isEmpty() ? after : mark(after, stages);
   }
 
-  private static Map<String, String> checksums(Sentence sentence) {
-    String comment = sentence.comment(COMMENT);
-    if (comment == null) {
-      return Map.of();
-    }
-    Map<String, String> sums = new HashMap<>();
-    for (String entry : comment.replace('\t', ' ').split(" ", -1)) {
-      String[] parts = entry.split(":", 2);
-      if (!entry.isEmpty()) {
-        sums.put(parts[0], parts.length > 1 ? parts[1] : "");
-      }
-    }
-    return sums;
-  }
-
   private static String hex(Sentence sentence, StageKind kind) {
     return HexFormat.of().toHexDigits(checksum(sentence, kind));
   }
 
   /** A hash of a stage's columns. Saved batches hold these values, so they must not change. */
   public static int checksum(Sentence sentence, StageKind kind) {
-    StringBuilder values = new StringBuilder();
-    kind.columns().forEach(column -> values.append(String.join("\t", sentence.column(column))));
+    StringBuilder values = Checksums.values(sentence, kind.columns());
     if (kind == StageKind.PARSE) {
       values.append(Arrays.toString(sentence.heads()));
     } else if (kind == StageKind.SRL) {
@@ -137,6 +119,6 @@ public final class Unchecked {
         }
       }
     }
-    return Long.hashCode(Hashing.of(values.toString()));
+    return Checksums.sum(values);
   }
 }

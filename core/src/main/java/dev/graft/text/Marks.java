@@ -30,6 +30,9 @@ public final class Marks {
   /** The comment that says which of a sentence's columns are a model's, and nobody has checked. */
   public static final String UNCHECKED = "unchecked";
 
+  /** The comment that says why a sentence is in a batch. */
+  public static final String SELECTED = "selected";
+
   /** The comment on a sentence whose labels a model recalled from its corrections. */
   public static final String REMEMBERED = "remembered";
 

@@ -28,7 +28,11 @@ public final class ColumnRenderer implements Renderer {
     if (keepsComments(layout, sentence)) {
       renderComments(sentence, out);
     }
-    renderLines(sentence, columns(sentence), out);
+    String[][] columns = columns(sentence);
+    if (layout == Layout.CONLL09) {
+      MarkInFeatures.write(original, columns);
+    }
+    renderLines(sentence, columns, out);
   }
 
   private static void renderComments(Sentence sentence, Utf8Buffer out) {
@@ -154,7 +158,7 @@ public final class ColumnRenderer implements Renderer {
     return layout.isSourceOf(sentence) ? role : Roles.respell(role, Roles.Spelling.SHORT);
   }
 
-  private static String[] blanks(Sentence sentence) {
+  static String[] blanks(Sentence sentence) {
     String[] cells = new String[sentence.size()];
     Arrays.fill(cells, Sentence.BLANK);
     return cells;

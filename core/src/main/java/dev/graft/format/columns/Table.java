@@ -140,6 +140,11 @@ final class Table {
     return column < width(row) ? cells[starts[row] + column] : Sentence.BLANK;
   }
 
+  /** Replaces a cell that the row has. */
+  void set(int row, int column, String value) {
+    cells[starts[row] + column] = value;
+  }
+
   boolean isBlank(int column) {
     for (int row = 0; row < rows; row++) {
       if (!get(row, column).equals(Sentence.BLANK)) {

@@ -35,6 +35,9 @@ final class TableDecoder {
       List<MultiwordToken> ranges,
       List<EmptyNode> emptyNodes,
       @Nullable ConlluPlus plus) {
+    if (layout == Layout.CONLL09) {
+      MarkInFeatures.read(table, comments);
+    }
     // The propositions come first, since setting them drops the marks of earlier ones.
     Sentence.Builder builder = Sentence.of();
     if (checkWidths()) {

@@ -1,0 +1,56 @@
+package dev.graft.format.columns;
+
+import dev.graft.learn.Hashing;
+import dev.graft.text.Column;
+import dev.graft.text.Marks;
+import dev.graft.text.Sentence;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+
+/** The entries of {@code # unchecked}, as far as readers and writers need them. */
+public final class Checksums {
+  /** The entry for words that no tokenizer made. */
+  public static final String WORDS = "words";
+
+  private Checksums() {}
+
+  /** Each entry's checksum, or "" if it has none. */
+  public static Map<String, String> of(Sentence sentence) {
+    String comment = sentence.comment(Marks.UNCHECKED);
+    if (comment == null) {
+      return Map.of();
+    }
+    Map<String, String> sums = new HashMap<>();
+    for (String entry : comment.replace('\t', ' ').split(" ", -1)) {
+      String[] parts = entry.split(":", 2);
+      if (!entry.isEmpty()) {
+        sums.put(parts[0], parts.length > 1 ? parts[1] : "");
+      }
+    }
+    return sums;
+  }
+
+  /** Whether these are other words than the marked sentence had when it was marked. */
+  public static boolean areOtherWords(List<String> forms, Sentence marked) {
+    Map<String, String> sums = of(marked);
+    String sum = sums.getOrDefault(WORDS, sums.getOrDefault("tokenize", ""));
+    return !sum.isEmpty() && !sum.equals(hex(String.join("\t", forms)));
+  }
+
+  /** What is summed of some columns. Saved batches hold the sums, so this must not change. */
+  public static StringBuilder values(Sentence sentence, List<Column> columns) {
+    StringBuilder values = new StringBuilder();
+    columns.forEach(column -> values.append(String.join("\t", sentence.column(column))));
+    return values;
+  }
+
+  public static int sum(CharSequence values) {
+    return Long.hashCode(Hashing.of(values.toString()));
+  }
+
+  static String hex(CharSequence values) {
+    return HexFormat.of().toHexDigits(sum(values));
+  }
+}
