@@ -18,6 +18,7 @@
   <modules>
     <module>core</module>
     <module>encoder</module>
+    <module>documents</module>
     <module>models/en</module>
     <module>models/en-large</module>
     <module>app</module>

@@ -4,6 +4,7 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
@@ -11,6 +12,7 @@ import dev.graft.text.Span;
 import dev.graft.text.Surface;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An immutable sentence with whatever is known of its tags, tree and roles. */
@@ -31,6 +33,23 @@ public final class AnnotatedSentence {
   /** Its {@code sent_id}, if it has one. */
   public @Nullable String id() {
     return comment("sent_id");
+  }
+
+  /** The id of its document, if that is known. */
+  public @Nullable String document() {
+    var document = sentence.origin().document();
+    return document == null ? null : document.id();
+  }
+
+  /** Its document's metadata. */
+  public Map<String, String> metadata() {
+    var document = sentence.origin().document();
+    return document == null ? Map.of() : document.metadata();
+  }
+
+  /** The page of a PDF on which it starts, or else 0. */
+  public int page() {
+    return DocumentInfo.page(sentence);
   }
 
   /** The value of the comment {@code # key = value}; "selected" says why it was selected. */

@@ -2,6 +2,9 @@ package dev.graft;
 
 import dev.graft.extract.Columns;
 import dev.graft.extract.Row;
+import dev.graft.text.DocumentInfo;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -10,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A row of {@code graft extract}: who does what to whom. Offsets count code points.
  *
- * @param metadata the document's
+ * @param metadata the document's, and for a PDF the sentence's "page"
  * @param predicate the word as it stands, from {@code start} to {@code end}
  * @param modal such as "shall" or "may"; empty if there is none
  * @param confidence the probability that the parties and the polarity are right; NaN if the input
@@ -54,7 +57,7 @@ public record Fact(
   static Fact of(Row row) {
     return new Fact(
         row.document().id(),
-        row.document().metadata(),
+        metadata(row),
         row.sentenceId(),
         row.sentence(),
         row.predicate(),
@@ -68,5 +71,14 @@ public record Fact(
         row.arguments().stream()
             .map(p -> new Argument(p.role(), p.text(), p.start(), p.end(), p.sentence()))
             .toList());
+  }
+
+  private static Map<String, String> metadata(Row row) {
+    if (row.page() == 0) {
+      return row.document().metadata();
+    }
+    Map<String, String> metadata = new LinkedHashMap<>(row.document().metadata());
+    metadata.put(DocumentInfo.PAGE, Integer.toString(row.page()));
+    return Collections.unmodifiableMap(metadata);
   }
 }

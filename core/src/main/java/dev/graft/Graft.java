@@ -28,6 +28,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
@@ -162,6 +163,20 @@ public final class Graft {
     Annotating job = options.job(model);
     try (Feed input = data.open("annotate", options.progress)) {
       job.run(input, batch -> AnnotatedSentence.of(batch).forEach(sink));
+    }
+  }
+
+  /**
+   * Annotates data a document at a time. The sink gets each document in order, also one without
+   * sentences. The documents of input that is already tokenized have no text.
+   */
+  public void annotateDocuments(
+      Data data, AnnotateOptions options, BiConsumer<Document, List<AnnotatedSentence>> sink) {
+    Annotating job = options.job(model);
+    ByDocument documents = new ByDocument(sink);
+    try (Feed input = data.announcing(documents::announce).open("annotate", options.progress)) {
+      job.run(input, batch -> batch.forEach(documents::add));
+      documents.finish();
     }
   }
 

@@ -72,7 +72,10 @@ class ArchitectureTest {
             .map(type -> type.getBaseComponentType().getPackageName())
             .distinct()
             .toList();
-    assertThat(shown).contains(API).allMatch(name -> name.equals(API) || name.startsWith("java."));
+    assertThat(shown)
+        .contains(API)
+        .allMatch(
+            name -> name.equals(API) || name.equals(API + ".error") || name.startsWith("java."));
   }
 
   @Test

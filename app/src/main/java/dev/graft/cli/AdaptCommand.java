@@ -5,6 +5,7 @@ import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.StageOptions;
 import dev.graft.cli.options.TrainingOptions;
 import dev.graft.format.Annotation;
+import dev.graft.format.Input;
 import dev.graft.job.Adapting;
 import dev.graft.job.Feed;
 import dev.graft.job.Learning;
@@ -72,7 +73,10 @@ final class AdaptCommand implements Runnable {
     Training training = options.training(files.inputOptions());
     Set<StageKind> named = stages.named();
     Method method = Method.named(methodName);
-    List<@Nullable Path> others = new ArrayList<>(raw);
+    List<Input> texts =
+        raw.stream().flatMap(path -> files.inputOptions().sideInputs(path).stream()).toList();
+    List<@Nullable Path> others = new ArrayList<>();
+    texts.forEach(text -> others.add(text.path()));
     Collections.addAll(others, model.file(), source, options.frames(), options.terms());
     List<Runnable> afterSaving = new ArrayList<>();
     files.write(
@@ -85,11 +89,7 @@ final class AdaptCommand implements Runnable {
           Model start = model.loadBest(training.progress());
           Dataset data =
               Learning.grounded(given.get(0), given.get(1), given.get(2), start, training);
-          Supplier<Feed> text =
-              () ->
-                  Feed.of(
-                      new Batches(
-                          raw.stream().map(files::sideInput).toList(), training.progress()));
+          Supplier<Feed> text = () -> Feed.of(new Batches(texts, training.progress()));
           Adapting job =
               new Adapting(start, method, data, raw.isEmpty() ? null : text, named, training);
           if (!files.isChecked()) {

@@ -3,6 +3,7 @@ package dev.graft.cli;
 import dev.graft.active.Strategy;
 import dev.graft.active.Task;
 import dev.graft.cli.options.ScorerOptions;
+import dev.graft.format.DocumentFormat;
 import dev.graft.format.Format;
 import dev.graft.format.Output;
 import dev.graft.format.table.TableFormat;
@@ -65,7 +66,10 @@ final class CompletionCommand implements Runnable {
 
   private static Stream<?> values(String command, OptionSpec option) {
     return switch (option.longestName()) {
-      case "--from" -> Arrays.stream(Format.values()).filter(Format::isReadable);
+      case "--from" ->
+          Stream.concat(
+              Arrays.stream(Format.values()).filter(Format::isReadable),
+              Arrays.stream(DocumentFormat.values()));
       case "--to" -> outputFormats(command);
       case "--stages" -> Arrays.stream(StageKind.values());
       case "--profile" -> Arrays.stream(Profile.values());

@@ -20,9 +20,11 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "convert",
-    description = "Rewrite sentences in another format, and say what that format cannot hold.")
+    description = "Rewrite sentences in another format, or write the text of documents.")
 final class ConvertCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "FILE", description = "Tokenized sentences. Default: standard input.")
+  @Parameters(
+      paramLabel = "FILE",
+      description = "Tokenized sentences, or for --to text documents. Default: standard input.")
   private List<Path> files = new ArrayList<>();
 
   @Mixin private InputOptions inputOptions = new InputOptions();
@@ -40,6 +42,14 @@ final class ConvertCommand implements Callable<Integer> {
       throw new UsageException("name the format with --to, or by the extension of -o");
     }
     List<Input> inputs = inputOptions.inputs(files);
+    if (target == Format.TEXT) {
+      try (SentenceWriter writer = outputOptions.writer(target, Content.PREDICTIONS, inputs)) {
+        Converting job = new Converting(writer, checked);
+        inputs.forEach(input -> job.copyText(input, System.err::println));
+        job.commit().ifPresent(lost -> System.err.println("graft: " + lost));
+      }
+      return 0;
+    }
     try (SentenceReader first = inputs.get(0).open();
         SentenceWriter writer =
             outputOptions.writer(

@@ -1,5 +1,6 @@
 package dev.graft.cli;
 
+import dev.graft.cli.options.InputOptions;
 import dev.graft.error.GraftException;
 import dev.graft.error.MemoryException;
 import dev.graft.error.UsageException;
@@ -12,10 +13,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Help;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ParseResult;
+import picocli.CommandLine.RunLast;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -111,8 +115,21 @@ public final class Main {
         .setOut(new PrintWriter(System.out, true, StandardCharsets.UTF_8))
         .setErr(new PrintWriter(System.err, true, StandardCharsets.UTF_8))
         .setHelpFactory(Main::help)
+        .setExecutionStrategy(Main::execute)
         .setParameterExceptionHandler((e, given) -> badCall(e))
         .setExecutionExceptionHandler((e, command, parsed) -> fail(e, command));
+  }
+
+  private static int execute(ParseResult parsed) {
+    int code = new RunLast().execute(parsed);
+    for (CommandLine command : parsed.asCommandLineList()) {
+      try {
+        InputOptions.checkSkipped(command.getCommandSpec());
+      } catch (GraftException e) {
+        throw new ExecutionException(command, "files were skipped", e);
+      }
+    }
+    return code;
   }
 
   /** A short synopsis, and the options in their declared order, which keeps kin together. */

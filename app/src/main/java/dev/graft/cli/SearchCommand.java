@@ -6,6 +6,7 @@ import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.ThreadOptions;
 import dev.graft.cli.report.ConsoleProgress;
+import dev.graft.format.DocumentFormat;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
@@ -91,7 +92,9 @@ final class SearchCommand implements Runnable {
       boolean annotates =
           modelOptions.isGiven()
               || batches.format().isRawText()
-              || files.stream().anyMatch(name -> Format.TEXT.suits(name.toString()));
+              || inputs.stream()
+                  .map(Input::name)
+                  .anyMatch(name -> Format.TEXT.suits(name) || DocumentFormat.ofFile(name) != null);
       Searching job =
           new Searching(pattern, annotates ? modelOptions.load() : null, threads.count());
       job.write(Feed.of(batches), report);

@@ -1,5 +1,6 @@
 package dev.graft.extract;
 
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import java.math.BigDecimal;
@@ -128,12 +129,15 @@ public final class Columns {
         cells.merge(column, phrase.text(), (first, second) -> first + SEPARATOR + second);
       }
     }
+    if (fact.page() > 0) {
+      cells.put(DocumentInfo.PAGE, fact.page());
+    }
     fact.document()
         .metadata()
         .forEach(
             (key, value) ->
                 cells.put(
-                    names.contains(key) || key.equals(ARGUMENTS) ? "meta_" + key : key, value));
+                    cells.containsKey(key) || key.equals(ARGUMENTS) ? "meta_" + key : key, value));
     return cells;
   }
 

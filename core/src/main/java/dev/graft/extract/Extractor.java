@@ -1,7 +1,9 @@
 package dev.graft.extract;
 
+import dev.graft.format.DocumentIds;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.srl.RoleLabeller;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Surface;
@@ -20,7 +22,7 @@ public final class Extractor {
   private final boolean ownRoles;
 
   private final Lists lists = new Lists();
-  private Document document = new Document("", Map.of());
+  private DocumentInfo document = new DocumentInfo("", Map.of());
   private @Nullable Sentence last;
 
   /** The labeller is asked only what roles a roleset has. */
@@ -38,7 +40,7 @@ public final class Extractor {
   }
 
   void read(Sentence sentence, BiConsumer<Row, double[]> sink) {
-    Document started = Document.startedBy(sentence, last);
+    DocumentInfo started = started(sentence);
     last = sentence;
     if (started != null) {
       document = started;
@@ -84,6 +86,7 @@ public final class Extractor {
       sink.accept(
           new Row(
               document,
+              DocumentInfo.page(syntax.sentence),
               syntax.sentence.comment("sent_id"),
               surface.text(),
               surface.text(id, id),
@@ -98,6 +101,22 @@ public final class Extractor {
               Phrases.of(syntax, id, reading.fillers(), reading.others())),
           evidence);
     }
+  }
+
+  /** The document that starts with a sentence, or null if it goes on with the last one's. */
+  private @Nullable DocumentInfo started(Sentence sentence) {
+    DocumentInfo known = sentence.origin().document();
+    boolean starts =
+        last == null
+            || !last.origin().file().equals(sentence.origin().file())
+            || DocumentInfo.startsAt(sentence)
+            || (known != null && !known.equals(document));
+    if (!starts) {
+      return null;
+    }
+    return known != null
+        ? known
+        : DocumentInfo.describedBy(sentence, DocumentIds.of(sentence.origin().file()));
   }
 
   private boolean hasAgent(Syntax syntax, Proposition proposition) {

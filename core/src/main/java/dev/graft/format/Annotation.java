@@ -6,6 +6,9 @@ import dev.graft.text.Standoff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -30,6 +33,18 @@ public record Annotation(List<Sentence> sentences, List<Standoff> texts) {
               Stream.generate(SpanReader.of(source)).takeWhile(Objects::nonNull).toList());
       default -> new Annotation(Corpus.read(source.sentences()), List.of());
     };
+  }
+
+  /** The inputs without what a folder of brat's holds beside its annotation. */
+  public static List<Input> withoutBratTexts(List<Input> inputs) {
+    Set<String> names = inputs.stream().map(Input::name).collect(Collectors.toSet());
+    Predicate<String> isAside =
+        name ->
+            name.endsWith(".conf")
+                || (name.endsWith(".txt") && names.contains(name.replaceFirst("txt$", "ann")));
+    return inputs.stream()
+        .filter(input -> !input.isInFolder() || !isAside.test(input.name()))
+        .toList();
   }
 
   public static Annotation join(List<Annotation> parts) {

@@ -50,7 +50,7 @@ final class FormatDetector {
    *
    * @param whole whether {@code head} is the whole file
    */
-  static Format detect(String name, String head, boolean whole) {
+  static Format detect(String name, String head, boolean whole, Fields fields) {
     Format named = Format.ofFile(name);
     if (named != Format.BRAT && hasSpans(head)) {
       return Format.SPANS;
@@ -83,7 +83,7 @@ final class FormatDetector {
               + " (CoNLL-U has 10); name it with --from");
     }
     if (found == Format.TEXT) {
-      file.refuseStructure(name);
+      file.refuseStructure(name, fields);
     }
     return found;
   }
@@ -122,17 +122,14 @@ final class FormatDetector {
   }
 
   /** The tokenizer would take separators, quotes and tags for words. */
-  private void refuseStructure(String name) {
-    String kind = null;
-    if (Format.hasExtension(name, ".csv") || Format.hasExtension(name, ".tsv")) {
-      kind = "a table";
-    } else if (startsWith("<", "?xml") || startsWith("<", "!doctype") || startsWith("<", "html")) {
-      kind = "XML or HTML";
+  private void refuseStructure(String name, Fields fields) {
+    if (DocumentFormat.ofFile(name) == DocumentFormat.CSV) {
+      throw CsvRecords.noHeader(name, head, fields);
     }
-    if (kind != null) {
+    if (startsWith("<", "?xml") || startsWith("<", "!doctype")) {
       throw new GraftException(
-          "%s: this is %s; put its text in a .txt file, or use --from text to read all of it as text"
-              .formatted(name, kind));
+          name
+              + ": this is XML; put its text in a .txt file, or use --from text to read all of it as text");
     }
   }
 

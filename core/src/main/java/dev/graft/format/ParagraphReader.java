@@ -6,49 +6,54 @@ import dev.graft.text.Paragraph;
 import dev.graft.text.Spacing;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.Reader;
 import java.util.Arrays;
-import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Streams raw text as paragraphs, or as lines if the format has one sentence a line. */
+/**
+ * Streams the documents of raw text as paragraphs, or as lines if the format has one sentence a
+ * line.
+ */
 public final class ParagraphReader implements Closeable {
   /** The most characters in a piece, and so in a sentence. */
   public static final int MAX_LENGTH = 1 << 16;
 
   private final Source source;
   private final Paragraph.Kind kind;
-  private final String document;
+  private final DocumentIds ids;
   private final Consumer<DataException> warnings;
 
   /** It starts small, since a server or a library is often given one sentence. */
   private char[] buffer = new char[1 << 10];
 
+  // The document that is being read.
+  private @Nullable RawText text;
+  private String prefix = "";
   private int position;
   private int limit;
   private boolean ended;
   private char previous;
   private long offset;
-  private long line = 1;
+  private long line;
   private long pieces;
   private boolean warned;
 
-  /** Reads a source as a document that is named after its file. */
   public ParagraphReader(Source source, Consumer<DataException> warnings) {
-    this(source, documentId(source.name()), warnings);
+    this(source, new DocumentIds(), warnings);
   }
 
   /**
    * Reads a source, which closes with this reader.
    *
-   * @param document the document's id, with which its sentences' ids start
+   * @param ids those of the job's earlier documents
    * @param warnings told of the first sentence break that had to be forced
    */
-  public ParagraphReader(Source source, String document, Consumer<DataException> warnings) {
+  public ParagraphReader(Source source, DocumentIds ids, Consumer<DataException> warnings) {
     this.source = source;
-    this.document = document;
+    this.ids = ids;
     this.warnings = warnings;
     kind =
         switch (source.format()) {
@@ -60,43 +65,50 @@ public final class ParagraphReader implements Closeable {
 
   /** A file's name without its folder and extension, and with nothing that an id may not hold. */
   public static String documentId(String file) {
-    StringBuilder id = new StringBuilder();
-    String name = file.substring(Math.max(file.lastIndexOf('/'), file.lastIndexOf('\\')) + 1);
-    for (String extension : new String[] {".gz", ".txt"}) {
-      if (name.toLowerCase(Locale.ROOT).endsWith(extension)) {
-        name = name.substring(0, name.length() - extension.length());
-      }
-    }
-    for (int i = 0; i < name.length(); i++) {
-      char c = name.charAt(i);
-      id.append(Spacing.isSpace(c) ? '_' : c);
-    }
-    return id.isEmpty() ? "text" : id.toString();
+    return DocumentIds.of(file);
   }
 
   /** The next piece, which has a visible character, or null at the end. */
   public @Nullable Paragraph read() {
+    Paragraph piece = text == null ? null : read(text);
+    while (piece == null && (text = source.nextText()) != null) {
+      prefix = ids.prefix(text.document().id());
+      line = text.line();
+      position = 0;
+      limit = 0;
+      ended = false;
+      previous = 0;
+      offset = 0;
+      pieces = 0;
+      piece = read(text);
+    }
+    return piece;
+  }
+
+  private @Nullable Paragraph read(RawText from) {
     long lineBefore = line;
-    for (fill(); position < limit; fill()) {
+    for (fill(from.reader()); position < limit; fill(from.reader())) {
       int c = Character.codePointAt(buffer, position, limit);
       if (!Spacing.isBlank(c)) {
-        return piece(pieces == 0 || line - lineBefore > 1);
+        return piece(from, pieces == 0 || line - lineBefore > 1);
       }
       advance(position + Character.charCount(c));
     }
     return null;
   }
 
-  private Paragraph piece(boolean newParagraph) {
+  private Paragraph piece(RawText from, boolean newParagraph) {
     int end = end();
     Paragraph piece =
         new Paragraph(
             new String(buffer, position, end - position),
             kind,
-            document + "-" + (pieces + 1),
+            prefix + "-" + (pieces + 1),
             offset,
-            new Origin(source.name(), line),
-            pieces == 0 ? document : "",
+            new Origin(source.name(), source.documentFormat() == null ? line : from.line())
+                .in(from.document()),
+            from.source(),
+            pieces == 0,
             newParagraph,
             end == limit || Spacing.isSpace(buffer[end]));
     pieces++;
@@ -176,7 +188,7 @@ public final class ParagraphReader implements Closeable {
   }
 
   /** Reads on until the buffer holds more than the longest piece, or the rest of the text. */
-  private void fill() {
+  private void fill(Reader reader) {
     if (ended || limit - position > MAX_LENGTH) {
       return;
     }
@@ -188,7 +200,7 @@ public final class ParagraphReader implements Closeable {
         if (limit == buffer.length) {
           buffer = Arrays.copyOf(buffer, 4 * limit);
         }
-        int count = source.reader().read(buffer, limit, buffer.length - limit);
+        int count = reader.read(buffer, limit, buffer.length - limit);
         ended = count < 0;
         limit += Math.max(count, 0);
       }

@@ -10,6 +10,10 @@ import dev.graft.format.picture.PrettyRenderer;
 import dev.graft.format.picture.SvgDocument;
 import dev.graft.text.Sentence;
 import java.io.Closeable;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -121,6 +125,28 @@ public final class SentenceWriter implements Closeable {
 
   public void write(Sentence sentence) {
     write(render(List.of(sentence)));
+  }
+
+  /** Writes the text of a source's documents as it is, with a blank line between two. */
+  public void copy(Source source) {
+    char[] buffer = new char[1 << 14];
+    for (RawText text = source.nextText(); text != null; text = source.nextText()) {
+      output.write(started ? "\n" : "");
+      started = true;
+      // It keeps a surrogate pair whole across two buffers.
+      try (Writer out = new OutputStreamWriter(output.stream(), StandardCharsets.UTF_8)) {
+        char last = '\n';
+        for (int count = text.reader().read(buffer);
+            count > 0;
+            count = text.reader().read(buffer)) {
+          out.write(buffer, 0, count);
+          last = buffer[count - 1];
+        }
+        out.write(last == '\n' ? "" : "\n");
+      } catch (IOException e) {
+        throw source.failure(e);
+      }
+    }
   }
 
   /** See {@link Output#flush()}. */

@@ -14,6 +14,7 @@ import dev.graft.format.bytes.StrictReader;
 import dev.graft.format.columns.ColumnReader;
 import dev.graft.format.json.JsonReader;
 import dev.graft.format.json.SpanReader;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Faults;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
@@ -26,6 +27,13 @@ import java.io.Reader;
 import java.io.SequenceInputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.function.Supplier;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
@@ -43,29 +51,50 @@ public final class Source implements ByteSource, Closeable {
   final Charset charset;
   private final Format format;
   private final Faults faults;
-  private @Nullable Reader reader;
+  private final Input input;
+  private final @Nullable DocumentFormat documentFormat;
+  private final String start;
 
-  Source(String name, InputStream plain, Charset declared, @Nullable Format given, Faults faults)
-      throws IOException {
-    this.name = name;
-    this.faults = faults;
+  /** Whether neither the user nor a byte order mark has named an encoding. */
+  private final boolean assumed;
+
+  private final List<String> warnings = new ArrayList<>();
+  private @Nullable Reader reader;
+  private @Nullable Supplier<@Nullable RawText> texts;
+
+  Source(Input input, InputStream plain) throws IOException {
+    this.input = input;
+    name = input.name();
+    faults = input.faults;
+    Format given = input.format;
     byte[] head = plain.readNBytes(HEAD_LENGTH);
     boolean whole = head.length < HEAD_LENGTH;
-    String kind = Signature.notText(head);
+    DocumentFormat document = input.documentFormat;
+    boolean detects = document == null && given == null;
+    document = detects ? DocumentFormat.ofBytes(name, head) : document;
+    boolean binary = document != null && document.isBinary();
+    String kind = binary ? null : Signature.notText(head);
     if (kind != null) {
       throw new GraftException(name + ": " + kind);
     }
     // No byte order mark starts with a printable character, so most files need no library.
     Charset marked = head.length > 0 && head[0] <= 0 ? Unicode.marked(head) : null;
-    charset = marked == null ? declared : marked;
-    String start = new String(head, charset);
-    if (given == null || marked == null) {
-      refuseNuls(start, given == null ? 0 : start.length() / CHARACTERS_PER_NUL);
+    charset = marked == null ? input.charset : marked;
+    assumed = marked == null && charset.equals(StandardCharsets.UTF_8);
+    start = new String(head, charset);
+    if (!binary && (given == null || marked == null)) {
+      refuseNuls(given == null ? 0 : start.length() / CHARACTERS_PER_NUL);
     }
+    if (document == null && (given == null || given == Format.JSONL)) {
+      document = DocumentFormat.ofText(given == null ? name : ".jsonl", start, input.fields);
+    }
+    documentFormat = document;
     format =
-        given == null
-            ? FormatDetector.detect(name, start, whole)
-            : FormatDetector.refine(given, start, whole);
+        document != null
+            ? Format.TEXT
+            : given == null
+                ? FormatDetector.detect(name, start, whole, input.fields)
+                : FormatDetector.refine(given, start, whole);
     InputStream again = new ByteArrayInputStream(head);
     if (whole) {
       // Asking a terminal for more would wait for a second end of input.
@@ -74,7 +103,7 @@ public final class Source implements ByteSource, Closeable {
     bytes = whole ? again : new SequenceInputStream(again, plain);
   }
 
-  private void refuseNuls(String start, int allowed) {
+  private void refuseNuls(int allowed) {
     int first = start.indexOf(0);
     if (first >= 0 && start.chars().filter(c -> c == 0).count() > allowed) {
       throw new DataException(
@@ -95,8 +124,60 @@ public final class Source implements ByteSource, Closeable {
     return name;
   }
 
+  /** It is {@link Format#TEXT} for any {@link #documentFormat}. */
   public Format format() {
     return format;
+  }
+
+  /** The format from which its raw text is extracted, or null if there is nothing to extract. */
+  public @Nullable DocumentFormat documentFormat() {
+    return documentFormat;
+  }
+
+  /** Whether its documents may have metadata or pages. */
+  public boolean mayHaveMetadata() {
+    return documentFormat != null || input.texts != null || input.keepsPath;
+  }
+
+  /** What the user should know of parts that could not be read. */
+  public List<String> warnings() {
+    return warnings;
+  }
+
+  /** The next document of raw text, or null at the end. */
+  @Nullable RawText nextText() {
+    try {
+      texts = texts == null ? texts() : texts;
+      RawText text = texts.get();
+      text = text != null && input.keepsPath ? text.withPath(name) : text;
+      return text != null && input.listener != null ? text.announced(input.listener) : text;
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  private Supplier<@Nullable RawText> texts() throws IOException {
+    if (input.texts != null) {
+      Iterator<WholeText> given = input.texts.iterator();
+      return () -> given.hasNext() ? RawText.of(given.next()) : null;
+    }
+    if (documentFormat == DocumentFormat.CSV) {
+      return new CsvRecords(this, start, input.fields, input.id());
+    }
+    if (documentFormat == DocumentFormat.RECORDS) {
+      return new JsonRecords(this, input.fields, input.id());
+    }
+    Queue<RawText> one = new ArrayDeque<>();
+    if (documentFormat == null) {
+      one.add(new RawText(new DocumentInfo(input.id(), Map.of()), reader(), 1));
+    } else {
+      Path file = input.path();
+      Extraction.checkSize(name, documentFormat, file == null ? 0 : file.toFile().length());
+      one.add(
+          Extraction.read(name, documentFormat, bytes, assumed ? null : charset, warnings::add)
+              .toText(input.id()));
+    }
+    return one::poll;
   }
 
   /**
@@ -147,7 +228,9 @@ public final class Source implements ByteSource, Closeable {
       close();
       throw new GraftException(
           name
-              + ": this is raw text, but annotated sentences are needed, as in CoNLL-U. If the"
+              + ": this is raw text"
+              + (documentFormat == null ? "" : " in " + documentFormat.name())
+              + ", but annotated sentences are needed, as in CoNLL-U. If the"
               + " file has them, name its format with --from");
     }
     if (format.isStandoff()) {
@@ -160,9 +243,21 @@ public final class Source implements ByteSource, Closeable {
     Supplier<@Nullable Sentence> next =
         format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this, format.dialect());
     return new SentenceReader() {
+      private @Nullable DocumentInfo document;
+
+      /** Each sentence knows a document that has metadata, which only the first one spells out. */
       @Override
       public @Nullable Sentence read() {
-        return next.get();
+        Sentence sentence = next.get();
+        if (sentence != null && DocumentInfo.startsAt(sentence)) {
+          document = DocumentInfo.describedBy(sentence, input.id());
+        }
+        return sentence == null
+                || document == null
+                || document.metadata().isEmpty()
+                || sentence.origin().document() != null
+            ? sentence
+            : sentence.toBuilder().origin(sentence.origin().in(document)).build();
       }
 
       @Override

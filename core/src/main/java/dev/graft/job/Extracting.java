@@ -7,6 +7,7 @@ import dev.graft.extract.FactFilter;
 import dev.graft.extract.FactWriter;
 import dev.graft.extract.Row;
 import dev.graft.extract.Rules;
+import dev.graft.extract.WideningTable;
 import dev.graft.format.Output;
 import dev.graft.format.table.TableFormat;
 import dev.graft.learn.Progress;
@@ -75,6 +76,14 @@ public final class Extracting {
 
   /** Writes the table, commits the output, and notes what had no column. */
   public void write(Feed input, TableFormat format, Output output, Progress progress) {
+    if (input.mayHaveMetadata() && format != TableFormat.JSONL) {
+      try (WideningTable table = new WideningTable(columns, format)) {
+        run(input, table::write);
+        table.finish(output::write);
+      }
+      output.commit();
+      return;
+    }
     FactWriter writer = new FactWriter(columns, format, output::write);
     run(input, writer::write);
     writer.finish();

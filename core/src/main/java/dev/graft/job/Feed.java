@@ -3,6 +3,7 @@ package dev.graft.job;
 import dev.graft.active.Selector;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.format.Skipped;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Pipeline;
@@ -25,6 +26,11 @@ public interface Feed extends AutoCloseable {
   /** See {@link Batches#head}. */
   List<Sentence> head();
 
+  /** See {@link Batches#mayHaveMetadata}. */
+  default boolean mayHaveMetadata() {
+    return false;
+  }
+
   @Override
   default void close() {}
 
@@ -34,7 +40,17 @@ public interface Feed extends AutoCloseable {
   }
 
   static Feed of(Batches batches) {
+    return of(batches, new Skipped());
+  }
+
+  /** The same, which fails as it closes if files were skipped. */
+  static Feed of(Batches batches, Skipped skipped) {
     return new Feed() {
+      @Override
+      public boolean mayHaveMetadata() {
+        return batches.mayHaveMetadata();
+      }
+
       @Override
       public <R> void stream(
           Pipeline pipeline, Function<List<Sentence>, R> work, Consumer<R> sink) {
@@ -59,6 +75,7 @@ public interface Feed extends AutoCloseable {
       @Override
       public void close() {
         batches.close();
+        skipped.check();
       }
     };
   }

@@ -2,6 +2,7 @@ package dev.graft.pipeline;
 
 import dev.graft.error.DataException;
 import dev.graft.error.GraftException;
+import dev.graft.format.DocumentIds;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.format.ParagraphReader;
@@ -15,11 +16,9 @@ import dev.graft.tokenize.Tokenizer;
 import java.io.Closeable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -33,23 +32,34 @@ public final class Batches implements Closeable {
   private final Iterator<Input> inputs;
   private final Progress progress;
   private final Format format;
-  private final Set<String> documents = new HashSet<>();
+  private final DocumentIds ids = new DocumentIds();
+  private final boolean mayHaveMetadata;
 
   /** A break that was forced. Any thread may find one, and the caller is told at the end. */
   private final AtomicReference<@Nullable DataException> forced = new AtomicReference<>();
 
   private final Queue<Sentence> ahead = new ArrayDeque<>();
+  private Input input;
   private Source source;
   private @Nullable SentenceReader sentences;
   private @Nullable Supplier<@Nullable Paragraph> paragraphs;
 
   /** Opens the first input; the others are opened when their turn comes. */
   public Batches(List<Input> inputs, Progress progress) {
-    this.inputs = inputs.iterator();
+    this.inputs = DocumentIds.assign(inputs).iterator();
     this.progress = progress;
-    source = this.inputs.next().decode();
+    input = this.inputs.next();
+    source = Input.of("nothing", "").withFormat(Format.TEXT).decode();
+    while (!open() && this.inputs.hasNext()) {
+      input = this.inputs.next();
+    }
     format = source.format() == Format.SPANS ? Format.LINES : source.format();
-    start();
+    mayHaveMetadata = source.mayHaveMetadata();
+  }
+
+  /** Whether later documents may have metadata that the first lacks. */
+  public boolean mayHaveMetadata() {
+    return mayHaveMetadata;
   }
 
   /** The format of the first input. */
@@ -59,8 +69,12 @@ public final class Batches implements Closeable {
 
   /** The first input's first sentences, if it is tokenized. They still come in their batch. */
   public List<Sentence> head() {
-    if (ahead.isEmpty() && sentences != null) {
-      ahead.addAll(take(sentences.iterator()));
+    try {
+      if (ahead.isEmpty() && sentences != null) {
+        ahead.addAll(take(sentences.iterator()));
+      }
+    } catch (GraftException e) {
+      skip(e);
     }
     return List.copyOf(ahead);
   }
@@ -72,19 +86,27 @@ public final class Batches implements Closeable {
   @Nullable Supplier<List<Sentence>> next(@Nullable Function<Paragraph, List<Sentence>> tokenizer) {
     List<Supplier<List<Sentence>>> parts = new ArrayList<>();
     for (int words = 0; words < WORDS; ) {
-      Sentence sentence = !ahead.isEmpty() || sentences == null ? ahead.poll() : sentences.read();
-      Paragraph piece = paragraphs == null ? null : paragraphs.get();
+      Sentence sentence = null;
+      Paragraph piece = null;
+      try {
+        sentence = !ahead.isEmpty() || sentences == null ? ahead.poll() : sentences.read();
+        piece = paragraphs == null ? null : paragraphs.get();
+      } catch (GraftException e) {
+        skip(e);
+      }
       if (sentence != null) {
-        parts.add(() -> List.of(sentence));
+        List<Sentence> one = List.of(sentence);
+        parts.add(() -> one);
         words += sentence.size();
       } else if (piece != null) {
         Function<Paragraph, List<Sentence>> split = splitter(tokenizer);
-        parts.add(() -> watched(split.apply(piece)));
+        Paragraph text = piece;
+        parts.add(() -> watched(split.apply(text)));
         words += 1 + piece.text().length() / CHARACTERS_PER_WORD;
       } else if (inputs.hasNext()) {
-        source.close();
-        source = inputs.next().decode();
-        start();
+        closeSource();
+        input = inputs.next();
+        open();
       } else {
         break;
       }
@@ -124,24 +146,34 @@ public final class Batches implements Closeable {
     return batch;
   }
 
-  private void start() {
-    boolean raw = source.format().isRawText();
-    boolean spans = source.format() == Format.SPANS;
-    sentences = raw || spans ? null : source.sentences();
-    paragraphs =
-        raw
-            ? new ParagraphReader(source, newDocumentId(), this::noteForced)::read
-            : spans ? source.spanTexts() : null;
+  /** Starts on the input; false if it is a folder's file that cannot be read. */
+  private boolean open() {
+    try {
+      source = input.decode();
+      boolean raw = source.format().isRawText();
+      boolean spans = source.format() == Format.SPANS;
+      sentences = raw || spans ? null : source.sentences();
+      paragraphs =
+          raw
+              ? new ParagraphReader(source, ids, this::noteForced)::read
+              : spans ? source.spanTexts() : null;
+      return true;
+    } catch (GraftException e) {
+      skip(e);
+      return false;
+    }
   }
 
-  /** Files in different folders may share a name, but their sentences must not share ids. */
-  private String newDocumentId() {
-    String name = ParagraphReader.documentId(source.name());
-    String id = name;
-    for (int copy = documents.size() + 1; !documents.add(id); copy++) {
-      id = name + "." + copy;
-    }
-    return id;
+  private void skip(GraftException failure) {
+    sentences = null;
+    paragraphs = null;
+    input.fail(failure);
+  }
+
+  private void closeSource() {
+    source.warnings().forEach(progress::note);
+    source.warnings().clear();
+    source.close();
   }
 
   private Function<Paragraph, List<Sentence>> splitter(
@@ -164,6 +196,6 @@ public final class Batches implements Closeable {
     if (warning != null) {
       progress.note(String.valueOf(warning.getMessage()));
     }
-    source.close();
+    closeSource();
   }
 }

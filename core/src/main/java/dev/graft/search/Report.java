@@ -6,6 +6,7 @@ import dev.graft.format.Output;
 import dev.graft.format.SentenceWriter;
 import dev.graft.format.table.TableFormat;
 import dev.graft.learn.Progress;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Sentence;
 import java.util.List;
 import java.util.Optional;
@@ -55,7 +56,7 @@ public interface Report {
     return new Report() {
       @Override
       public void add(List<Match> matches) {
-        Sentence sentence = matches.get(0).sentence();
+        Sentence sentence = DocumentInfo.cited(matches.get(0).sentence());
         losses.add(sentence);
         writer.write(sentence);
       }

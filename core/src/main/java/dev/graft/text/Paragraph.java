@@ -5,9 +5,10 @@ package dev.graft.text;
  * very long one. It holds all that is needed to tokenize it on any thread.
  *
  * @param id what the ids of its sentences start with
- * @param offset the code points of source text before it
- * @param origin its file and first line
- * @param document the id of the document that starts here, or "" if none does
+ * @param offset the code points of its document's text before it
+ * @param origin its file, first line and document
+ * @param source leads from the document's text to its file
+ * @param newDocument whether its document starts here
  * @param newParagraph whether a paragraph starts here
  * @param spaceAfter false only where a piece had to be cut between two visible characters
  */
@@ -17,7 +18,8 @@ public record Paragraph(
     String id,
     long offset,
     Origin origin,
-    String document,
+    SourceMap source,
+    boolean newDocument,
     boolean newParagraph,
     boolean spaceAfter) {
   /** What is left for the tokenizer to find. */
@@ -32,6 +34,7 @@ public record Paragraph(
 
   /** A text that stands alone. */
   public static Paragraph of(String text, Kind kind) {
-    return new Paragraph(text, kind, "1", 0, new Origin("input", 1), "", false, true);
+    return new Paragraph(
+        text, kind, "1", 0, new Origin("input", 1), SourceMap.NONE, false, false, true);
   }
 }

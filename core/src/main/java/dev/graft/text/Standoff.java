@@ -29,7 +29,7 @@ public record Standoff(
   /** The text as a tokenizer takes it. */
   public Paragraph paragraph() {
     Paragraph.Kind kind = oneSentence ? Paragraph.Kind.SENTENCE : Paragraph.Kind.TEXT;
-    return new Paragraph(text, kind, id, 0, origin, "", false, true);
+    return new Paragraph(text, kind, id, 0, origin, SourceMap.NONE, false, false, true);
   }
 
   public String text(Stretch stretch) {

@@ -81,7 +81,9 @@ public final class Surface {
           sentence.hasOffsets() && !parts ? sentence.end(id) : offset + length(form);
       if (parts) {
         start = ends[id - 1];
-        offset = endOffsets[id - 1];
+        // Markup may stand between a stem and its clitic, so what is left counts from the end.
+        int left = token.form().codePointCount(start - tokenStart, token.form().length());
+        offset = Math.max(endOffsets[id - 1], sentence.end(id) - left);
       }
     }
   }

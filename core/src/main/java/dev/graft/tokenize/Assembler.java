@@ -1,8 +1,10 @@
 package dev.graft.tokenize;
 
 import dev.graft.text.Column;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Marks;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.Origin;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.text.Spacing;
@@ -30,6 +32,7 @@ final class Assembler {
   private final LongArrayList ends = new LongArrayList();
   private final StringBuilder text = new StringBuilder();
   private long firstLine;
+  private int page;
 
   // How far the text has been counted, in characters, code points and lines.
   private int position;
@@ -86,8 +89,11 @@ final class Assembler {
   private void addWord(String form, String spacing, long start, long end) {
     forms.add(form);
     misc.add(spacing);
-    starts.add(start);
-    ends.add(end);
+    if (starts.isEmpty()) {
+      page = paragraph.source().page(start);
+    }
+    starts.add(paragraph.source().start(start));
+    ends.add(paragraph.source().end(end));
   }
 
   private String spacing(int i) {
@@ -121,14 +127,18 @@ final class Assembler {
 
   private void endSentence(boolean forced) {
     List<String> comments = new ArrayList<>();
-    if (sentences.isEmpty() && !paragraph.document().isEmpty()) {
-      comments.add("# newdoc id = " + paragraph.document());
+    DocumentInfo document = paragraph.origin().document();
+    if (sentences.isEmpty() && paragraph.newDocument() && document != null) {
+      comments.addAll(document.comments());
     }
     if (sentences.isEmpty() && paragraph.newParagraph()) {
       comments.add("# newpar");
     }
     comments.add("# sent_id = " + paragraph.id() + "-" + (sentences.size() + 1));
     comments.add("# text = " + text);
+    if (page > 0) {
+      comments.add("# " + DocumentInfo.PAGE + " = " + page);
+    }
     if (forced) {
       comments.add(
           "# " + Marks.FORCED_BREAK + " = no sentence ends within " + MAX_TOKENS + " tokens");
@@ -139,7 +149,7 @@ final class Assembler {
             .multiwordTokens(multiwordTokens)
             .offsets(starts.toLongArray(), ends.toLongArray())
             .comments(comments)
-            .origin(paragraph.origin().file(), firstLine)
+            .origin(new Origin(paragraph.origin().file(), firstLine).in(document))
             .build());
     forms.clear();
     misc.clear();

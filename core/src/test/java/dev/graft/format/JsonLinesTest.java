@@ -63,7 +63,7 @@ class JsonLinesTest {
   @CsvSource(
       delimiter = '|',
       value = {
-        "{`text`:`Hi`} | no list of words",
+        "{`text`:`Hi`,`words`:[]} | no list of words",
         "{`words`:[{`form`:`a`} | ends too early",
         "[1] | one whole JSON object",
         "{`words`:[{`form`:`a`}]} {} | one whole JSON object",

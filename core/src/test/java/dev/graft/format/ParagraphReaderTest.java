@@ -35,10 +35,10 @@ class ParagraphReaderTest {
             Paragraph::offset,
             piece -> piece.origin().line(),
             Paragraph::id,
-            Paragraph::document)
+            Paragraph::newDocument)
         .containsExactly(
-            tuple("😀 one\r\ntwo", 2L, 2L, "my_notes-1", "my_notes"),
-            tuple("three", 21L, 6L, "my_notes-2", ""));
+            tuple("😀 one\r\ntwo", 2L, 2L, "my_notes-1", true),
+            tuple("three", 21L, 6L, "my_notes-2", false));
   }
 
   @Test

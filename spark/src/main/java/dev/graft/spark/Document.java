@@ -45,6 +45,7 @@ sealed interface Document extends Serializable {
     public Input open() {
       try {
         return Input.of(name, Listing.open(new Path(name), hadoop.value().value()))
+            .withId(id, false)
             .withFormat(format)
             .withCharset(Charset.forName(encoding));
       } catch (IOException e) {
@@ -70,7 +71,7 @@ sealed interface Document extends Serializable {
       if (row.isNullAt(column)) {
         throw new GraftException(name() + ": the text is null");
       }
-      return Input.of(name(), row.getString(column)).withFormat(format);
+      return Input.of(name(), row.getString(column)).withId(id(), false).withFormat(format);
     }
   }
 }

@@ -89,7 +89,7 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
     }
     Function<Paragraph, List<Sentence>> split = splitter(source);
     ParagraphReader paragraphs =
-        new ParagraphReader(source, document.id(), forced -> LOG.warn(forced.getMessage()));
+        new ParagraphReader(source, forced -> LOG.warn(forced.getMessage()));
     return slice(paragraphs::read, each -> new Unit(split.apply(each), List.of()), document);
   }
 

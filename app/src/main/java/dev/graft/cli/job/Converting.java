@@ -1,12 +1,16 @@
 package dev.graft.cli.job;
 
+import dev.graft.error.GraftException;
+import dev.graft.format.Input;
 import dev.graft.format.Losses;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.SentenceWriter;
+import dev.graft.format.Source;
 import dev.graft.job.Selecting;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** One run of {@code graft convert}. */
 public final class Converting {
@@ -27,6 +31,20 @@ public final class Converting {
       Selecting.requireMarks(written, writer.format());
       losses.add(written);
       writer.write(written);
+    }
+  }
+
+  /** A document gives the text in which its offsets count, and annotation that of its sentences. */
+  public void copyText(Input input, Consumer<String> warnings) {
+    try (Source source = input.decode()) {
+      if (source.format().isRawText()) {
+        writer.copy(source);
+      } else {
+        copy(source.sentences());
+      }
+      source.warnings().forEach(warnings);
+    } catch (GraftException e) {
+      input.fail(e);
     }
   }
 

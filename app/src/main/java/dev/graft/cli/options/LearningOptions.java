@@ -112,7 +112,9 @@ public final class LearningOptions {
 
   private Annotation read(List<Input> all) {
     List<Annotation> parts =
-        all.stream().map(input -> Learning.required(input.name(), Annotation.read(input))).toList();
+        Annotation.withoutBratTexts(all).stream()
+            .map(input -> Learning.required(input.name(), Annotation.read(input)))
+            .toList();
     return Learning.accepted(Annotation.join(parts), checked);
   }
 }

@@ -200,10 +200,10 @@ public enum Sample {
         SavedFile.of(
                 "a separator's name in a .csv", "in.csv", "sep=;\r\n" + sheet(bare, ";", excel))
             .refused(1, "remove the line"),
-        SavedFile.of("documents in a .csv", "in.csv", "id,text\n1,\"Ann left, too.\"\n")
-            .refused(0, "a table", "--from text"),
-        SavedFile.of("a web page", "in.htm", "<html><p>Ann left.</p></html>")
-            .refused(0, "HTML", "--from text"));
+        SavedFile.of("a table without texts", "in.csv", "id,body\n1,\"Ann left, too.\"\n")
+            .refused(1, "a table", "--text-field", "--from text"),
+        SavedFile.of("XML", "in.xml", "<?xml version=\"1.0\"?><p>Ann left.</p>")
+            .refused(0, "XML", "--from text"));
   }
 
   /** Trees that training and gold data must not have, and that do not matter where they go. */

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record Signature(int offset, String bytes, String kind, String remedy) {
   private static final String BYTE_ORDER_MARK = "\357\273\277";
-  private static final String SAVE = "save it as plain text, or a table as tab-delimited text";
+  private static final String SAVE =
+      "save a document as .docx or plain text, or a table as tab-delimited text";
   private static final String UNPACK = "unpack it first";
 
   private static final List<Signature> KNOWN =
@@ -23,11 +24,11 @@ public record Signature(int offset, String bytes, String kind, String remedy) {
               0,
               "PK\3\4",
               "a zip archive or an office document (.docx, .xlsx, .odt)",
-              "unpack an archive; save a document as plain text, or a table as tab-delimited text"),
+              "unpack an archive, or use --from docx; " + SAVE),
           new Signature(0, "\320\317\021\340", "a Word or Excel document", SAVE),
           new Signature(0, "{\\rtf1", "an RTF document", SAVE),
-          new Signature(0, "%PDF-1.", "a PDF document", "extract its text first"),
-          new Signature(0, "%PDF-2.", "a PDF document", "extract its text first"),
+          new Signature(0, "%PDF-1.", "a PDF document", "use --from pdf"),
+          new Signature(0, "%PDF-2.", "a PDF document", "use --from pdf"),
           new Signature(0, "\211PNG", "an image", "extract its text first"),
           new Signature(0, "\377\330\377", "an image", "extract its text first"),
           new Signature(0, "GIF87a", "an image", "extract its text first"),

@@ -155,6 +155,15 @@ final class JsonObject {
     return values.get(key) instanceof Number ? String.valueOf(values.remove(key)) : string(key);
   }
 
+  /** Takes all the values, which must be strings or numbers. */
+  Map<String, String> names() {
+    Map<String, String> all = new LinkedHashMap<>();
+    for (String key : List.copyOf(values.keySet())) {
+      all.put(key, String.valueOf(name(key)));
+    }
+    return all;
+  }
+
   /** A value that any column format can hold; blank if there is none. */
   String cell(String key) {
     String value = string(key);

@@ -1,21 +1,13 @@
 package dev.graft.format.json;
 
-import static dev.graft.format.bytes.ByteSource.MAX_VALUES;
 import static dev.graft.format.bytes.ByteSource.MAX_WORDS;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.exc.StreamConstraintsException;
-import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.graft.error.DataException;
 import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.LineScanner;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Origin;
@@ -24,7 +16,6 @@ import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Sentence;
 import dev.graft.text.Surface;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,18 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link JsonRenderer} writes. Only {@code words} and their forms are required. */
 public final class JsonReader implements Supplier<@Nullable Sentence> {
-  private static final String ONE_A_LINE = "each line must be one whole JSON object";
-  private static final int MAX_DEPTH = 16;
-
-  private final JsonFactory factory =
-      JsonFactory.builder()
-          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-          .streamReadConstraints(
-              StreamReadConstraints.builder()
-                  .maxNestingDepth(MAX_DEPTH)
-                  .maxTokenCount(MAX_VALUES)
-                  .build())
-          .build();
   private final ByteSource source;
   private final LineScanner lines;
 
@@ -63,7 +42,7 @@ public final class JsonReader implements Supplier<@Nullable Sentence> {
   public @Nullable Sentence get() {
     while (lines.nextNonBlank()) {
       try {
-        return sentence(parseLine());
+        return sentence(JsonObject.of(lines, source));
       } catch (DataException e) {
         source.faults().report(e);
       }
@@ -71,34 +50,10 @@ public final class JsonReader implements Supplier<@Nullable Sentence> {
     return null;
   }
 
-  private JsonObject parseLine() {
-    try (JsonParser parser = factory.createParser(lines.text())) {
-      if (parser.nextToken() == JsonToken.START_OBJECT) {
-        JsonObject object = new JsonObject(parser, "", lines);
-        if (parser.nextToken() == null) {
-          return object;
-        }
-      }
-      throw lines.error(ONE_A_LINE);
-    } catch (JsonEOFException e) {
-      throw lines.error("the line ends too early; " + ONE_A_LINE);
-    } catch (StreamConstraintsException e) {
-      throw lines.error(
-          "the line has more than %d keys and values or %d levels, or an endless key or number"
-              .formatted(MAX_VALUES, MAX_DEPTH));
-    } catch (JsonProcessingException e) {
-      // What follows the colon is advice to programmers.
-      String cause = e.getOriginalMessage().split(": ", 2)[0];
-      throw lines.error("not valid JSON: " + Printable.shortened(cause, 120) + "; " + ONE_A_LINE);
-    } catch (IOException e) {
-      throw source.failure(e);
-    }
-  }
-
   private Sentence sentence(JsonObject json) {
     List<JsonObject> words = json.list("words", JsonObject.class);
     if (words.isEmpty()) {
-      throw json.error("there is no list of words; give raw text as a text file");
+      throw json.error("there is no list of words; for documents of raw text, use --from records");
     }
     if (words.size() > MAX_WORDS) {
       throw json.error("the sentence has more than " + MAX_WORDS + " words; split it");
@@ -116,11 +71,22 @@ public final class JsonReader implements Supplier<@Nullable Sentence> {
     builder
         .multiwordTokens(tokens)
         .emptyNodes(emptyNodes(json, words.size()))
-        .origin(new Origin(source.name(), "jsonl", lines.number(), new int[0], List.of()));
+        .origin(
+            new Origin(
+                source.name(), "jsonl", lines.number(), new int[0], List.of(), document(json)));
     readComments(json, builder);
-    json.skip("start", "end");
+    json.skip("start", "end", DocumentInfo.PAGE);
     json.finish();
     return builder.build();
+  }
+
+  private static @Nullable DocumentInfo document(JsonObject json) {
+    String id = json.name("document");
+    if (id == null) {
+      return null;
+    }
+    JsonObject metadata = json.object("metadata");
+    return new DocumentInfo(id, metadata == null ? Map.of() : metadata.names());
   }
 
   private static void readWords(List<JsonObject> words, Sentence.Builder builder) {

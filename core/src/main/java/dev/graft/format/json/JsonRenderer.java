@@ -7,6 +7,7 @@ import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.format.columns.ConfidenceMarks;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Proposition;
@@ -22,6 +23,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a sentence as a line of JSON. Unknown values are left out. */
@@ -56,6 +58,7 @@ public final class JsonRenderer implements Renderer {
     Surface surface = new Surface(sentence);
     json.writeStartObject();
     optional("id", sentence.comment("sent_id"), json);
+    writeDocument(sentence, json);
     json.writeStringField("text", surface.text());
     json.writeStringField("offsets", sentence.hasOffsets() ? "source" : "sentence");
     offsets(surface, 1, sentence.size(), json);
@@ -83,6 +86,24 @@ public final class JsonRenderer implements Renderer {
       json.writeArray(sentence.comments().toArray(new String[0]), 0, sentence.comments().size());
     }
     json.writeEndObject();
+  }
+
+  /** Each line names its document, since lines are filtered and sorted one by one. */
+  private static void writeDocument(Sentence sentence, JsonGenerator json) throws IOException {
+    DocumentInfo document = sentence.origin().document();
+    if (document != null) {
+      json.writeStringField("document", document.id());
+    }
+    if (document != null && !document.metadata().isEmpty()) {
+      json.writeObjectFieldStart("metadata");
+      for (Map.Entry<String, String> field : document.metadata().entrySet()) {
+        json.writeStringField(field.getKey(), field.getValue());
+      }
+      json.writeEndObject();
+    }
+    if (DocumentInfo.page(sentence) > 0) {
+      json.writeNumberField(DocumentInfo.PAGE, DocumentInfo.page(sentence));
+    }
   }
 
   private static void writeWords(Sentence sentence, Surface surface, JsonGenerator json)

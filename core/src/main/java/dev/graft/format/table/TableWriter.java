@@ -71,6 +71,12 @@ public final class TableWriter {
     return line + "\n";
   }
 
+  /** A line of CSV or TSV with so many more empty cells. */
+  public String padded(String line, int cells) {
+    int end = line.length() - plain.getRecordSeparator().length();
+    return line.substring(0, end) + plain.getDelimiterString().repeat(cells) + line.substring(end);
+  }
+
   private String delimited(List<?> values) {
     StringBuilder line = new StringBuilder();
     for (int i = 0; i < values.size(); i++) {
