@@ -38,6 +38,15 @@ public final class NetworkTraining {
   private static final double MOST_DROPOUT = 0.33;
   private static final double ENOUGH_ERRORS = 150;
 
+  /** A damped run's rate, as a multiple of the recipe's. */
+  private static final double DAMPED_RATE = 16;
+
+  /** Its pull over a whole epoch, which is the precision of a Gaussian prior on the weights. */
+  private static final double PRECISION = 5;
+
+  /** From this error rate on, the prior has another scheme, and little that is worth keeping. */
+  private static final double OTHER_SCHEME = 0.5;
+
   /** The sentences that the heads' objectives refer to. */
   public final List<Sentence> data;
 
@@ -94,13 +103,16 @@ public final class NetworkTraining {
             /* decay= */ 0.05,
             Math.min(MOST_DROPOUT, recipe.dropout() * scarcity),
             /* hasPrior= */ false,
+            /* damped= */ false,
             /* kept= */ 1);
   }
 
   /**
    * A run from a prior, which errs on the data at this rate. No slice is held out, as corrections
-   * are few. The pull towards the prior fades as they grow, and the weights move faster than in
-   * training where the annotation scheme is new.
+   * are few. The pull towards the prior fades as they grow.
+   *
+   * <p>A small network forgets easily, so its updates are damped. One that reads an encoder does
+   * not, and moves the faster the more it errs.
    */
   public NetworkTraining(
       Recipe.Network network,
@@ -122,19 +134,22 @@ public final class NetworkTraining {
     double distance = Math.max(0.3, Math.min(0.6, errorRate));
     double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));
     int most = (int) (recipe.adaptationEpochs() * Math.max(0.7, Math.min(1, FEW_WORDS / words)));
+    int batch = batch(words / 20);
+    boolean damped =
+        network == Recipe.Network.TRANSITIONS && !trunk.readsEncoder() && errorRate < OTHER_SCHEME;
+    double rate = damped ? DAMPED_RATE : 2.4 * distance * evidence;
+    double decay = damped ? PRECISION * batch / words : 0.5 * Math.min(1, FEW_WORDS / words);
+    double step = training.settings().get(settings.step());
     schedule =
         new Trainer.Schedule(
             chosen(epochs(most * SMALL_TARGET / words, most)),
-            batch(words / 20),
-            2.4 * distance * evidence * recipe.rate() * training.settings().get(settings.rate()),
-            /* decay= */ 0.5
-                * Math.min(1, FEW_WORDS / words)
-                * training.settings().get(settings.prior()),
+            batch,
+            rate * recipe.rate() * training.settings().get(settings.rate()),
+            decay * training.settings().get(settings.prior()),
             recipe.adaptationDropout(),
             /* hasPrior= */ true,
-            training.settings().get(settings.step()) < 0
-                ? 1
-                : training.settings().get(settings.step()));
+            damped,
+            step < 0 ? 1 : step);
   }
 
   private int chosen(int usualEpochs) {

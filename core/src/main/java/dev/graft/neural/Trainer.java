@@ -28,12 +28,16 @@ final class Trainer {
   /** The sentences that are sorted by length together. */
   private static final int SORTED_RUN = 200;
 
+  /** The share of a damped run after which its weights are averaged (Polyak and Juditsky 1992). */
+  private static final double BURN_IN = 0.4;
+
   /**
    * How long and how fast to learn.
    *
    * @param rate the peak learning rate
    * @param decay the pull towards the prior in one step, as a multiple of the learning rate
    * @param hasPrior whether the starting weights are the prior; if not, zero is
+   * @param damped whether updates follow the gradients' size, and the late epochs are averaged
    * @param kept the share of its way from the prior that each weight keeps in the end
    */
   record Schedule(
@@ -43,6 +47,7 @@ final class Trainer {
       double decay,
       double dropout,
       boolean hasPrior,
+      boolean damped,
       double kept) {}
 
   /** One thread's way from sentences to gradients. */
@@ -94,7 +99,8 @@ final class Trainer {
     dropout = Dropout.of(schedule.dropout, new SplittableRandom(seed));
     List<Matrix> matrices = new ArrayList<>(trunk.matrices());
     objectives.forEach(objective -> matrices.addAll(objective.head().matrices()));
-    matrices.forEach(matrix -> parameters.add(new Parameter(matrix, schedule.hasPrior)));
+    matrices.forEach(
+        matrix -> parameters.add(new Parameter(matrix, schedule.hasPrior, schedule.damped)));
     for (int shard = 0; shard < SHARDS; shard++) {
       shards.add(new Backpropagation());
     }
@@ -114,6 +120,9 @@ final class Trainer {
         List<List<Integer>> batch = parts.subList(first, Math.min(first + SHARDS, parts.size()));
         step(batch, stopping.rate(now), random, workers);
         progress.step(task, (long) (now / stopping.end() * total), total);
+      }
+      if (schedule.damped && heldOut == null && epoch >= BURN_IN * schedule.epochs) {
+        parameters.forEach(Parameter::sample);
       }
       if (heldOut != null && stopping.isBest(heldOut.get(), epoch + 1)) {
         best = parameters.stream().map(parameter -> parameter.values.clone()).toList();

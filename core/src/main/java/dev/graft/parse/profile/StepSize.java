@@ -51,12 +51,12 @@ final class StepSize {
   private static final double SYSTEMATIC = 0.3;
 
   /** Fewer words never earn a whole step, which would keep their accidents too. */
-  private static final double ENOUGH = 1000;
+  private static final double ENOUGH = 700;
 
   /** The step in a near domain, and the words that take it half way from there to a whole one. */
-  private static final double SHORTEST = 0.12;
+  private static final double SHORTEST = 0.2;
 
-  private static final double HALF_WAY = 12_000;
+  private static final double HALF_WAY = 3000;
 
   /** What the parser made of a word, and what the correction made of that; "" if nothing. */
   private record Change(String context, String outcome) {}
@@ -76,7 +76,8 @@ final class StepSize {
       for (int id = 1; id <= truth.size(); id++) {
         float probability = requireNonNull(own.confidence()).arcs()[id - 1];
         doubt += 1 - probability;
-        if (truth.head(id) == Sentence.NO_HEAD) {
+        // Where punctuation hangs changes no role, so it is not worth the risk of a long step.
+        if (truth.head(id) == Sentence.NO_HEAD || isPunctuation(truth.form(id))) {
           continue;
         }
         boolean right =
@@ -102,7 +103,9 @@ final class StepSize {
             + Math.max(0, Math.min(SELECTED_DOUBT, doubt / words) - USUAL_DOUBT);
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
     double far = Math.max(0, Math.min(1, Math.min(surplus, recurrence / SYSTEMATIC)));
+
     double near = SHORTEST + (1 - SHORTEST) * words / (words + HALF_WAY);
+
     return near + (1 - near) * far * Math.min(1, words / ENOUGH);
   }
 
@@ -135,6 +138,10 @@ final class StepSize {
       sentence.forEach(change -> count.accept(change, 1));
     }
     return logRatio(mended, broken);
+  }
+
+  private static boolean isPunctuation(String form) {
+    return form.codePoints().noneMatch(Character::isLetterOrDigit);
   }
 
   private static double logRatio(double first, double second) {

@@ -42,7 +42,7 @@ class StepSizeTest {
                 random.nextDouble() < 0.35 ? "r" + random.nextInt(20) : gold.get(Column.DEPREL, id),
             0.65f);
     assertThat(StepSize.of(hard, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.65f)))
-        .isLessThan(0.25);
+        .isLessThan(0.5);
   }
 
   @Test
@@ -54,7 +54,7 @@ class StepSizeTest {
                 random.nextDouble() < 0.3 ? "r" + random.nextInt(20) : gold.get(Column.DEPREL, id),
             1);
     assertThat(StepSize.of(noisy, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.95f)))
-        .isLessThan(0.25);
+        .isLessThan(0.5);
   }
 
   @Test
@@ -62,7 +62,29 @@ class StepSizeTest {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.95f);
     assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
-    assertThat(StepSize.of(GOLD.subList(0, 60), other.subList(0, 60))).isBetween(0.3, 0.7);
-    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.15);
+    assertThat(StepSize.of(GOLD.subList(0, 60), other.subList(0, 60))).isBetween(0.4, 0.8);
+    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.25);
+  }
+
+  @Test
+  void aConventionForPunctuationAloneIsNot() {
+    List<Sentence> other =
+        parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("det", "mark"), 0.95f);
+    assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
+    assertThat(StepSize.of(commasForArticles(GOLD), commasForArticles(other))).isLessThan(0.5);
+  }
+
+  private static List<Sentence> commasForArticles(List<Sentence> sentences) {
+    return sentences.stream()
+        .map(
+            each -> {
+              String[] forms = each.column(Column.FORM);
+              Arrays.setAll(forms, i -> forms[i].matches("the|a") ? "," : forms[i]);
+              return each.toBuilder()
+                  .column(Column.FORM, forms)
+                  .confidence(each.confidence())
+                  .build();
+            })
+        .toList();
   }
 }
