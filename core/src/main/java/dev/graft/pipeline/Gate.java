@@ -6,8 +6,10 @@ import dev.graft.store.SectionWriter;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * Tells a domain's text from the source's, by the log ratio of its words' rates in the two.
@@ -28,7 +30,19 @@ record Gate(WordCounts words, float threshold, int version) {
   /** The highest threshold, and the margin by which selected sentences may outdo running text. */
   private static final double HIGHEST = 3;
 
-  /** A domain whose median ratio is under this cannot be told from the source. */
+  /**
+   * The share of drawn source sentences that may pass. Real ones keep to a topic, so about four
+   * times as many of them do.
+   */
+  private static final double PASSING = 0.03;
+
+  private static final int DRAWN = 4000;
+  private static final int DRAWN_WORDS = 15;
+
+  /** Fewer words may look like the source's by chance. */
+  private static final int TELLING = 300;
+
+  /** A domain with two thirds of its ratios under this cannot be told from the source. */
   private static final double DISTINCT = 0.5;
 
   /** The log odds for a word that both lack: a new domain has more such words than the source. */
@@ -38,8 +52,9 @@ record Gate(WordCounts words, float threshold, int version) {
   private static final double UNSEEN = 0.3;
 
   /**
-   * The gate after more of the domain's sentences. The higher their held-out ratios, the more of
-   * the source's text it can keep out. If they look just like the source's, it takes all text.
+   * The gate after more of the domain's sentences. It keeps out most of the source's text, and more
+   * where the domain's held-out ratios are high. If they look just like the source's, it takes all
+   * text.
    */
   Gate plus(List<Sentence> data, WordCounts source) {
     double[] ratios = new double[data.size()];
@@ -51,10 +66,25 @@ record Gate(WordCounts words, float threshold, int version) {
       }
     }
     Arrays.sort(ratios);
-    double low = Math.max(0, Math.min(HIGHEST, ratios[(int) (MISSED * ratios.length)] - HIGHEST));
-    boolean distinct = ratios[ratios.length / 2] >= DISTINCT;
-    return new Gate(
-        words.plus(data), (float) (distinct ? low : Math.min(ratios[0], 0) - HIGHEST), VERSION);
+    Gate grown = new Gate(words.plus(data), 0, VERSION);
+    double threshold =
+        ratios[2 * ratios.length / 3] < DISTINCT && grown.words.total() >= TELLING
+            ? Math.min(ratios[0], 0) - HIGHEST
+            : Math.max(
+                grown.barring(source),
+                Math.min(HIGHEST, ratios[(int) (MISSED * ratios.length)] - HIGHEST));
+    return new Gate(grown.words, (float) threshold, VERSION);
+  }
+
+  /** The ratio that few of the source's sentences reach. A model holds none, so they are drawn. */
+  private double barring(WordCounts source) {
+    PrimitiveIterator.OfInt drawn = source.sample(DRAWN * DRAWN_WORDS).iterator();
+    double[] ratios = new double[DRAWN];
+    Consumer<IntConsumer> sentence =
+        action -> IntStream.range(0, DRAWN_WORDS).forEach(word -> action.accept(drawn.nextInt()));
+    Arrays.setAll(ratios, i -> margin(sentence, source));
+    Arrays.sort(ratios);
+    return ratios[(int) ((1 - PASSING) * DRAWN)];
   }
 
   /**

@@ -8,6 +8,7 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
 import java.util.Arrays;
 import java.util.List;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -56,6 +57,17 @@ public final class WordCounts {
 
   int count(int bucket) {
     return counts[bucket];
+  }
+
+  /** The buckets of so many words, drawn at their rates, and the same at every call. */
+  IntStream sample(int size) {
+    double[] ends = Arrays.stream(counts).asDoubleStream().toArray();
+    Arrays.parallelPrefix(ends, Double::sum);
+    // Half a count lies between two ends, so the search gives the bucket that spans it.
+
+    return new SplittableRandom(1)
+        .longs(size, 0, Math.max(1, total))
+        .mapToInt(word -> -1 - Arrays.binarySearch(ends, word + 0.5));
   }
 
   int distinct() {

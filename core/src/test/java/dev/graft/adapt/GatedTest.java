@@ -106,7 +106,7 @@ class GatedTest {
 
   @Test
   void aTargetThatLooksLikeTheSourceTakesAllText() {
-    Model gated = adapt(ToyModels.PARSER, Method.GATED, Toy.treebank(20, 5, "theme"));
+    Model gated = adapt(ToyModels.PARSER, Method.GATED, Toy.treebank(60, 5, "theme"));
     assertThat(SOURCE).allMatch(sentence -> gated.router().domainOf(sentence) == 1);
   }
 
