@@ -35,10 +35,11 @@ public final class Adapting {
    */
   private static final int MIN_MIXED = 1000;
 
-  /** The words that a teacher annotates, with variants where the text has fewer. */
+  /** The words that a teacher annotates. */
   private static final int TAUGHT_WORDS = 100_000;
 
-  private static final int MOST_VARIANTS = 6;
+  /** Variants of a short text help to teach new conventions, though not the language itself. */
+  private static final int MOST_VARIANTS = 2;
 
   private final Model model;
   private final Method method;
@@ -91,12 +92,10 @@ public final class Adapting {
     model.only(named);
     domain = model.router().domainOf(given.train());
     prior = model.domain(domain);
-    boolean plain =
-        raw != null
-            && method.usesPrior()
-            && Bundled.EN.isAncestorOf(model)
-            && model.ancestry().equals(Bundled.EN.load().ancestry());
-    teacher = plain ? Bundled.large().orElse(null) : null;
+    teacher =
+        raw != null && method.usesPrior() && hasTeacher(model)
+            ? Bundled.large().orElse(null)
+            : null;
     if (raw != null && teacher == null && given.train().isEmpty()) {
       throw new GraftException(
           "there are no sentences to learn from; raw text alone adapts only en, where en-large can run to teach it");
@@ -118,6 +117,13 @@ public final class Adapting {
             .withData("data", given.train())
             .withData("source", data.source())
             .withData("dev", data.dev());
+  }
+
+  /** Whether raw text alone adapts a model: it is {@code en} itself, and its teacher can run. */
+  public static boolean hasTeacher(Model model) {
+    return Bundled.EN.isAncestorOf(model)
+        && model.ancestry().equals(Bundled.EN.load().ancestry())
+        && Bundled.large().isPresent();
   }
 
   /** Roles need a tree, so a sentence with roles alone gets the model's, marked as unchecked. */
@@ -228,6 +234,7 @@ public final class Adapting {
                     stages,
                     training.with(Progress.NONE))
                 .run();
+    int variants = stages.isEmpty() ? 0 : MOST_VARIANTS;
     Teacher.Lessons lessons;
     try (Feed text = source.get()) {
       lessons =
@@ -235,7 +242,7 @@ public final class Adapting {
               .teach(
                   text,
                   TAUGHT_WORDS,
-                  read -> (int) Math.max(0, Math.min(MOST_VARIANTS, TAUGHT_WORDS / (read + 1) - 1)),
+                  read -> (int) Math.max(0, Math.min(variants, TAUGHT_WORDS / (read + 1) - 1)),
                   data);
     }
     if (lessons.text().isEmpty() && stages.isEmpty()) {

@@ -36,17 +36,19 @@ record Teacher(Model model, Set<StageKind> stages, Training training) {
     /** The words that a parser with a prior reads over all its epochs. */
     private static final double BUDGET = 400_000;
 
+    /** The step of a student that learns no corrections, and so no other conventions. */
+    private static final double UNCORRECTED_STEP = 0.7;
+
     /**
      * The run of a student that has a prior, but for what the user has set. It goes all the way
-     * only if there are corrections, which may bring other conventions.
+     * only if there are corrections.
      */
     Training paced(Training training, boolean corrected) {
       double words = all.stream().mapToLong(Sentence::size).sum();
       Settings usual =
           Settings.DEFAULT
               .with(Parser.SETTINGS.epochs(), Math.max(5, Math.min(30, (int) (BUDGET / words))))
-              .with(Parser.SETTINGS.rate(), corrected ? 1 : 0.5)
-              .with(Parser.SETTINGS.step(), corrected ? 1 : 0.6);
+              .with(Parser.SETTINGS.step(), corrected ? 1 : UNCORRECTED_STEP);
       Map<String, Double> values = new HashMap<>(usual.values());
       values.putAll(training.settings().values());
       return training.with(new Settings(values));
