@@ -29,7 +29,7 @@ public enum StageKind {
       LabelCounts.Kind.XPOS,
       LabelCounts.Kind.FEATS),
   PARSE("heads", /* version= */ 2, List.of(Column.DEPREL), LabelCounts.Kind.DEPREL),
-  SRL("predicates", /* version= */ 2, List.of(), LabelCounts.Kind.ROLE);
+  SRL("predicates", /* version= */ 3, List.of(), LabelCounts.Kind.ROLE);
 
   /** The version in which its section of a model file is written. */
   final int version;

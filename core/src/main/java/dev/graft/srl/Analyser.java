@@ -135,7 +135,7 @@ final class Analyser {
     float[] scores = ranker.scores(model.senses().prepare(chain, ranker), model.senses().model());
     int best = Softmax.argmax(scores, scores.length);
     if (request.confidence()) {
-      decisions.add(Calibration.sense(scores, best));
+      decisions.add(model.calibration().sense(scores, best));
     }
     return choices.get(best).roleset();
   }
@@ -168,7 +168,7 @@ final class Analyser {
       int word = candidates.word(i);
       float confidence = Float.NaN;
       if (request.confidence() && (request.doubts() || labels[i] != Inventory.NO_ROLE)) {
-        Decision decision = Calibration.role(word, decoder.scores(i), labels[i]);
+        Decision decision = model.calibration().role(word, decoder.scores(i), labels[i]);
         confidence = decision.probability();
         if (confidence <= CERTAIN) {
           decisions.add(decision);

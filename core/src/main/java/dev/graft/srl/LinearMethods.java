@@ -10,6 +10,7 @@ import dev.graft.stage.Method;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.DoubleSupplier;
 
 /**
  * The methods that the prior is compared with, for one linear model. Each has one setting, whose
@@ -21,7 +22,7 @@ final class LinearMethods {
 
   private LinearMethods() {}
 
-  static Stack fit(Method method, Problem problem) {
+  static Stack fit(Method method, Problem problem, DoubleSupplier distance) {
     return switch (method) {
       case SOURCE_ONLY -> problem.prior();
       case TARGET_ONLY -> problem.fromScratch();
@@ -29,7 +30,7 @@ final class LinearMethods {
       case PRED -> pred(problem);
       case LIN_INT -> interpolate(problem);
       case FEATURE_AUGMENTATION -> augment(problem);
-      case PRIOR, GATED -> problem.fromPrior();
+      case PRIOR, GATED -> problem.fromPrior(distance.getAsDouble());
     };
   }
 

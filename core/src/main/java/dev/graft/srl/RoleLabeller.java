@@ -17,7 +17,7 @@ import java.util.Set;
 /** Finds the predicates of parsed sentences, chooses their rolesets and labels their arguments. */
 public final class RoleLabeller implements Annotator {
   static final RoleLabeller EMPTY =
-      new RoleLabeller(Inventory.EMPTY, Stack.EMPTY, Stack.EMPTY, Stack.EMPTY);
+      new RoleLabeller(Inventory.EMPTY, Stack.EMPTY, Stack.EMPTY, Stack.EMPTY, Calibration.USUAL);
 
   static final int PREDICATE_LABELS = 2;
   static final int SENSE_LABELS = 1;
@@ -26,12 +26,23 @@ public final class RoleLabeller implements Annotator {
   private final Stack predicates;
   private final Stack senses;
   private final Stack roles;
+  private final Calibration calibration;
 
-  RoleLabeller(Inventory inventory, Stack predicates, Stack senses, Stack roles) {
+  RoleLabeller(
+      Inventory inventory, Stack predicates, Stack senses, Stack roles, Calibration calibration) {
     this.inventory = inventory;
     this.predicates = predicates;
     this.senses = senses;
     this.roles = roles;
+    this.calibration = calibration;
+  }
+
+  RoleLabeller with(Calibration changed) {
+    return new RoleLabeller(inventory, predicates, senses, roles, changed);
+  }
+
+  Calibration calibration() {
+    return calibration;
   }
 
   Inventory inventory() {
@@ -120,6 +131,7 @@ public final class RoleLabeller implements Annotator {
     senses.write(out);
     roles.write(out);
     out.writeOptional(inventory.clusters(), Clusters::write);
+    calibration.write(out);
   }
 
   static RoleLabeller read(SectionReader in) {
@@ -132,7 +144,8 @@ public final class RoleLabeller implements Annotator {
         in.hasLastPart() ? inventory.with(Clusters.read(in)) : inventory,
         predicates,
         senses,
-        roles);
+        roles,
+        Calibration.read(in));
   }
 
   private static Stack read(SectionReader in, int labels) {

@@ -3,6 +3,7 @@ package dev.graft.srl;
 import dev.graft.eval.Counts;
 import dev.graft.eval.Scorer;
 import dev.graft.eval.SemanticScores;
+import dev.graft.learn.Folds;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
@@ -20,9 +21,12 @@ import dev.graft.store.SectionReader;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.function.DoubleSupplier;
 import java.util.stream.IntStream;
 
 /** Trains role labellers as Lim et al. (2014) do: structural SVMs, adapted through a prior. */
@@ -47,6 +51,14 @@ public final class SrlLearner implements Learner<RoleLabeller> {
   private static final float THRESHOLD = 0.018f;
 
   private static final int LARGE = 10_000;
+
+  /** Fewer predicates than this say too little about the confidence. */
+  private static final int FEW = 50;
+
+  /** The predicates that a large corpus holds out, and the folds of which a small one holds one. */
+  private static final int SLICE = 400;
+
+  private static final int TRIAL_FOLDS = 3;
 
   @Override
   public boolean hasLabels(Sentence sentence) {
@@ -94,9 +106,36 @@ public final class SrlLearner implements Learner<RoleLabeller> {
     return true;
   }
 
-  /** The method fits the models of predicates, senses and roles, perhaps at the same time. */
+  /**
+   * Training and the default method also fit the confidence, on held-out sentences: the dev data, a
+   * slice that a large corpus can spare, or a part that a trial run leaves out.
+   */
   @Override
   public RoleLabeller adapt(RoleLabeller prior, Method method, Dataset data, Training training) {
+    if (method != Method.GATED && prior != RoleLabeller.EMPTY) {
+      return fit(prior, method, data, training);
+    }
+    if (!data.dev().isEmpty()) {
+      RoleLabeller labeller = fit(prior, method, data, training);
+      return labeller.with(prior.calibration().fitted(labeller, data.dev()));
+    }
+    int predicates = data.train().stream().mapToInt(each -> each.propositions().size()).sum();
+    if (predicates < FEW || data.train().size() < TRIAL_FOLDS) {
+      return fit(prior, method, data, training);
+    }
+    boolean spares = predicates >= LARGE;
+    int folds = spares ? predicates / SLICE : TRIAL_FOLDS;
+    List<Sentence> shuffled = new ArrayList<>(data.train());
+    Collections.shuffle(shuffled, new Random(training.seed()));
+    Dataset rest = new Dataset(Folds.outside(shuffled, 0, folds), data.source(), List.of());
+    RoleLabeller trial = fit(prior, method, rest, spares ? training : training.inBackground());
+    return (spares ? trial : fit(prior, method, data, training))
+        .with(prior.calibration().fitted(trial, Folds.inside(shuffled, 0, folds)));
+  }
+
+  /** The method fits the models of predicates, senses and roles, perhaps at the same time. */
+  private static RoleLabeller fit(
+      RoleLabeller prior, Method method, Dataset data, Training training) {
     List<Sentence> target = data.train();
     List.of(data.source(), target, data.dev()).forEach(part -> part.forEach(Trees::check));
     List<Frames.Frame> frames =
@@ -172,10 +211,20 @@ public final class SrlLearner implements Learner<RoleLabeller> {
 
       Method forRoles =
           !otherRoles ? method : prior.roles().guide() == null ? Method.PRED : Method.TARGET_ONLY;
+      // Few predicates have a choice of senses, too few to show that a domain is far. Roles do.
+      double far = forRoles.usesPrior() ? problems.get(0).distance() : otherRoles ? 1 : 0;
+      List<DoubleSupplier> distances =
+          List.of(
+              () -> far,
+              () -> Math.max(far, problems.get(1).distance()),
+              problems.get(2)::distance);
       List<Stack> stacks =
           workers.map(
-              problems.size(), i -> LinearMethods.fit(i == 0 ? forRoles : method, problems.get(i)));
-      return new RoleLabeller(inventory, stacks.get(2), stacks.get(1), stacks.get(0));
+              problems.size(),
+              i ->
+                  LinearMethods.fit(i == 0 ? forRoles : method, problems.get(i), distances.get(i)));
+      return new RoleLabeller(
+          inventory, stacks.get(2), stacks.get(1), stacks.get(0), prior.calibration());
     }
   }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.graft.error.DataException;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Settings;
+import dev.graft.stage.Dataset;
+import dev.graft.stage.Method;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.store.Section;
@@ -20,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -35,7 +38,7 @@ class SrlLearnerTest {
 
   @Test
   void labelsTheSameAfterSavingWhateverTheThreads() {
-    RoleLabeller loaded = LEARNER.read(new Section(2, ByteBuffer.wrap(bytes(MODEL))).open("test"));
+    RoleLabeller loaded = LEARNER.read(new Section(3, ByteBuffer.wrap(bytes(MODEL))).open("test"));
     assertThat(label(loaded, bare(CHASE), Request.DEFAULT))
         .isEqualTo("chase.01 ARG0 V ARG1 ARGM-TMP");
     Training threaded = new Training(1, 3, Settings.DEFAULT, Progress.NONE, null);
@@ -131,6 +134,38 @@ class SrlLearnerTest {
     assertThat(arguments.get(0).confidence())
         .isBetween(0.8f, 1f)
         .isGreaterThan(arguments.get(2).confidence());
+  }
+
+  @Test
+  void anAdaptedModelsConfidenceIsItsAccuracyInTheNewDomain() {
+    Random random = new Random(1);
+    List<Sentence> target = new ArrayList<>();
+    // Nothing in these sentences shows when the annotator chooses other roles, a third of the time.
+    for (Sentence each : ToyCorpus.source(300)) {
+      Proposition own = each.propositions().get(0);
+      List<Argument> roles = new ArrayList<>(own.arguments());
+      roles.replaceAll(
+          role ->
+              role.word() != 2 && random.nextInt(3) == 0
+                  ? new Argument(role.word(), "ARGM-X" + random.nextInt(9))
+                  : role);
+      target.add(
+          each.toBuilder().propositions(List.of(new Proposition(2, own.roleset(), roles))).build());
+    }
+    RoleLabeller adapted = LEARNER.adapt(MODEL, Method.GATED, Dataset.of(target), Training.DEFAULT);
+    RoleLabeller loaded =
+        LEARNER.read(new Section(3, ByteBuffer.wrap(bytes(adapted))).open("test"));
+    assertThat(meanConfidence(MODEL)).isGreaterThan(0.9);
+    assertThat(meanConfidence(loaded)).isBetween(0.6, 0.74);
+  }
+
+  private static double meanConfidence(RoleLabeller model) {
+    return model.annotate(SOURCE, new Request(false, true, true)).stream()
+        .flatMap(each -> each.propositions().get(0).arguments().stream())
+        .filter(argument -> argument.word() != 2)
+        .mapToDouble(Argument::confidence)
+        .average()
+        .orElseThrow();
   }
 
   @Test

@@ -80,21 +80,36 @@ public record Problem(
 
   /**
    * The prior method, on all the examples. In a near domain, a few of them move the model only a
-   * little. The further the domain, the weaker the pull; held-out examples may overrule either.
+   * little. The further the domain, the weaker the pull.
+   *
+   * @param distance this problem's {@link #distance}, or that of another in the same domain
    */
-  public Stack fromPrior() {
+  public Stack fromPrior(double distance) {
+    double near = fit(0);
+    double fit = fit(distance);
+    // A distance has been cross-validated already.
+    return distance > 0 && dev.isEmpty()
+        ? fitted(fit)
+        : tune(Problem::fitted, fit, Math.sqrt(near * STRONGEST), fit < 1 ? STRONGEST : near / 3);
+  }
+
+  /** The multiple of C at a distance. */
+  private double fit(double distance) {
     double near = Math.min(1, (source.size() + target.size() + 1.0) / schedule.enough());
-    double far = near * Math.pow(STRONGEST / near, distance());
-    double fit = far > near && errorsRecur(far) ? far : near;
-    return tune(
-        Problem::fromPrior, fit, Math.sqrt(near * STRONGEST), fit < 1 ? STRONGEST : near / 3);
+    return near * Math.pow(STRONGEST / near, distance);
+  }
+
+  /** From 0 to 1: how far the prior's errors are both surprising and systematic. */
+  public double distance() {
+    double surprise = surprise();
+    return surprise > 0 && errorsRecur(fit(surprise)) ? surprise : 0;
   }
 
   /**
    * From 0 to 1, by how often the prior is wrong where it is sure. Its other errors are many in any
    * examples that were selected for their doubts.
    */
-  private double distance() {
+  private double surprise() {
     double sure = USUAL_WEIGHT;
     double wrong = USUAL_WEIGHT * schedule.usualErrors();
     for (Chain example : target) {
@@ -122,14 +137,14 @@ public record Problem(
         new Problem(prior, labels, List.of(), target, List.of(), decoder, schedule, progress, task)
             .narrowed();
     BitSet before = trial.heldOutErrors((part, unused) -> part.prior, 0, RECURRENCE_FOLDS);
-    BitSet after = trial.heldOutErrors(Problem::fromPrior, fit, RECURRENCE_FOLDS);
+    BitSet after = trial.heldOutErrors(Problem::fitted, fit, RECURRENCE_FOLDS);
     BitSet both = (BitSet) before.clone();
     both.and(after);
     return before.cardinality() - both.cardinality()
         > MENDED_PER_BROKEN * (after.cardinality() - both.cardinality());
   }
 
-  private Stack fromPrior(double fit) {
+  private Stack fitted(double fit) {
     List<Chain> examples = new ArrayList<>(source);
     examples.addAll(target);
     examples.replaceAll(chain -> prior.prepare(chain, decoder));

@@ -61,10 +61,10 @@ class ProblemTest {
     }
     Decoder decoder = ChainLabeller.independent();
     Stack prior = new Stack(new LinearModel(rows), null);
-    Stack adapted =
+    Problem problem =
         new Problem(
-                prior, LABELS, List.of(), target, List.of(), decoder, SCHEDULE, Progress.NONE, "")
-            .fromPrior();
+            prior, LABELS, List.of(), target, List.of(), decoder, SCHEDULE, Progress.NONE, "");
+    Stack adapted = problem.fromPrior(problem.distance());
     return IntStream.range(0, WORDS)
         .map(word -> adapted.decode(example(word, 0), decoder)[0])
         .toArray();
