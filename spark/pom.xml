@@ -28,6 +28,19 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.graft</groupId>
+      <artifactId>graft-documents</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+      <!-- Spark brings it. -->
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>log4j-api</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>

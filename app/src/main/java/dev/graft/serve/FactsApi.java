@@ -26,8 +26,6 @@ import org.apache.commons.io.output.ThresholdingOutputStream;
 final class FactsApi {
   static final Map<String, JsonNodeType> EXTRACT =
       Map.of(
-          "text", JsonNodeType.STRING,
-          "from", JsonNodeType.STRING,
           "to", JsonNodeType.STRING,
           "predicates", JsonNodeType.ARRAY,
           "modals", JsonNodeType.ARRAY,
@@ -38,8 +36,6 @@ final class FactsApi {
 
   static final Map<String, JsonNodeType> SEARCH =
       Map.of(
-          "text", JsonNodeType.STRING,
-          "from", JsonNodeType.STRING,
           "to", JsonNodeType.STRING,
           "pattern", JsonNodeType.STRING,
           "count", JsonNodeType.ARRAY);
@@ -48,15 +44,17 @@ final class FactsApi {
   private static final int ANSWER_PER_BODY = 64;
 
   private final Model model;
+  private final ModelServer.Limits limits;
   private final int maxAnswer;
 
   FactsApi(Model model, ModelServer.Limits limits) {
     this.model = model;
+    this.limits = limits;
     maxAnswer = ANSWER_PER_BODY * limits.maxBody();
   }
 
   Supplier<Reply> extract(Context context, byte[] body) {
-    JsonCall call = new JsonCall(context, body, EXTRACT);
+    JsonCall call = new JsonCall(context, body, EXTRACT, limits);
     FactFilter filter =
         new FactFilter(
             Set.copyOf(call.strings("predicates")),
@@ -75,7 +73,7 @@ final class FactsApi {
   }
 
   Supplier<Reply> search(Context context, byte[] body) {
-    JsonCall call = new JsonCall(context, body, SEARCH);
+    JsonCall call = new JsonCall(context, body, SEARCH, limits);
     if (!call.has("pattern")) {
       throw new UsageException("the body must have the field 'pattern'");
     }

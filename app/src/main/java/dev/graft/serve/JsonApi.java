@@ -19,8 +19,6 @@ import java.util.function.Supplier;
 final class JsonApi {
   static final Map<String, JsonNodeType> FIELDS =
       Map.of(
-          "text", JsonNodeType.STRING,
-          "from", JsonNodeType.STRING,
           "to", JsonNodeType.STRING,
           "stages", JsonNodeType.ARRAY,
           "confidence", JsonNodeType.BOOLEAN,
@@ -54,7 +52,7 @@ final class JsonApi {
   }
 
   Supplier<Reply> read(Context context, byte[] body) {
-    JsonCall call = new JsonCall(context, body, FIELDS);
+    JsonCall call = new JsonCall(context, body, FIELDS, limits);
     Request request =
         new Request(
             call.get("keep").asBoolean(false),

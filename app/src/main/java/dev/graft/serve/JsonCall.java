@@ -8,20 +8,26 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.node.JsonNodeType;
 import dev.graft.error.UsageException;
-import dev.graft.format.Format;
+import dev.graft.format.DocumentFormat;
+import dev.graft.format.Fields;
 import dev.graft.format.Input;
+import dev.graft.format.WholeText;
 import dev.graft.job.Feed;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
+import dev.graft.text.Printable;
 import io.javalin.http.Context;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** One call of the JSON API: its fields, its text, and the warnings that its answer will carry. */
 final class JsonCall implements Progress {
@@ -32,17 +38,74 @@ final class JsonCall implements Progress {
           .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
           .with(JsonParser.Feature.STRICT_DUPLICATE_DETECTION);
 
+  /** The fields that give any call its input. */
+  static final Map<String, JsonNodeType> INPUT =
+      Map.of(
+          "text",
+          JsonNodeType.STRING,
+          "from",
+          JsonNodeType.STRING,
+          "documents",
+          JsonNodeType.ARRAY,
+          "files",
+          JsonNodeType.ARRAY,
+          "text_field",
+          JsonNodeType.STRING,
+          "id_field",
+          JsonNodeType.STRING);
+
   private final JsonNode fields;
-  private final @Nullable Format from;
+  private final List<Input> inputs = new ArrayList<>();
+  private final int maxText;
+  private long textLength;
   private final List<String> warnings = new ArrayList<>();
 
-  JsonCall(Context context, byte[] body, Map<String, JsonNodeType> allowed) {
+  JsonCall(Context context, byte[] body, Map<String, JsonNodeType> own, ModelServer.Limits limits) {
+    maxText = limits.maxBody();
+    Map<String, JsonNodeType> allowed = new HashMap<>(own);
+    allowed.putAll(INPUT);
     if (context.queryString() != null) {
       throw new UsageException("options go in the JSON body, not in the URL");
     }
     fields = parse(body, allowed);
-    String named = get("from").asText("text");
-    from = named.equals("auto") ? null : Format.named(named);
+    String named = get("from").asText(has("text") ? "text" : "auto");
+    String from = named.equals("auto") ? null : named;
+    if (has("text")) {
+      inputs.add(Input.of("text", get("text").asText()).from(from));
+    } else if (has("documents")) {
+      // A line each, so that a message's line number is the document's.
+      String lines =
+          get("documents").valueStream().map(JsonNode::toString).collect(Collectors.joining("\n"));
+      inputs.add(Input.of("documents", lines).withDocumentFormat(DocumentFormat.RECORDS));
+    } else {
+      get("files").forEach(file -> inputs.add(file(file).from(from).announcing(this::count)));
+    }
+    Fields names = new Fields(get("text_field").asText(null), get("id_field").asText(null));
+    inputs.replaceAll(input -> input.withFields(names));
+  }
+
+  private static Input file(JsonNode file) {
+    try {
+      if (file.path("name").isTextual() && file.path("content").isTextual() && file.size() == 2) {
+        return Input.of(
+            file.path("name").asText(),
+            new ByteArrayInputStream(file.path("content").binaryValue()));
+      }
+    } catch (IOException e) {
+      throw new UsageException(
+          Printable.quote(file.path("name").asText()) + ": its content is not Base64");
+    }
+    throw new UsageException(
+        "each of 'files' must be an object with a 'name' and, in Base64, its 'content'");
+  }
+
+  /** Files are compressed, and memory is set aside only for a body's worth of text. */
+  private void count(WholeText document) {
+    textLength += document.text().length();
+    if (textLength > maxText) {
+      throw new UsageException(
+          "the files have more than " + maxText + " characters of text; send less at once");
+    }
   }
 
   JsonNode get(String field) {
@@ -58,8 +121,7 @@ final class JsonCall implements Progress {
   }
 
   Feed open() {
-    return Feed.of(
-        new Batches(List.of(Input.of("text", get("text").asText()).withFormat(from)), this));
+    return Feed.of(new Batches(inputs, this));
   }
 
   @Override
@@ -98,8 +160,10 @@ final class JsonCall implements Progress {
                 .formatted(field.getKey(), type.name().toLowerCase(Locale.ROOT)));
       }
     }
-    if (!call.hasNonNull("text")) {
-      throw new UsageException("the body must be a JSON object with the field 'text'");
+    if (Stream.of("text", "documents", "files").filter(call::hasNonNull).count() != 1
+        || (call.hasNonNull("files") && call.path("files").isEmpty())) {
+      throw new UsageException(
+          "the body must be a JSON object with the field 'text', or else 'documents' or 'files'");
     }
     return call;
   }

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -29,6 +31,34 @@ class FactsApiTest {
     JsonNode facts = Client.json(post("/v1/extract", Map.of("text", TEXT, "negated", true)));
     assertThat(facts.get("facts").findValuesAsText("ARG0")).containsExactly("The Seller");
     assertThat(post("/v1/extract", Map.of("text", TEXT, "to", "csv")).body()).hasLineCount(3);
+  }
+
+  @Test
+  void takesDocumentsAndFiles() throws Exception {
+    List<?> documents =
+        List.of(
+            Map.of("id", "a", "text", "We left.", "year", 2020),
+            Map.of("id", "b", "text", "They came."));
+    JsonNode found = Client.json(post("/v1/annotate", Map.of("documents", documents)));
+    assertThat(found.findValuesAsText("document")).containsExactly("a", "b");
+    assertThat(found.at("/sentences/0/metadata/year").asText()).isEqualTo("2020");
+    assertThat(post("/v1/annotate", Map.of("documents", List.of(Map.of("body", "x")))).body())
+        .contains("documents:1", "no field 'text'");
+
+    String page =
+        Base64.getEncoder()
+            .encodeToString(
+                "<nav>Go home</nav><p>We sold it.</p>".getBytes(StandardCharsets.UTF_8));
+    JsonNode facts =
+        Client.json(
+            post(
+                "/v1/extract",
+                Map.of("files", List.of(Map.of("name", "a.html", "content", page)))));
+    assertThat(facts.findValuesAsText("sentence")).containsExactly("We sold it.");
+    assertThat(
+            post("/v1/extract", Map.of("files", List.of(Map.of("name", "a.pdf", "content", page))))
+                .body())
+        .contains("a.pdf", "damaged");
   }
 
   @Test
@@ -63,6 +93,8 @@ class FactsApiTest {
             (name, fields) ->
                 assertThat(schemas.get(name).get("properties").properties())
                     .map(Map.Entry::getKey)
+                    .containsAll(JsonCall.INPUT.keySet())
+                    .filteredOn(key -> !JsonCall.INPUT.containsKey(key))
                     .containsExactlyInAnyOrderElementsOf(fields.keySet()));
   }
 }

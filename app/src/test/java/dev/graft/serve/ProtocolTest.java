@@ -189,6 +189,8 @@ class ProtocolTest {
     JsonNode api = Client.json(CLIENT.send(CLIENT.to("/openapi.json")));
     assertThat(api.at("/components/schemas/Request/properties").properties())
         .map(Map.Entry::getKey)
+        .containsAll(JsonCall.INPUT.keySet())
+        .filteredOn(key -> !JsonCall.INPUT.containsKey(key))
         .containsExactlyInAnyOrderElementsOf(JsonApi.FIELDS.keySet());
     String schema = "/responses/200/content/application~1json/schema";
     JsonNode answer = Client.json(CLIENT.annotate(Map.of("text", TEXT)));

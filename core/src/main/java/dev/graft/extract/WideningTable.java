@@ -21,7 +21,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 
 /**
  * A table whose header waits for its last row, since any document may bring metadata of its own.
@@ -67,19 +68,27 @@ public final class WideningTable implements AutoCloseable {
     }
   }
 
-  /** Writes the header, and each row with empty cells for the columns that came after it. */
-  public void finish(Consumer<String> output) {
-    output.accept(table.header());
+  /** The header, and each row with empty cells for the columns that came after it. */
+  public Stream<String> lines() {
     try {
       spool.flush();
       DataInputStream in =
           new DataInputStream(
               new BufferedInputStream(Channels.newInputStream(file.position(0)), 1 << 16));
-      for (long row = 0; row < rows; row++) {
-        int missing = names.size() - in.readInt();
-        output.accept(
-            table.padded(new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8), missing));
-      }
+      return LongStream.rangeClosed(0, rows).mapToObj(row -> row == 0 ? table.header() : read(in));
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  public boolean isEmpty() {
+    return rows == 0;
+  }
+
+  private String read(DataInputStream in) {
+    try {
+      int missing = names.size() - in.readInt();
+      return table.padded(new String(in.readNBytes(in.readInt()), StandardCharsets.UTF_8), missing);
     } catch (IOException e) {
       throw failure(e);
     }

@@ -57,17 +57,11 @@ public final class DocumentIds {
     return List.of(ids);
   }
 
-  /**
-   * The inputs with their ids. If any is more than a plain text under its own name, all keep their
-   * paths as metadata.
-   */
+  /** The inputs with their ids, and with their paths as metadata if they {@link #needPaths}. */
   public static List<Input> assign(List<Input> inputs) {
-    List<String> ids =
-        of(inputs.stream().map(Input::name).toList(), inputs.stream().map(Input::depth).toList());
-    boolean paths = false;
-    for (int i = 0; i < ids.size(); i++) {
-      paths |= inputs.get(i).isInFolder() || needsPath(inputs.get(i).name(), ids.get(i));
-    }
+    List<String> files = inputs.stream().map(Input::name).toList();
+    List<String> ids = of(files, inputs.stream().map(Input::depth).toList());
+    boolean paths = needPaths(files, ids) || inputs.stream().anyMatch(Input::isInFolder);
     List<Input> named = new ArrayList<>();
     for (Input input : inputs) {
       named.add(
@@ -78,9 +72,11 @@ public final class DocumentIds {
     return named;
   }
 
-  /** Whether a file's id alone would not lead back to it. */
-  public static boolean needsPath(String file, String id) {
-    return id.contains("/") || DocumentFormat.ofFile(file) != null;
+  /** Whether any of some files is more than a plain text under its own name. */
+  public static boolean needPaths(List<String> files, List<String> ids) {
+    return ids.stream().anyMatch(id -> id.contains("/"))
+        || files.stream()
+            .anyMatch(file -> DocumentFormat.ofFile(file) != null || Format.JSONL.suits(file));
   }
 
   private static String tail(String file, int depth) {

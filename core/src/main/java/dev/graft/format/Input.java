@@ -32,7 +32,7 @@ public final class Input {
   Charset charset = StandardCharsets.UTF_8;
   Faults faults = Faults.STOP;
   Fields fields = Fields.USUAL;
-  boolean keepsPath;
+  @Nullable String keptPath;
   @Nullable Iterable<WholeText> texts;
   @Nullable Consumer<WholeText> listener;
   private @Nullable String id;
@@ -53,7 +53,7 @@ public final class Input {
     copy.charset = charset;
     copy.faults = faults;
     copy.fields = fields;
-    copy.keepsPath = keepsPath;
+    copy.keptPath = keptPath;
     copy.texts = texts;
     copy.listener = listener;
     copy.id = id;
@@ -148,7 +148,14 @@ public final class Input {
   public Input withId(String document, boolean withPath) {
     Input copy = copy();
     copy.id = document;
-    copy.keepsPath = withPath;
+    copy.keptPath = withPath ? name : null;
+    return copy;
+  }
+
+  /** The same input with this as the metadata "path", or without any. */
+  public Input withPath(@Nullable String shown) {
+    Input copy = copy();
+    copy.keptPath = shown;
     return copy;
   }
 

@@ -136,7 +136,7 @@ public final class Source implements ByteSource, Closeable {
 
   /** Whether its documents may have metadata or pages. */
   public boolean mayHaveMetadata() {
-    return documentFormat != null || input.texts != null || input.keepsPath;
+    return documentFormat != null || input.texts != null || input.keptPath != null;
   }
 
   /** What the user should know of parts that could not be read. */
@@ -149,7 +149,7 @@ public final class Source implements ByteSource, Closeable {
     try {
       texts = texts == null ? texts() : texts;
       RawText text = texts.get();
-      text = text != null && input.keepsPath ? text.withPath(name) : text;
+      text = text != null && input.keptPath != null ? text.withPath(input.keptPath) : text;
       return text != null && input.listener != null ? text.announced(input.listener) : text;
     } catch (IOException e) {
       throw failure(e);

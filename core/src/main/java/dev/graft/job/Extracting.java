@@ -79,7 +79,7 @@ public final class Extracting {
     if (input.mayHaveMetadata() && format != TableFormat.JSONL) {
       try (WideningTable table = new WideningTable(columns, format)) {
         run(input, table::write);
-        table.finish(output::write);
+        table.lines().forEachOrdered(output::write);
       }
       output.commit();
       return;

@@ -12,6 +12,7 @@ import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.search.TreePattern;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.util.EnumMap;
@@ -114,7 +115,9 @@ public final class Selecting {
   }
 
   public Selection selection() {
-    return selector.selection();
+    Selection found = selector.selection();
+    List<Sentence> batch = found.batch().stream().map(DocumentInfo::cited).toList();
+    return new Selection(found.choices(), batch, found.pool(), found.dropped(), found.exhausted());
   }
 
   /** Notes what was chosen and what was dropped. */

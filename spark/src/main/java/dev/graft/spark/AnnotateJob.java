@@ -4,9 +4,11 @@ import dev.graft.error.UsageException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.job.Annotating;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.RowFactory;
@@ -67,11 +69,15 @@ final class AnnotateJob extends SparkJob {
       StructType schema =
           new StructType()
               .add("document", DataTypes.StringType)
-              .add("sentence", SentenceRows.SENTENCE);
+              .add("sentence", SentenceRows.SENTENCE)
+              .add("keys", DataTypes.createArrayType(DataTypes.StringType))
+              .add("values", DataTypes.createArrayType(DataTypes.StringType))
+              .add("page", DataTypes.IntegerType);
       SparkSession.builder()
           .getOrCreate()
           .createDataFrame(pieces.flatMap(piece -> rows(piece).iterator()), schema)
-          .select("document", "sentence.*")
+          .selectExpr(
+              "document", "sentence.*", "map_from_arrays(keys, `values`) AS metadata", "page")
           .write()
           .parquet(folder.name());
     } else {
@@ -87,9 +93,20 @@ final class AnnotateJob extends SparkJob {
   }
 
   private static List<Row> rows(Piece<Document> piece) {
-    return piece.sentences().stream()
-        .map(sentence -> RowFactory.create(piece.document().name(), SentenceRows.of(sentence)))
-        .toList();
+    return piece.sentences().stream().map(sentence -> row(piece.document(), sentence)).toList();
+  }
+
+  /** A document goes by its id if its metadata have its path, and otherwise by that path. */
+  private static Row row(Document file, Sentence sentence) {
+    DocumentInfo document = sentence.origin().document();
+    Map<String, String> metadata = document == null ? Map.of() : document.metadata();
+    int page = DocumentInfo.page(sentence);
+    return RowFactory.create(
+        document == null || metadata.isEmpty() ? file.name() : document.id(),
+        SentenceRows.of(sentence),
+        metadata.keySet().toArray(),
+        metadata.values().toArray(),
+        page == 0 ? null : page);
   }
 
   /** Spark adds the last line feed. */

@@ -6,7 +6,6 @@ import dev.graft.format.Format;
 import dev.graft.format.Input;
 import java.io.IOException;
 import java.io.Serializable;
-import java.nio.charset.Charset;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.broadcast.Broadcast;
 import org.apache.spark.sql.Row;
@@ -25,18 +24,19 @@ sealed interface Document extends Serializable {
   Input open();
 
   /**
-   * A file on any of Hadoop's file systems; without a format, its name and first lines decide.
+   * A file on any of Hadoop's file systems.
    *
+   * @param path its metadata of that name, if it has any
    * @param from the first of the paragraphs or sentences to take, counted from 0
    * @param to the one after the last, or {@link #END} for a file that nobody has read yet
    */
   record File(
       String name,
       String id,
+      @Nullable String path,
       long from,
       long to,
-      @Nullable Format format,
-      String encoding,
+      Reading reading,
       Broadcast<SerializableConfiguration> hadoop)
       implements Document {
     static final long END = Long.MAX_VALUE;
@@ -44,10 +44,9 @@ sealed interface Document extends Serializable {
     @Override
     public Input open() {
       try {
-        return Input.of(name, Listing.open(new Path(name), hadoop.value().value()))
-            .withId(id, false)
-            .withFormat(format)
-            .withCharset(Charset.forName(encoding));
+        return reading
+            .open(name, id, Listing.open(new Path(name), hadoop.value().value()))
+            .withPath(path);
       } catch (IOException e) {
         throw Failures.cannot("read", name, e);
       }

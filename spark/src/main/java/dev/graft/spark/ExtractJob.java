@@ -1,8 +1,9 @@
 package dev.graft.spark;
 
-import dev.graft.extract.FactWriter;
 import dev.graft.extract.Row;
+import dev.graft.extract.WideningTable;
 import dev.graft.format.table.TableFormat;
+import dev.graft.format.table.TableWriter;
 import dev.graft.job.Extracting;
 import dev.graft.job.FactOptions;
 import dev.graft.pipeline.StageKind;
@@ -11,43 +12,55 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.spark.TaskContext;
 import org.apache.spark.util.LongAccumulator;
-import org.slf4j.LoggerFactory;
+import org.apache.spark.util.TaskCompletionListener;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(name = "extract", description = "Make a table of who does what to whom.")
 final class ExtractJob extends SparkJob {
-  /** One partition's table, a piece of text at a time. */
+  /** One partition's table. */
   private static final class Part {
     private final Extracting job;
-    private final StringBuilder text = new StringBuilder();
-    private final FactWriter writer;
     private Function<Sentence, List<Row>> reader;
     private Object document = "";
 
-    Part(Extracting job, TableFormat format) {
+    Part(Extracting job) {
       this.job = job;
-      writer = new FactWriter(job.columns(), format, text::append);
       reader = job.reader();
     }
 
-    /** Spark adds the last line feed. */
-    List<String> lines(Piece<Document> piece) {
+    private List<Row> rows(Piece<Document> piece) {
       if (!piece.document().equals(document)) {
         document = piece.document();
         reader = job.reader();
       }
       List<Row> rows = new ArrayList<>();
       piece.sentences().forEach(sentence -> rows.addAll(reader.apply(sentence)));
-      text.setLength(0);
-      String warning = writer.warning();
-      writer.write(rows);
-      if (!writer.warning().equals(warning)) {
-        LoggerFactory.getLogger(ExtractJob.class).warn(writer.warning());
+      return rows;
+    }
+
+    /** Spark adds each line feed. */
+    Iterator<String> lines(Iterator<Piece<Document>> pieces, TableFormat format) {
+      if (format == TableFormat.JSONL) {
+        TableWriter writer = new TableWriter(format, List.of());
+        return Iterators.flatMap(
+            pieces,
+            piece ->
+                rows(piece).stream()
+                    .map(row -> writer.line(job.columns().object(row)).stripTrailing())
+                    .toList());
       }
-      return text.isEmpty() ? List.of() : List.of(text.substring(0, text.length() - 1));
+      WideningTable table = new WideningTable(job.columns(), format);
+      TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> table.close());
+      pieces.forEachRemaining(piece -> table.write(rows(piece)));
+      return table
+          .lines()
+          .filter(line -> !table.isEmpty())
+          .map(line -> line.substring(0, line.length() - 1))
+          .iterator();
     }
   }
 
@@ -80,13 +93,14 @@ final class ExtractJob extends SparkJob {
                   new Batcher<>(
                       new PieceReader<>(documents, tokenizes ? job.pipeline() : null),
                       job::annotate);
-              Part part = new Part(job, format);
-              return Iterators.flatMap(
-                  folder.recordingErrors(pieces),
-                  piece -> {
-                    count.add(piece.sentences().size());
-                    return part.lines(piece);
-                  });
+              Iterator<Piece<Document>> counted =
+                  Iterators.flatMap(
+                      folder.recordingErrors(pieces),
+                      piece -> {
+                        count.add(piece.sentences().size());
+                        return List.of(piece);
+                      });
+              return new Part(job).lines(counted, format);
             })
         .saveAsTextFile(folder.name());
     return count.sum();

@@ -2,7 +2,9 @@ package dev.graft.spark;
 
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
+import dev.graft.format.Fields;
 import dev.graft.format.Format;
+import dev.graft.format.Input;
 import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.net.URI;
@@ -41,6 +43,15 @@ final class InputPaths {
   @Option(names = "--encoding", paramLabel = "NAME", description = "That of the files.")
   private Charset encoding = StandardCharsets.UTF_8;
 
+  @Option(
+      names = "--text-field",
+      paramLabel = "NAME",
+      description = "A record's text. Default: text.")
+  private @Nullable String textField;
+
+  @Option(names = "--id-field", paramLabel = "NAME", description = "A record's id. Default: id.")
+  private @Nullable String idField;
+
   @Option(names = "--column", paramLabel = "NAME", description = "Parquet's text. Default: text.")
   private String column = "text";
 
@@ -57,10 +68,8 @@ final class InputPaths {
   record Opened(JavaRDD<Document> documents, Listing listing, @Nullable List<Sentence> head) {}
 
   Opened open(JavaSparkContext spark, boolean slice) throws IOException {
-    Format given = format == null ? null : Format.named(format);
-    if (given != null && !given.isReadable()) {
-      throw new UsageException(given + " is for output only");
-    }
+    // A wrong name is refused here, and not by every task.
+    Input.of("", "").from(format);
     Listing listing = new Listing(paths, spark.hadoopConfiguration());
     List<FileStatus> files = listing.files;
     if (files.isEmpty()) {
@@ -69,14 +78,17 @@ final class InputPaths {
     long tables = files.stream().filter(f -> f.getPath().getName().endsWith(".parquet")).count();
     if (tables == 0) {
       SerializableConfiguration hadoop = new SerializableConfiguration(spark.hadoopConfiguration());
-      Partitions partitions = new Partitions(given, encoding.name(), spark.broadcast(hadoop));
+
+      Reading reading = new Reading(format, encoding.name(), new Fields(textField, idField));
+      Partitions partitions = new Partitions(reading, spark.broadcast(hadoop));
       return new Opened(
-          partitions.deal(spark, files, slice), listing, partitions.head(files.get(0)));
+          partitions.deal(spark, listing, slice), listing, partitions.head(files.get(0)));
     }
     if (tables < files.size()) {
       throw new UsageException("the input mixes Parquet with other files");
     }
-    return new Opened(cells(given == null ? Format.TEXT : given, listing), listing, null);
+    return new Opened(
+        cells(format == null ? Format.TEXT : Format.named(format), listing), listing, null);
   }
 
   private JavaRDD<Document> cells(Format given, Listing listing) {

@@ -1,7 +1,9 @@
 package dev.graft.spark;
 
 import dev.graft.error.GraftException;
+import dev.graft.format.DocumentIds;
 import dev.graft.format.Failures;
+import dev.graft.format.Folder;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -39,6 +41,14 @@ final class Listing {
   /** Why each of the others cannot be read, by its name. */
   final Map<String, String> leftOut = new LinkedHashMap<>();
 
+  /** Each file's path, starting as the user's does. */
+  final List<String> paths = new ArrayList<>();
+
+  private boolean hasFolders;
+
+  /** How many names of each file's path lie below the folder that was named; 1 for a named file. */
+  private final List<Integer> depths = new ArrayList<>();
+
   /** Whether some file is not for everybody to read. */
   boolean restricted;
 
@@ -54,10 +64,29 @@ final class Listing {
       } else {
         addMatches(path, system);
       }
+      for (FileStatus file : files.subList(depths.size(), files.size())) {
+        String own = file.getPath().toString();
+        boolean below = own.startsWith(path.toString());
+        hasFolders |= below && file.getPath().depth() > path.depth();
+        depths.add(Math.max(1, file.getPath().depth() - path.depth()));
+        paths.add(
+            below
+                ? given + own.substring(path.toString().length())
+                : own.replaceFirst("^file:", ""));
+      }
       if (files.size() + leftOut.size() == before) {
         throw new GraftException(name + ": there are no files to read");
       }
     }
+  }
+
+  /** Each file's id as a document, which is the command line's. */
+  List<String> ids() {
+    return DocumentIds.of(paths, depths);
+  }
+
+  boolean needsPaths() {
+    return hasFolders || DocumentIds.needPaths(paths, ids());
   }
 
   static InputStream open(Path file, Configuration hadoop) throws IOException {
@@ -127,7 +156,7 @@ final class Listing {
     if (BOOKKEEPING.matcher(name).matches()) {
       return;
     }
-    if (name.startsWith(".")) {
+    if (Folder.isClutter(name)) {
       leave(entry.getPath(), "this is hidden, and so is read only where it is named");
     } else {
       add(entry, system);

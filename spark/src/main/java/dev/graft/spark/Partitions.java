@@ -1,18 +1,15 @@
 package dev.graft.spark;
 
 import dev.graft.error.GraftException;
-import dev.graft.format.Format;
-import dev.graft.format.ParagraphReader;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.text.Sentence;
 import java.io.Serializable;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.LongStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.api.java.JavaRDD;
@@ -22,8 +19,7 @@ import org.apache.spark.util.SerializableConfiguration;
 import org.jspecify.annotations.Nullable;
 
 /** Deals files out to partitions in their order: small ones together, and large ones in slices. */
-record Partitions(
-    @Nullable Format format, String encoding, Broadcast<SerializableConfiguration> hadoop)
+record Partitions(Reading reading, Broadcast<SerializableConfiguration> hadoop)
     implements Serializable {
   private static final long MAX_BYTES = 32 << 20;
   private static final int PER_CORE = 4;
@@ -45,10 +41,12 @@ record Partitions(
 
     final String name;
     final String id;
+    final @Nullable String path;
     final long from;
     final long to;
 
-    Slice(String name, String id, long from, long to) {
+    Slice(String name, String id, @Nullable String path, long from, long to) {
+      this.path = path;
       this.name = name;
       this.id = id;
       this.from = from;
@@ -56,17 +54,21 @@ record Partitions(
     }
   }
 
-  JavaRDD<Document> deal(JavaSparkContext spark, List<FileStatus> files, boolean slice) {
+  JavaRDD<Document> deal(JavaSparkContext spark, Listing listing, boolean slice) {
+    List<FileStatus> files = listing.files;
     long total = files.stream().mapToLong(FileStatus::getLen).sum();
     long share = Math.min(MAX_BYTES, total / PER_CORE / spark.defaultParallelism());
     Map<String, long[]> cuts =
         slice ? cutLarge(spark, files, Math.max(MIN_SLICE, share)) : Map.of();
     List<List<Slice>> groups = new ArrayList<>();
-    Set<String> ids = new HashSet<>();
+    Iterator<String> ids = listing.ids().iterator();
+    boolean keepsPaths = listing.needsPaths();
+    Iterator<String> paths = listing.paths.iterator();
     long size = 0;
     for (FileStatus file : files) {
       String name = file.getPath().toString();
-      String id = newId(ParagraphReader.documentId(name), ids);
+      String id = ids.next();
+      String path = paths.next();
       long[] at = cuts.getOrDefault(name, WHOLE);
       for (int i = 1; i < at.length; i++) {
         if (groups.isEmpty() || size + file.getLen() > share) {
@@ -74,7 +76,9 @@ record Partitions(
           size = 0;
         }
         size += file.getLen();
-        groups.get(groups.size() - 1).add(new Slice(name, id, at[i - 1], at[i]));
+        groups
+            .get(groups.size() - 1)
+            .add(new Slice(name, id, keepsPaths ? path : null, at[i - 1], at[i]));
       }
     }
     return spark.parallelize(groups, groups.size()).flatMap(List::iterator).map(this::document);
@@ -82,7 +86,7 @@ record Partitions(
 
   /** See {@link Batches#head}. */
   List<Sentence> head(FileStatus file) {
-    Document whole = document(new Slice(file.getPath().toString(), "", 0, Document.File.END));
+    Document whole = document(new Slice(file.getPath().toString(), "", null, 0, Document.File.END));
     try (Batches batches = new Batches(List.of(whole.open()), Progress.NONE)) {
       return batches.head();
     } catch (GraftException e) {
@@ -92,7 +96,8 @@ record Partitions(
   }
 
   private Document document(Slice slice) {
-    return new Document.File(slice.name, slice.id, slice.from, slice.to, format, encoding, hadoop);
+    return new Document.File(
+        slice.name, slice.id, slice.path, slice.from, slice.to, reading, hadoop);
   }
 
   /** Where to cut the files that hold several shares. Executors read each of those once. */
@@ -122,7 +127,10 @@ record Partitions(
 
   private long[] cut(String name, long wanted) {
     try (SoundSentences input =
-        new SoundSentences(document(new Slice(name, "", 0, Document.File.END)))) {
+        new SoundSentences(document(new Slice(name, "", null, 0, Document.File.END)))) {
+      if (PieceReader.isReadWhole(input.source)) {
+        return WHOLE;
+      }
       long slices =
           Math.min(wanted, input.source.format().isRawText() ? TEXT_SLICES : SENTENCE_SLICES);
       long units = PieceReader.count(input);
@@ -131,14 +139,5 @@ record Partitions(
       // The task that gets the whole file will report it.
       return WHOLE;
     }
-  }
-
-  /** Files in different folders may share a name, and get the command line's ids. */
-  private static String newId(String name, Set<String> taken) {
-    String id = name;
-    for (int copy = taken.size() + 1; !taken.add(id); copy++) {
-      id = name + "." + copy;
-    }
-    return id;
   }
 }

@@ -1,6 +1,7 @@
 package dev.graft.spark;
 
 import dev.graft.error.GraftException;
+import dev.graft.format.DocumentFormat;
 import dev.graft.format.Format;
 import dev.graft.format.ParagraphReader;
 import dev.graft.format.Source;
@@ -56,7 +57,9 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
     try {
       if (document instanceof Document.File file && file.to() == Document.File.END) {
         try (SoundSentences whole = new SoundSentences(file)) {
-          count(whole);
+          if (!isReadWhole(whole.source)) {
+            count(whole);
+          }
         }
       }
       SoundSentences input = new SoundSentences(document);
@@ -66,6 +69,12 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
       close();
       return Piece.failed(document, e);
     }
+  }
+
+  /** Whether all of a source is extracted before its first paragraph, which is costly. */
+  static boolean isReadWhole(Source source) {
+    DocumentFormat format = source.documentFormat();
+    return format != null && !format.hasRecords();
   }
 
   /** Reads a source to its end, and returns the number of its paragraphs or sentences. */
@@ -138,6 +147,7 @@ final class PieceReader<D extends Document> implements Iterator<Piece<D>> {
 
   private void close() {
     if (open != null) {
+      open.source.warnings().forEach(LOG::warn);
       open.source.close();
       open = null;
     }
