@@ -9,7 +9,9 @@
   "com.google.re2j": "Copyright (c) The Go Authors",
   "com.microsoft.onnxruntime": "Copyright (c) Microsoft Corporation. Its Java binding: Copyright (c) Oracle and/or its affiliates; Arm Limited and/or its affiliates. See also ThirdPartyNotices.txt in its jar",
   "me.tongfei": "Copyright (c) Tongfei Chen",
+  "org.commonmark": "Copyright (c) 2015, Atlassian Pty Ltd",
   "org.jline": "Copyright (c) 2002-2020, the original author or authors",
+  "org.jsoup": "Copyright (c) 2009-2026 Jonathan Hedley",
   "org.ow2.asm": "Copyright (c) 2000-2011 INRIA, France Telecom",
   "org.slf4j": "Copyright (c) 2004-2023 QOS.ch"
 }>
