@@ -70,6 +70,40 @@ class PredictionsTest {
   }
 
   @Test
+  void everyPartOfASplitSentenceStaysUnchecked() throws IOException {
+    String one = "We left and they came but you stayed";
+    String batch =
+        Run.withInput(one, "select", "-m=en", "--from=tokens", "--sentences=1").succeeded();
+    String marks = batch.substring(0, batch.indexOf("1\tWe")).replaceAll("# text.*\n", "");
+    String own = "# sent_id = part\n";
+    String checked = marks.replaceAll("# unchecked.*\n", "") + words("It was read");
+    List<StageKind> all = List.of(StageKind.TAG, StageKind.PARSE, StageKind.SRL);
+    String first = marks + words("We left");
+    for (String rest :
+        List.of(
+            words("and they came but you stayed"),
+            own + words("and they came") + own + words("but you stayed"),
+            own + words("And they came , but you stayed"))) {
+      List<List<StageKind>> stages = unchecked(first + rest + checked);
+      assertThat(stages.subList(0, stages.size() - 1)).hasSizeGreaterThan(1).containsOnly(all);
+      assertThat(stages).last().isEqualTo(List.of());
+      Run.of("eval", file(first + rest), file(first + rest)).failed(1, "no gold");
+    }
+    assertThat(unchecked(first + words("Other data").repeat(20)).subList(1, 21))
+        .containsOnly(List.of());
+  }
+
+  private static String words(String text) {
+    StringBuilder lines = new StringBuilder();
+    int id = 0;
+    for (String form : text.split(" ", -1)) {
+      id++;
+      lines.append("%d\t%s\t_\tX\t_\t_\t%d\tdep\t_\t_\n".formatted(id, form, id - 1));
+    }
+    return lines + "\n";
+  }
+
+  @Test
   void conll09HoldsTheMarkAndShowsCorrections() throws IOException {
     String output = Run.withInput(TEXT, "annotate", "--to", "conll09").succeeded();
     Run.of("eval", file(output), file(output)).failed(1, "all 2 sentences", "--checked");

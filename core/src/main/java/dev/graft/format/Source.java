@@ -241,7 +241,10 @@ public final class Source implements ByteSource, Closeable {
               + (format == Format.BRAT ? "; its text is in the .txt file" : ""));
     }
     Supplier<@Nullable Sentence> next =
-        format == Format.JSONL ? JsonReader.of(this) : new ColumnReader(this, format.dialect());
+        new SplitSentences(
+            format == Format.JSONL
+                ? JsonReader.of(this)
+                : new ColumnReader(this, format.dialect()));
     return new SentenceReader() {
       private @Nullable DocumentInfo document;
 

@@ -1,0 +1,91 @@
+package dev.graft.format;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.graft.format.columns.Checksums;
+import dev.graft.text.Column;
+import dev.graft.text.Marks;
+import dev.graft.text.Sentence;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives the later parts of a sentence that was split by hand the {@code # unchecked} that stayed
+ * above its first part. Without it, their predictions would pass for corrections.
+ */
+final class SplitSentences implements Supplier<@Nullable Sentence> {
+  /** A longer run of unmarked sentences is other data, as in files that were joined. */
+  private static final int MOST_PARTS = 8;
+
+  private final Supplier<@Nullable Sentence> source;
+  private final Queue<Sentence> ahead = new ArrayDeque<>();
+  private @Nullable Sentence last;
+  private boolean ended;
+
+  SplitSentences(Supplier<@Nullable Sentence> source) {
+    this.source = source;
+  }
+
+  @Override
+  public @Nullable Sentence get() {
+    if (ahead.isEmpty()) {
+      Sentence first = last;
+      List<Sentence> following = new ArrayList<>();
+      boolean unmarked = read(following);
+      if (unmarked && first != null && isMarked(first) && hasChanged(first)) {
+        while (unmarked && following.size() < MOST_PARTS) {
+          unmarked = read(following);
+        }
+        String mark = requireNonNull(first.comment(Marks.UNCHECKED));
+        for (int i = parts(first, following, !unmarked) - 1; i >= 0; i--) {
+          following.set(i, following.get(i).toBuilder().comment(Marks.UNCHECKED, mark).build());
+        }
+      }
+      ahead.addAll(following);
+    }
+    return ahead.poll();
+  }
+
+  /** Adds the next sentence, and returns whether there was one and it has no mark. */
+  private boolean read(List<Sentence> sentences) {
+    last = ended ? null : source.get();
+    ended = last == null;
+    return last != null && sentences.add(last) && !isMarked(last);
+  }
+
+  /** How many of the following sentences were cut from the first. */
+  private static int parts(Sentence first, List<Sentence> following, boolean shortRun) {
+    List<Sentence> unmarked = following.stream().takeWhile(each -> !isMarked(each)).toList();
+    List<String> forms = new ArrayList<>(forms(first));
+    for (int i = 0; i < unmarked.size(); i++) {
+      forms.addAll(forms(unmarked.get(i)));
+      if (!Checksums.areOtherWords(forms, first)) {
+        return i + 1;
+      }
+    }
+    // Its words were changed too. A sentence whose mark was deleted keeps its other comments.
+    return shortRun ? (int) unmarked.stream().takeWhile(each -> isNew(each, first)).count() : 0;
+  }
+
+  private static boolean isNew(Sentence sentence, Sentence first) {
+    return Stream.of("sent_id", Marks.SELECTED)
+        .anyMatch(key -> first.comment(key) != null && sentence.comment(key) == null);
+  }
+
+  private static boolean hasChanged(Sentence sentence) {
+    return Checksums.areOtherWords(forms(sentence), sentence);
+  }
+
+  private static List<String> forms(Sentence sentence) {
+    return List.of(sentence.column(Column.FORM));
+  }
+
+  private static boolean isMarked(Sentence sentence) {
+    return sentence.comment(Marks.UNCHECKED) != null;
+  }
+}
