@@ -181,6 +181,9 @@
          launcher's builds stay quick. -->
     <profile>
       <id>checks</id>
+      <modules>
+        <module>python</module>
+      </modules>
       <build>
         <plugins>
           <plugin>

@@ -72,12 +72,22 @@ public final class Graft {
     return new Graft(Model.load(file), List.of(file));
   }
 
+  /** Loads what {@code -m} names: a file if there is one, or else a bundled model such as "en". */
+  public static Graft named(String name) {
+    return new Graft(Bundled.orFile(Path.of(name)), List.of(Path.of(name)));
+  }
+
   /** Loads a model from a stream, and closes that. */
   public static Graft load(InputStream stream) {
-    try (InputStream in = Input.of("model", stream).bytes()) {
-      return new Graft(Model.read("model", in));
+    return load("model", stream);
+  }
+
+  /** The same for a stream that messages call {@code name}. */
+  public static Graft load(String name, InputStream stream) {
+    try (InputStream in = Input.of(name, stream).bytes()) {
+      return new Graft(Model.read(name, in));
     } catch (IOException e) {
-      throw Failures.cannot("read", "model", e);
+      throw Failures.cannot("read", name, e);
     }
   }
 
@@ -135,6 +145,11 @@ public final class Graft {
    */
   public void save(Path file) {
     model.save(file, origins.toArray(Path[]::new));
+  }
+
+  /** What {@link #save} would write. */
+  public byte[] toBytes() {
+    return model.toBytes();
   }
 
   /** The names of the model's stages, in the order in which they run. */
@@ -214,7 +229,13 @@ public final class Graft {
 
   /** Searches data of any size, after annotating what lacks the trees or roles for it. */
   public void search(SearchPattern pattern, Data data, Consumer<SearchPattern.Hit> sink) {
-    pattern.find(data, model, sink);
+    search(pattern, data, new SearchOptions(), sink);
+  }
+
+  /** The same with options. */
+  public void search(
+      SearchPattern pattern, Data data, SearchOptions options, Consumer<SearchPattern.Hit> sink) {
+    pattern.find(data, model, options, sink);
   }
 
   /** Chooses from a pool of any size what to correct next. */

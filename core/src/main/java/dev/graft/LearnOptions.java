@@ -36,6 +36,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable Long words;
   private @Nullable Integer variants;
   private @Nullable Boolean fresh;
+  private @Nullable Boolean score;
   private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
@@ -119,6 +120,12 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
+  /** Adaptation only: tells the listener the scores before and after, which takes a trial run. */
+  public LearnOptions score(boolean on) {
+    score = on;
+    return this;
+  }
+
   /** Distillation only: annotated sentences to learn from as well. */
   public LearnOptions gold(Data data) {
     gold = data;
@@ -181,7 +188,11 @@ public final class LearnOptions extends Options<LearnOptions> {
     if (!checked) {
       job.refuseOwnOutput();
     }
-    return Learning.licensed(job.run(), licence);
+    Model adapted = job.run();
+    if (Boolean.TRUE.equals(score)) {
+      job.report(adapted);
+    }
+    return Learning.licensed(adapted, licence);
   }
 
   Model distill(Model teacher, Data text) {
@@ -204,6 +215,9 @@ public final class LearnOptions extends Options<LearnOptions> {
   private void refuseOthers(String job) {
     refuse(job, "train", "profile and encoder", profile, encoder);
     refuse(job, "adapt", "method, source and raw", method, source, raw);
+    if (score != null && !job.equals("adapt")) {
+      throw new UsageException("score is an option of adapt, not of " + job);
+    }
     refuse(job, "distill", "gold, words, variants and fresh", gold, words, variants, fresh);
   }
 

@@ -15,7 +15,7 @@ import java.util.Set;
  * @param <T> the kind of options
  */
 public abstract sealed class Options<T extends Options<T>>
-    permits AnnotateOptions, ExtractOptions, LearnOptions, SelectOptions {
+    permits AnnotateOptions, ExtractOptions, LearnOptions, SearchOptions, SelectOptions {
   Set<StageKind> stages = Set.of();
   int threads = 1;
   Progress progress = Progress.NONE;

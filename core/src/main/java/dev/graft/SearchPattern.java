@@ -2,7 +2,6 @@ package dev.graft;
 
 import dev.graft.job.Feed;
 import dev.graft.job.Searching;
-import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.search.Match;
 import dev.graft.search.TreePattern;
@@ -47,18 +46,24 @@ public final class SearchPattern {
 
   /** Searches annotated data of any size, as it is. The sink gets the matches in order. */
   public void find(Data data, Consumer<Hit> sink) {
-    find(data, null, sink);
+    find(data, new SearchOptions(), sink);
   }
 
-  void find(Data data, @Nullable Model model, Consumer<Hit> sink) {
-    try (Feed input = data.open("search", Progress.NONE)) {
-      new Searching(pattern, model, 1)
-          .run(
-              input,
-              found ->
-                  hits(AnnotatedSentence.of(List.of(found.get(0).sentence())).get(0), found)
-                      .forEach(sink));
+  /** The same with options. The listener hears how much was found, and what the data lacked. */
+  public void find(Data data, SearchOptions options, Consumer<Hit> sink) {
+    find(data, null, options, sink);
+  }
+
+  void find(Data data, @Nullable Model model, SearchOptions options, Consumer<Hit> sink) {
+    Searching job = options.job(this, model);
+    try (Feed input = data.open("search", options.progress)) {
+      job.run(
+          input,
+          found ->
+              hits(AnnotatedSentence.of(List.of(found.get(0).sentence())).get(0), found)
+                  .forEach(sink));
     }
+    job.summarize(options.progress);
   }
 
   private static List<Hit> hits(AnnotatedSentence sentence, List<Match> matches) {

@@ -1,11 +1,13 @@
 package dev.graft.cli;
 
+import dev.graft.bridge.Bridge;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.error.GraftException;
 import dev.graft.error.MemoryException;
 import dev.graft.error.UsageException;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
@@ -72,7 +74,11 @@ public final class Main {
       description = "Show the stack trace of a failure.")
   boolean debug;
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws IOException {
+    if (args.length == 1 && args[0].equals("--bridge")) {
+      Bridge.serve();
+      return;
+    }
     // Results are UTF-8 whatever the locale, and so are the words that messages quote.
     System.setOut(
         new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8));

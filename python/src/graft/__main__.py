@@ -1,0 +1,3 @@
+from graft._java import main
+
+main()
