@@ -39,7 +39,7 @@ final class TrainCommand implements Runnable {
   private @Nullable Path encoder;
 
   @Option(
-      names = {"-m", "--model"},
+      names = "--trees-from",
       paramLabel = "MODEL",
       description = "The model that supplies tokens and trees for span files. Default: en.")
   private Path supplier = Path.of(Bundled.EN.toString());

@@ -4,7 +4,10 @@ import dev.graft.active.Task;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.ModelOptions;
 import dev.graft.cli.options.TrainingOptions;
+import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
+import dev.graft.format.DocumentIds;
+import dev.graft.format.Input;
 import dev.graft.stage.Training;
 import dev.graft.workbench.Workbench;
 import dev.graft.workbench.run.WorkbenchOptions;
@@ -25,7 +28,10 @@ final class WorkbenchCommand implements Callable<Integer> {
   @Parameters(paramLabel = "DIR", description = "The folder that keeps the work; made if missing.")
   private Path folder = Path.of("");
 
-  @Option(names = "--pool", paramLabel = "FILE", description = "Text to select from.")
+  @Option(
+      names = "--pool",
+      paramLabel = "FILE",
+      description = "Text, documents or a folder of them, to select from.")
   private List<Path> pools = new ArrayList<>();
 
   @Option(
@@ -61,12 +67,23 @@ final class WorkbenchCommand implements Callable<Integer> {
   @Option(
       names = "--for",
       paramLabel = "TASK",
-      description = "trees or both. Default: as in the last run, or all that the model does.")
+      description =
+          "facts; or in the tree editor, trees or both trees and roles. Default: as in the last run, or facts.")
   private @Nullable String task;
 
   @Mixin private ModelOptions model = new ModelOptions();
   @Mixin private InputOptions input = new InputOptions();
   @Mixin private TrainingOptions training = new TrainingOptions();
+
+  private @Nullable Task task() {
+    return task == null
+        ? null
+        : switch (task) {
+          case "facts" -> Task.ROLES;
+          case "trees", "both" -> Task.named(task);
+          default -> throw new UsageException("the workbench is --for facts, trees or both");
+        };
+  }
 
   /** Serves until the process is stopped. All work is on disk, so any way to stop it is safe. */
   @Override
@@ -75,9 +92,7 @@ final class WorkbenchCommand implements Callable<Integer> {
       throw new UsageException("--port must be between 0 and " + MAX_PORT);
     }
     Training settings = training.training(input).withEncoder(model.encoder());
-    WorkbenchOptions options =
-        new WorkbenchOptions(
-            batch, heldOut, maxLength, task == null ? null : Task.named(task), settings);
+    WorkbenchOptions options = new WorkbenchOptions(batch, heldOut, maxLength, task(), settings);
     try (Workbench bench =
         Workbench.open(folder, model.file() == null ? null : model.load(), options)) {
       Path named = model.file();
@@ -87,7 +102,15 @@ final class WorkbenchCommand implements Callable<Integer> {
       if (test != null) {
         bench.addTest(input.sideInput(test));
       }
-      pools.forEach(pool -> bench.addText(input.input(pool)));
+      for (Input text :
+          pools.isEmpty() ? List.<Input>of() : DocumentIds.assign(input.inputs(pools))) {
+        try {
+          bench.addText(text);
+        } catch (GraftException e) {
+          text.fail(e);
+          settings.progress().note("left out " + e.getMessage());
+        }
+      }
       String address = bench.serve(port);
       settings.progress().note("open this address in a browser; Ctrl-C stops the workbench");
       System.out.println(address);

@@ -13,6 +13,7 @@ import io.javalin.http.Context;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 
 /** Graft's own API, which {@code openapi.json} describes. */
@@ -43,6 +44,8 @@ final class JsonApi {
         Map.of(
             "name",
             name,
+            "language",
+            Objects.requireNonNullElse(model.language(), ""),
             "stages",
             stages,
             "acknowledgements",

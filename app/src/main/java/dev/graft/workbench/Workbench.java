@@ -1,10 +1,21 @@
 package dev.graft.workbench;
 
+import dev.graft.active.Task;
 import dev.graft.error.GraftException;
 import dev.graft.format.Input;
 import dev.graft.pipeline.Model;
 import dev.graft.workbench.desk.Desk;
 import dev.graft.workbench.desk.Imports;
+import dev.graft.workbench.desk.Opinions;
+import dev.graft.workbench.draft.Refusals;
+import dev.graft.workbench.facts.FactIndex;
+import dev.graft.workbench.facts.FactSheet;
+import dev.graft.workbench.facts.FactTable;
+import dev.graft.workbench.facts.Preferences;
+import dev.graft.workbench.facts.Preferences.View;
+import dev.graft.workbench.facts.Readings;
+import dev.graft.workbench.learn.Comparisons;
+import dev.graft.workbench.learn.PoolLessons;
 import dev.graft.workbench.learn.Reports;
 import dev.graft.workbench.learn.RoundScores;
 import dev.graft.workbench.learn.Rounds;
@@ -37,6 +48,9 @@ public final class Workbench implements AutoCloseable {
    * @param pending the finished sentences towards the next round
    * @param percent how much of the pool has been ranked
    * @param offer the bundled model that the work could start from instead, or nothing
+   * @param listing whether the table of facts is being brought up to date
+   * @param listed how much of it is, in percent
+   * @param teaching whether the starting model is learning from the pool's raw text
    */
   record Status(
       String model,
@@ -54,7 +68,11 @@ public final class Workbench implements AutoCloseable {
       boolean ranking,
       int percent,
       String offer,
-      List<String> failures) {}
+      List<String> failures,
+      Preferences.Choices choices,
+      boolean listing,
+      int listed,
+      boolean teaching) {}
 
   final Sentences sentences;
   final Models models;
@@ -65,7 +83,13 @@ public final class Workbench implements AutoCloseable {
   final Reports reports;
   final Search search;
   final Imports imports;
+  final Preferences preferences;
+  final FactIndex index;
+  final FactTable table;
+  final Comparisons comparisons;
+  final Opinions opinions;
   private final RoundScores scores;
+  private final PoolLessons lessons;
   private final ProjectFolder folder;
   private final Database db;
   private final WorkbenchOptions options;
@@ -78,22 +102,44 @@ public final class Workbench implements AutoCloseable {
     this.options = options;
     int threads = options.training().threads();
     sentences = new Sentences(db);
+    boolean fresh = db.number("SELECT count(*) FROM rounds") == 0;
     models = new Models(folder, db, model, options);
-    ranking = new Ranking(db, sentences, models, options);
+    preferences = new Preferences(db, fresh && models.task().hasRoles() ? View.FACTS : View.TREES);
+    if (options.task() != null) {
+      preferences.set(
+          preferences.get().with(options.task() == Task.ROLES ? View.FACTS : View.TREES));
+    }
+    Readings readings = new Readings(db, sentences);
+    index = new FactIndex(db, sentences, readings, models, preferences, threads);
+    table = new FactTable(db, readings, index, models);
+    opinions = new Opinions(db, models);
+    comparisons = new Comparisons(db, sentences, models, preferences);
+    ranking = new Ranking(db, sentences, models, index, preferences, options);
     rounds = new Rounds(db, sentences, models, ranking, options);
-    pool = new Pool(folder, db, sentences, models, ranking, threads);
+    lessons = new PoolLessons(db, sentences, models, rounds, options.training());
+    pool = new Pool(folder, db, sentences, models, ranking, lessons.job::restart, threads);
     Journal journal = new Journal(db, sentences);
-    desk = new Desk(db, sentences, journal, models, ranking, rounds);
+    desk =
+        new Desk(
+            db,
+            sentences,
+            journal,
+            models,
+            ranking,
+            rounds,
+            new FactSheet.Maker(db, sentences, readings),
+            preferences,
+            opinions);
     scores = new RoundScores(db, sentences, models, threads);
     reports = new Reports(db, models, scores);
     search = new Search(db, sentences);
-    imports = new Imports(db, sentences, journal);
+    imports = new Imports(db, sentences, journal, models, opinions);
   }
 
   /**
    * Opens a folder, or makes it.
    *
-   * @param model the one to start from; null for the folder's own, or else the bundled one
+   * @param model the one to start from; null for the folder's own, or else the best bundled one
    */
   public static Workbench open(Path root, @Nullable Model model, WorkbenchOptions options) {
     ProjectFolder folder = new ProjectFolder(root);
@@ -117,7 +163,7 @@ public final class Workbench implements AutoCloseable {
 
   /** Adds a file to the pool, and tells whether it was new. One that was removed is not. */
   public boolean addText(Input input) {
-    return pool.add(input, false);
+    return pool.add(input, false, options.training().progress()::note);
   }
 
   /** Adds a file's sentences to those that the models are scored on, unless it has them. */
@@ -157,6 +203,7 @@ public final class Workbench implements AutoCloseable {
     ranking.job.request();
     rounds.startIfDue();
     rounds.shrinking.request();
+    lessons.job.request();
     WorkbenchServer started =
         port == null
             ? WorkbenchServer.startNear(this, token, Integer.parseInt(db.setting("port", "0")))
@@ -176,18 +223,50 @@ public final class Workbench implements AutoCloseable {
           models.startFrom(model);
           ranking.clear();
         });
+    lessons.job.restart();
+  }
+
+  /** Takes the user's choices. Another view, or other interests, call for other sentences. */
+  void choose(Preferences.Choices choices) {
+    Refusals.require(
+        choices.view() == View.TREES || models.task().hasRoles(),
+        "this project corrects only trees, so it has no facts");
+    Preferences.Choices old = preferences.get();
+    preferences.set(choices);
+    if (old.view() != choices.view() || !old.interests().equals(choices.interests())) {
+      ranking.after(ranking::clear);
+      desk.putBack();
+    }
+  }
+
+  Desk.Receipt change(long id, Desk.Change change) {
+    Desk.Receipt receipt = desk.change(id, change);
+    index.refresh();
+    return receipt;
   }
 
   /** The jobs, each before those that it starts. */
   private List<Background> jobs() {
-    return List.of(pool.job, rounds.job, rounds.shrinking, ranking.job, scores.job);
+    return List.of(
+        pool.job,
+        lessons.job,
+        rounds.job,
+        rounds.shrinking,
+        index.job,
+        ranking.job,
+        scores.job,
+        comparisons.job);
   }
 
   Status status() {
     // In this order, no moment between a job's end and its successor's start looks idle.
     boolean reading = pool.job.isBusy();
+    boolean teaching = lessons.job.isBusy();
     boolean adapting = rounds.job.isBusy();
+    // These two start each other.
     boolean selecting = ranking.job.isBusy();
+    boolean listing = index.job.isBusy();
+    selecting |= (listing && preferences.showsFacts()) || ranking.job.isBusy();
     return new Status(
         models.name(),
         models.current().round(),
@@ -204,7 +283,11 @@ public final class Workbench implements AutoCloseable {
         selecting,
         ranking.percent(),
         adapting ? "" : models.offer().map(Object::toString).orElse(""),
-        jobs().stream().map(Background::failure).filter(failure -> !failure.isEmpty()).toList());
+        jobs().stream().map(Background::failure).filter(failure -> !failure.isEmpty()).toList(),
+        preferences.get(),
+        listing,
+        index.percent(),
+        teaching);
   }
 
   @Override

@@ -4,14 +4,22 @@ import static dev.graft.workbench.draft.Refusals.require;
 
 import dev.graft.error.GraftException;
 import dev.graft.error.MemoryException;
+import dev.graft.format.DocumentIds;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.format.Output;
+import dev.graft.format.table.TableFormat;
 import dev.graft.http.Guard;
 import dev.graft.http.Servers;
 import dev.graft.workbench.desk.Desk;
 import dev.graft.workbench.desk.Export;
 import dev.graft.workbench.desk.Imports;
+import dev.graft.workbench.desk.Opinions;
 import dev.graft.workbench.draft.LabelScheme;
+import dev.graft.workbench.draft.Operation;
+import dev.graft.workbench.facts.FactTable;
+import dev.graft.workbench.facts.Preferences;
+import dev.graft.workbench.learn.Comparisons;
 import dev.graft.workbench.store.Database;
 import dev.graft.workbench.store.Json;
 import io.javalin.Javalin;
@@ -28,12 +36,16 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.input.BoundedInputStream;
 import org.apache.commons.io.input.CloseShieldInputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The page's files and its calls, over HTTP on the loopback interface. */
 final class WorkbenchServer implements AutoCloseable {
@@ -124,12 +136,71 @@ final class WorkbenchServer implements AutoCloseable {
         "/api/export",
         json(c -> Export.of(bench.sentences, Format.named(text(c, "format")), flag(c, "test"))));
     routes.post("/api/import", json(this::importFile));
-    routes.post("/api/pool", json(c -> Map.of("added", bench.pool.add(upload(c, MAX_POOL), true))));
+    routes.post("/api/pool", json(this::addText));
     routes.get(
         "/api/files",
         json(c -> Map.of("pool", bench.pool.list(), "imports", bench.imports.list())));
     routes.post("/api/pool/{id}/remove", json(c -> bench.pool.remove(number(c.pathParam("id")))));
     routes.post("/api/imports/{id}/undo", json(c -> bench.undoImport(number(c.pathParam("id")))));
+    routes.post("/api/choices", json(this::choose));
+    routes.get("/api/facts", json(c -> bench.table.find(filter(c), number(text(c, "offset")))));
+    routes.get("/api/facts/facets", json(c -> bench.table.facets()));
+    routes.get("/api/facts/file", this::download);
+    routes.get("/api/comparison", json(c -> bench.comparisons.standing()));
+    routes.post("/api/comparison", json(this::judge));
+    routes.get("/api/opinions", json(c -> bench.opinions.overview()));
+    routes.post("/api/opinions/uphold", json(this::uphold));
+    routes.post("/api/opinions/dismiss", json(this::dismiss));
+  }
+
+  private static <T> T read(Context context, Class<T> type) throws IOException {
+    try (InputStream body = body(context, "a change", MAX_CHANGE)) {
+      return Json.read(new String(body.readAllBytes(), StandardCharsets.UTF_8), type);
+    }
+  }
+
+  private Workbench.Status choose(Context context) throws IOException {
+    bench.choose(read(context, Preferences.Choices.class));
+    return bench.status();
+  }
+
+  private static FactTable.Filter filter(Context context) {
+    return new FactTable.Filter(
+        text(context, "q"),
+        text(context, "verb"),
+        text(context, "modal"),
+        text(context, "polarity"),
+        text(context, "only"));
+  }
+
+  private void download(Context context) throws IOException {
+    TableFormat format = TableFormat.named(text(context, "format"));
+    Consumer<Consumer<String>> table = bench.table.file(filter(context), format);
+    context.contentType("application/octet-stream").header("Content-Disposition", "attachment");
+    try (Output out = Output.to("the download", context.outputStream())) {
+      table.accept(out::write);
+      out.commit();
+    }
+  }
+
+  /** A choice between two readings; without a verdict, it is taken back. */
+  private record Judged(long id, Comparisons.@Nullable Verdict verdict) {}
+
+  private Comparisons.Standing judge(Context context) throws IOException {
+    Judged judged = read(context, Judged.class);
+    bench.comparisons.judge(judged.id, judged.verdict);
+    return bench.comparisons.standing();
+  }
+
+  private Opinions.Overview uphold(Context context) throws IOException {
+    Operation.Adopt refused = read(context, Operation.Adopt.class);
+    bench.opinions.uphold(refused.opinion(), refused.kind(), refused.word());
+    return bench.opinions.overview();
+  }
+
+  private Opinions.Overview dismiss(Context context) {
+    bench.opinions.dismiss(text(context, "annotator"));
+    return bench.opinions.overview();
   }
 
   private Map<String, String> focus(String pattern) {
@@ -138,10 +209,7 @@ final class WorkbenchServer implements AutoCloseable {
   }
 
   private Desk.Receipt change(Context context) throws IOException {
-    try (InputStream body = body(context, "a change", MAX_CHANGE)) {
-      String json = new String(body.readAllBytes(), StandardCharsets.UTF_8);
-      return bench.desk.change(number(context.pathParam("id")), Json.read(json, Desk.Change.class));
-    }
+    return bench.change(number(context.pathParam("id")), read(context, Desk.Change.class));
   }
 
   private Workbench.Status startFrom(String model) {
@@ -160,6 +228,20 @@ final class WorkbenchServer implements AutoCloseable {
     return bench.status();
   }
 
+  /**
+   * A file of a folder comes with its path, and gets the id that the command line would give it.
+   */
+  private Map<String, Object> addText(Context context) throws IOException {
+    Input input = upload(context, MAX_POOL);
+    int depth = (int) Math.max(1, input.name().chars().filter(c -> c == '/').count());
+    String id = DocumentIds.of(List.of(input.name()), List.of(depth)).get(0);
+    boolean withPath =
+        input.name().contains("/") || DocumentIds.needPaths(List.of(input.name()), List.of(id));
+    List<String> notes = new ArrayList<>();
+    return Map.of(
+        "added", bench.pool.add(input.withId(id, withPath), true, notes::add), "notes", notes);
+  }
+
   private Imports.Imported importFile(Context context) throws IOException {
     return bench.importFile(
         upload(context, MAX_IMPORT), flag(context, "test"), flag(context, "replace"));
@@ -176,7 +258,7 @@ final class WorkbenchServer implements AutoCloseable {
     require(context.req().getContentLengthLong() != 0, name + ": the file is empty");
     return Input.of(name, body(context, name, limit))
         .withCharset(encoding.isEmpty() ? StandardCharsets.UTF_8 : Charset.forName(encoding))
-        .withFormat(format.isEmpty() ? null : Format.named(format));
+        .from(format.isEmpty() ? null : format);
   }
 
   /** The request's body, unzipped. It is refused as soon as it is known to pass the limit. */

@@ -85,7 +85,7 @@ class SpansTest {
     Files.writeString(data, line(text, "sell", "ARG0", "firm", "ARG2", "the goods of"));
     Path model = folder.resolve("model.graft");
     Run run = Run.of("adapt", data, "-m", "en", "-o", model);
-    assertThat(run.err()).contains("could not use 0 of 3");
+    assertThat(run.err()).contains("could use all 3").doesNotContain("unchecked");
     assertThat(facts(model, text))
         .contains("sell ARG0 firm", "sell ARG2 the goods of", "sell ARGM-MOD will")
         .contains("pays ARG0 the buyer");
@@ -95,7 +95,13 @@ class SpansTest {
   void bratTeachesOwnRolesAndCountsWhatIsOfNoUse() throws IOException {
     for (String command : List.of("adapt", "train")) {
       Path model = folder.resolve(command + ".graft");
-      Run run = Run.of(command, brat(LEASE.replace("\n", "\r\n")), "-m", "en", "-o", model);
+      Run run =
+          Run.of(
+              command,
+              brat(LEASE.replace("\n", "\r\n")),
+              command.equals("train") ? "--trees-from=en" : "--model=en",
+              "-o",
+              model);
       assertThat(run.err()).contains("could not use 2 of 7", "lease.ann:6: 'March' is no");
       assertThat(facts(model, LEASE)).contains("pays Payer The tenant", "mends Doer The landlord");
     }

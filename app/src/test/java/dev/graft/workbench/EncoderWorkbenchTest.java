@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.graft.OwnEncoder;
+import dev.graft.active.Task;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
@@ -20,7 +21,7 @@ class EncoderWorkbenchTest {
 
   private static WorkbenchOptions options(int batch, Path encoder) {
     Training brief = Training.DEFAULT.with(new Settings(OwnEncoder.BRIEF));
-    return new WorkbenchOptions(batch, 0, 100, null, brief.withEncoder(encoder));
+    return new WorkbenchOptions(batch, 0, 100, Task.BOTH, brief.withEncoder(encoder));
   }
 
   @Test
@@ -43,12 +44,13 @@ class EncoderWorkbenchTest {
   }
 
   @Test
-  void theLargeModelIsOnOfferUntilTheFirstRound() {
+  void aProjectStartsFromTheLargeModelAndCanSwitchUntilTheFirstRound() {
     try (Workbench bench = Workbench.open(folder, null, options(2, null))) {
       bench.addText(Fixtures.pool());
       Client client = new Client(bench.serve(null));
       client.apply(client.next(), ACCEPT);
-      assertThat(client.settle().get("offer").asText()).isEqualTo("en-large");
+      assertThat(client.settle().get("model").asText()).isEqualTo("en-large");
+      assertThat(client.post("start/en", "").get("offer").asText()).isEqualTo("en-large");
       for (int clicks = 0; clicks < 2; clicks++) {
         assertThat(client.post("start/en-large", "").get("model").asText()).isEqualTo("en-large");
       }

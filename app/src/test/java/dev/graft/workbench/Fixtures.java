@@ -2,6 +2,7 @@ package dev.graft.workbench;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.graft.active.Task;
 import dev.graft.cli.Main;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
@@ -35,7 +36,7 @@ final class Fixtures {
   }
 
   static WorkbenchOptions options(int batch, int heldOut) {
-    return new WorkbenchOptions(batch, heldOut, 100, null, Training.DEFAULT);
+    return new WorkbenchOptions(batch, heldOut, 100, Task.BOTH, Training.DEFAULT);
   }
 
   static Input pool() {
@@ -64,6 +65,7 @@ final class Fixtures {
         "--model=" + folder.resolve("model"),
         "--batch=" + batch,
         "--held-out=0",
+        "--for=both",
         "--threads=1");
   }
 

@@ -30,7 +30,7 @@ class ServePageTest {
     browser.driver.get("http://127.0.0.1:" + server.port());
     browser.await("#access", "needs an access token");
     browser.element("#token").sendKeys(TOKEN + "\n");
-    browser.await("#model", "english");
+    browser.await("#model", "english, for English");
   }
 
   @AfterAll

@@ -82,6 +82,11 @@ class StoredProjectTest {
   private static void assertHolds(JsonNode reply, JsonNode expected, String place) {
     if (expected.isObject()) {
       expected.forEachEntry((key, part) -> assertHolds(reply.path(key), part, place + "/" + key));
+    } else if (expected.isArray()) {
+      assertThat(reply).as(place).hasSameSizeAs(expected);
+      for (int i = 0; i < expected.size(); i++) {
+        assertHolds(reply.path(i), expected.get(i), place + "/" + i);
+      }
     } else {
       assertThat(reply).as(place).isEqualTo(expected);
     }

@@ -34,7 +34,7 @@ public final class Analysis {
     whole = new Pipeline(model, model.stages(), FILL_IN, threads);
     roles = new Pipeline(model, Set.of(StageKind.SRL), FILL_IN, threads);
     // In a scheme of the user's own, most verbs may be no predicates on purpose.
-    revises = labeller.roleNames().stream().noneMatch(Columns::isOwn);
+    revises = !Columns.areOwn(labeller.roleNames());
     reparses = revises && model.stages().containsAll(Set.of(StageKind.TAG, StageKind.PARSE));
   }
 

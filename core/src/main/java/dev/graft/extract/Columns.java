@@ -80,6 +80,11 @@ public final class Columns {
         && !role.equals(Proposition.UNKNOWN);
   }
 
+  /** Whether a model's roles are the user's own in place of PropBank's, and not beside them. */
+  static boolean areOwn(Collection<String> roles) {
+    return roles.stream().anyMatch(Columns::isOwn) && roles.stream().noneMatch(Roles::isCore);
+  }
+
   static boolean hasOwnRoles(Proposition proposition) {
     return proposition.arguments().stream().anyMatch(argument -> isOwn(argument.role()));
   }

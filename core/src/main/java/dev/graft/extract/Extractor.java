@@ -4,6 +4,7 @@ import dev.graft.format.DocumentIds;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.srl.RoleLabeller;
 import dev.graft.text.DocumentInfo;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Surface;
@@ -29,7 +30,7 @@ public final class Extractor {
   public Extractor(RoleLabeller labeller, Rules rules) {
     this.labeller = labeller;
     this.rules = rules;
-    ownRoles = labeller.roleNames().stream().anyMatch(Columns::isOwn);
+    ownRoles = Columns.areOwn(labeller.roleNames());
   }
 
   /** The facts of the next sentence. */
@@ -50,7 +51,9 @@ public final class Extractor {
     Scopes scopes = new Scopes(syntax);
     lists.read(syntax, scopes);
     for (Proposition proposition : sentence.propositions()) {
-      if (rules.all() || !Predicates.isEmpty(syntax, proposition)) {
+      if (rules.all()
+          || !Predicates.isEmpty(syntax, proposition)
+          || GivenSpans.isConfirmed(sentence, proposition.predicate())) {
         read(syntax, scopes, proposition, sink);
       }
     }
@@ -69,7 +72,9 @@ public final class Extractor {
     List<Filler> fillers = participants.fillers();
     // "In no event" is no time; the column negated says it.
     fillers.removeIf(filler -> !filler.isParty() && Negation.denies(syntax, filler.word()));
+    boolean confirmed = GivenSpans.isConfirmed(syntax.sentence, id);
     if (!rules.all()
+        && !confirmed
         && fillers.stream()
             .noneMatch(
                 filler ->
@@ -81,7 +86,13 @@ public final class Extractor {
     Conditions.addTo(fillers, syntax, scopes, clause, negated);
     double[] evidence = Evidence.of(syntax, id, !modal.isEmpty(), fillers);
     Surface surface = syntax.surface();
-    Reading whole = new Reading(fillers, List.of(), negated);
+    Reading whole =
+        confirmed
+            ? new Reading(
+                Confirmed.fillers(syntax, proposition, fillers),
+                List.of(),
+                GivenSpans.isNegated(syntax.sentence, id))
+            : new Reading(fillers, List.of(), negated);
     for (Reading reading : rules.split() ? whole.split() : List.of(whole)) {
       sink.accept(
           new Row(
@@ -97,7 +108,7 @@ public final class Extractor {
               proposition.meaning(),
               reading.negated(),
               modal,
-              Evidence.probability(evidence),
+              confirmed ? 1 : Evidence.probability(evidence),
               Phrases.of(syntax, id, reading.fillers(), reading.others())),
           evidence);
     }

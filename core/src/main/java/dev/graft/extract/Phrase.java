@@ -13,4 +13,7 @@ import org.jspecify.annotations.Nullable;
 public record Phrase(
     String role, String text, long start, long end, long head, @Nullable String sentence) {
   public static final String CONDITION = "condition";
+
+  /** The role under which PropBank has conditions, and a confirmed fact has nothing else. */
+  public static final String CONDITION_ROLE = "ARGM-ADV";
 }

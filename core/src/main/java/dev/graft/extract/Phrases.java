@@ -1,9 +1,11 @@
 package dev.graft.extract;
 
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.RoleFiller;
 import dev.graft.text.Roles;
+import dev.graft.text.Sentence;
 import dev.graft.text.Span;
 import dev.graft.text.Surface;
 import java.util.ArrayList;
@@ -56,14 +58,20 @@ final class Phrases {
     others.stream()
         .filter(other -> other.syntax() == syntax)
         .forEach(other -> arguments.add(other.argument()));
+    // A given span has all the conjuncts, of which a split row wants one.
+    Sentence sentence =
+        others.isEmpty() ? syntax.sentence : GivenSpans.drop(syntax.sentence.toBuilder()).build();
     List<RoleFiller> spans =
-        RoleFiller.of(syntax.sentence, new Proposition(predicate, Proposition.UNKNOWN, arguments));
+        RoleFiller.of(sentence, new Proposition(predicate, Proposition.UNKNOWN, arguments));
     List<Cut> cuts = new ArrayList<>();
     for (int i = 0; i < fillers.size(); i++) {
       Span span = spans.get(i).span();
       cuts.add(new Cut(fillers.get(i), span.first(), span.last()));
     }
     cuts.sort(Comparator.comparingInt(Cut::first));
+    if (GivenSpans.isConfirmed(sentence, predicate)) {
+      return cuts;
+    }
     // A labeller may give one role to two heads of what is one phrase.
     for (int i = cuts.size() - 1; i > 0; i--) {
       Cut left = cuts.get(i - 1);

@@ -17,6 +17,7 @@ import dev.graft.stage.Method;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
 import dev.graft.tag.Tagger;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Sentence;
 import java.util.EnumSet;
 import java.util.Iterator;
@@ -135,7 +136,8 @@ public final class Adapting {
     return sentences.stream()
         .map(
             each ->
-                each.propositions().isEmpty() || StageKind.PARSE.learner().hasLabels(each)
+                (each.propositions().isEmpty() && !GivenSpans.deniesPredicate(each))
+                        || StageKind.PARSE.learner().hasLabels(each)
                     ? each
                     : parser
                         .annotateBatch(List.of(Unchecked.mark(each, Unchecked.stages(each))))

@@ -72,7 +72,10 @@ public final class Grounding {
     }
     Grounding grounding = new Grounding(model.get(), threads);
     List<Sentence> grounded = grounding.ground(annotation.texts());
-    progress.note("spans: could not use " + grounding.summary());
+    progress.note(
+        grounding.unused.isEmpty()
+            ? "spans: could use all " + grounding.spans
+            : "spans: could not use " + grounding.summary());
     grounding.unused.forEach(
         (cause, faults) ->
             progress.note("  %d, such as %s".formatted(faults.size(), faults.get(0).getMessage())));

@@ -131,6 +131,20 @@ public final class Model {
     return shared.ancestry;
   }
 
+  /** The language that a run has recorded, or English for a bundled model's line; else null. */
+  public @Nullable String language() {
+    return ancestry().stream()
+        .flatMap(run -> run.facts().stream())
+        .filter(fact -> fact.name().equals(Provenance.LANGUAGE))
+        .map(Provenance.Fact::value)
+        .reduce((earlier, later) -> later)
+        .orElseGet(
+            () ->
+                Stream.of(Bundled.values()).anyMatch(own -> own.isAncestorOf(this))
+                    ? "English"
+                    : null);
+  }
+
   /** The corrections that overrule its stages. */
   public Memory memory() {
     return shared.memory;

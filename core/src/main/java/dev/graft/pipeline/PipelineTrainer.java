@@ -12,6 +12,7 @@ import dev.graft.stage.Stage;
 import dev.graft.stage.Training;
 import dev.graft.text.Faults;
 import dev.graft.text.LabelCounts;
+import dev.graft.text.Marks;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import java.util.EnumSet;
@@ -148,6 +149,8 @@ public final class PipelineTrainer {
     long count =
         data.stream()
             .filter(kind.learner()::hasLabels)
+            // Whoever marks only spans does not expect the model's own layers to be learnt.
+            .filter(sentence -> sentence.comment(Marks.PARTIAL) == null)
             .filter(sentence -> Unchecked.stages(sentence).contains(kind))
             .count();
     if (count > 0) {

@@ -24,6 +24,8 @@ public record Provenance(List<Fact> facts) {
   /** Such as "seed" and "1". */
   public record Fact(String name, String value) {}
 
+  public static final String LANGUAGE = "language";
+
   public Provenance {
     facts = List.copyOf(facts);
   }

@@ -2,6 +2,7 @@ package dev.graft.pipeline;
 
 import static dev.graft.text.Sentence.NO_HEAD;
 
+import dev.graft.parse.Parser;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.GivenSpans;
@@ -14,6 +15,7 @@ import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 
@@ -32,12 +34,17 @@ public final class SpanTrees {
   /** The dependents that a parser hangs too low. A person often leaves the others out of a span. */
   private static final Set<String> ADJUNCTS = Set.of("nmod", "obl", "advcl", "acl");
 
+  private static final Map<String, String> UNDER_VERB = Map.of("nmod", "obl", "acl", "advcl");
+  private static final Map<String, String> UNDER_NOUN = Map.of("obl", "nmod", "advcl", "acl");
+
+  private final List<String> scheme;
   private final Pipeline syntax;
   private final Pipeline parser;
 
   public SpanTrees(Model model) {
     Set<StageKind> stages = EnumSet.of(StageKind.PARSE);
     parser = new Pipeline(model, stages, KEEP, 1);
+    scheme = ((Parser) model.stage(StageKind.PARSE)).relations();
     if (model.stages().contains(StageKind.TAG)) {
       stages.add(StageKind.TAG);
     }
@@ -144,9 +151,9 @@ public final class SpanTrees {
     if (!GivenSpans.hasAny(given)) {
       return given;
     }
-    Repair repair = new Repair(parsed, given.heads());
+    Repair repair = new Repair(parsed, given);
     given.propositions().forEach(proposition -> repair.apply(given, proposition));
-    return given.toBuilder().heads(repair.known).build();
+    return given.toBuilder().heads(repair.known).column(Column.DEPREL, repair.relations).build();
   }
 
   private record Bracket(int head, Span span) {}
@@ -157,9 +164,12 @@ public final class SpanTrees {
     private final int[] heads;
     private final int[] known;
 
-    Repair(Sentence parsed, int[] known) {
+    private final String[] relations;
+
+    Repair(Sentence parsed, Sentence given) {
       this.parsed = parsed;
-      this.known = known;
+      known = given.heads();
+      relations = given.column(Column.DEPREL);
       heads = parsed.heads();
     }
 
@@ -212,7 +222,11 @@ public final class SpanTrees {
               .filter(id -> !isPunctuation(parsed, id) && !dominates(id, predicate))
               .boxed()
               .toList();
-      if (strays.isEmpty() || span.contains(heads[bracket.head - 1])) {
+      // In "expects [them to pay]", UD hangs both the object and the complement on the verb.
+      boolean raised =
+          IntStream.rangeClosed(span.first(), span.last())
+              .anyMatch(id -> heads[id - 1] == predicate && relation(parsed, id).equals("xcomp"));
+      if (strays.isEmpty() || raised || span.contains(heads[bracket.head - 1])) {
         return;
       }
       Sentence alone = parser.annotateBatch(List.of(fragment(bracket))).get(0);
@@ -260,6 +274,12 @@ public final class SpanTrees {
     /** What a person or an earlier span has settled stays. */
     private void attach(int word, int head) {
       if (known[word - 1] == NO_HEAD && !dominates(word, head)) {
+        // A transition parser that is forced to move an adjunct tends to keep its old relation.
+        boolean nominal = Set.of("NOUN", "PROPN", "PRON").contains(parsed.get(Column.UPOS, head));
+        String relation = (nominal ? UNDER_NOUN : UNDER_VERB).get(parsed.get(Column.DEPREL, word));
+        if (head != heads[word - 1] && relation != null && scheme.contains(relation)) {
+          relations[word - 1] = relation;
+        }
         known[word - 1] = head;
         heads[word - 1] = head;
       }

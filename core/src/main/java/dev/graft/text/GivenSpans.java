@@ -3,6 +3,7 @@ package dev.graft.text;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -54,6 +55,12 @@ public final class GivenSpans {
       }
     }
     return false;
+  }
+
+  /** Whether a person has said of some word that it is no predicate. */
+  public static boolean deniesPredicate(Sentence sentence) {
+    return IntStream.rangeClosed(1, sentence.size())
+        .anyMatch(id -> "No".equals(Misc.get(sentence.get(Column.MISC, id), "Predicate")));
   }
 
   public static boolean isConfirmed(Sentence sentence, int predicate) {

@@ -5,6 +5,7 @@ import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.job.Learning;
 import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Provenance;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,6 +39,12 @@ public final class LearningOptions {
       paramLabel = "TEXT",
       description = "A note on credit and licence to keep in the model.")
   private @Nullable String licence;
+
+  @Option(
+      names = "--language",
+      paramLabel = "NAME",
+      description = "The language to record in the model, for serve's page to name.")
+  private @Nullable String language;
 
   @Option(
       names = "--checked",
@@ -98,7 +105,12 @@ public final class LearningOptions {
     @Nullable Path[] others = Arrays.copyOf(otherInputs, otherInputs.length + 1);
     others[otherInputs.length] = dev;
     try (Output out = overwrites.open(output, Content.MODEL, inputs(), others)) {
-      out.write(Learning.licensed(learn.get(), licence).toBytes());
+      Model model = Learning.licensed(learn.get(), licence);
+      out.write(
+          (language == null
+                  ? model
+                  : model.after(new Provenance(List.of()).with(Provenance.LANGUAGE, language)))
+              .toBytes());
       out.commit();
     }
   }

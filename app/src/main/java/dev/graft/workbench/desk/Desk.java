@@ -3,12 +3,17 @@ package dev.graft.workbench.desk;
 import static dev.graft.workbench.draft.Refusals.require;
 
 import dev.graft.error.GraftException;
+import dev.graft.text.DocumentInfo;
 import dev.graft.text.Sentence;
+import dev.graft.workbench.draft.Adoption;
 import dev.graft.workbench.draft.Answers;
 import dev.graft.workbench.draft.Boundaries;
 import dev.graft.workbench.draft.Draft;
 import dev.graft.workbench.draft.Drafts;
+import dev.graft.workbench.draft.Offsets;
 import dev.graft.workbench.draft.Operation;
+import dev.graft.workbench.facts.FactSheet;
+import dev.graft.workbench.facts.Preferences;
 import dev.graft.workbench.learn.Rounds;
 import dev.graft.workbench.model.Models;
 import dev.graft.workbench.select.Ranking;
@@ -56,6 +61,7 @@ public final class Desk {
    *
    * @param before the text of the {@code previous} sentence
    * @param earlier the sentence that was finished before this one, or 0
+   * @param sheet null unless the facts view shows it
    */
   public record Item(
       long id,
@@ -68,7 +74,8 @@ public final class Desk {
       String after,
       @Nullable Neighbour previous,
       @Nullable Neighbour next,
-      long earlier) {}
+      long earlier,
+      @Nullable FactSheet sheet) {}
 
   /** A sentence has changed since the page saw it, or is gone. */
   public static final class Conflict extends GraftException {
@@ -85,6 +92,9 @@ public final class Desk {
   private final Models models;
   private final Ranking ranking;
   private final Rounds rounds;
+  private final FactSheet.Maker sheets;
+  private final Preferences preferences;
+  private final Opinions opinions;
 
   public Desk(
       Database db,
@@ -92,7 +102,13 @@ public final class Desk {
       Journal journal,
       Models models,
       Ranking ranking,
-      Rounds rounds) {
+      Rounds rounds,
+      FactSheet.Maker sheets,
+      Preferences preferences,
+      Opinions opinions) {
+    this.sheets = sheets;
+    this.preferences = preferences;
+    this.opinions = opinions;
     this.db = db;
     this.sentences = sentences;
     this.journal = journal;
@@ -113,8 +129,14 @@ public final class Desk {
   /** Takes a sentence out of the queue, so that no ranking changes it under the annotator. */
   private Optional<Row> open() {
     Optional<Row> due = ranking.due();
-    due.ifPresent(row -> store(row, State.OPEN, draft(row)));
+    due.ifPresent(row -> store(row, row.sentence(), State.OPEN, draft(row)));
     return due.map(row -> row(row.id()));
+  }
+
+  /** Returns to the pool what was selected and shown, but never touched. */
+  public void putBack() {
+    db.update(
+        "UPDATE sentences SET state = 'pool', held_out = 0, draft = NULL WHERE state = 'open' AND round IS NULL AND reason <> ''");
   }
 
   public Item get(long id) {
@@ -130,18 +152,21 @@ public final class Desk {
   private Item item(Row row) {
     Optional<Row> before = sentences.neighbour(row, true);
     Optional<Row> after = sentences.neighbour(row, false);
+    Draft draft = draft(row);
+    boolean facts = preferences.showsFacts() && !row.heldOut();
     return new Item(
         row.id(),
         row.revision(),
         row.state(),
         row.heldOut(),
         row.reason(),
-        draft(row),
+        draft,
         before.map(Row::text).orElse(""),
         after.map(Row::text).orElse(""),
         before.map(other -> new Neighbour(other.id(), other.revision())).orElse(null),
         after.map(other -> new Neighbour(other.id(), other.revision())).orElse(null),
-        sentences.finishedBefore(row.finished() > 0 ? row.finished() : Long.MAX_VALUE));
+        sentences.finishedBefore(row.finished() > 0 ? row.finished() : Long.MAX_VALUE),
+        facts ? sheets.of(row, draft, models.current().model()) : null);
   }
 
   private Draft draft(Row row) {
@@ -201,6 +226,8 @@ public final class Desk {
       save(row, edit.apply(draft, models.scheme()));
     } else if (operation instanceof Operation.Finish finish) {
       finish(row, draft.withMarks(List.of()), finish.verdict());
+    } else if (operation instanceof Operation.Adopt adopt) {
+      adopt(row, draft, adopt);
     } else if (operation instanceof Operation.Split split) {
       split(change, row, draft, split.word());
     } else {
@@ -209,20 +236,43 @@ public final class Desk {
     return row.id();
   }
 
+  private void adopt(Row row, Draft draft, Operation.Adopt adopt) {
+    Draft theirs = Drafts.given(opinions.theirs(adopt.opinion(), row.id()));
+    Draft merged =
+        models
+            .reparser(row.heldOut())
+            .reparse(Adoption.of(draft, theirs, adopt.kind(), adopt.word(), models.scheme()));
+    boolean whole =
+        row.state() == State.DONE
+            && Answers.isWhole(Answers.annotation(merged, row.sentence(), true));
+    work(
+        row,
+        whole
+            ? State.DONE
+            : row.heldOut() || row.state() == State.OPEN ? State.OPEN : State.PARTIAL,
+        merged);
+  }
+
   private void save(Row row, Draft draft) {
     work(row, State.OPEN, models.reparser(row.heldOut()).reparse(draft));
   }
 
   private void work(Row row, State state, Draft draft) {
-    store(row, state, draft);
+    String name = preferences.get().annotator();
+    Sentence.Builder named = row.sentence().toBuilder().dropComment(Answers.ANNOTATOR);
+    store(
+        row,
+        (name.isEmpty() ? named : named.comment(Answers.ANNOTATOR, name)).build(),
+        state,
+        draft);
     db.update(
         "UPDATE sentences SET round = coalesce(round, ?) WHERE id = ?",
         models.current().round(),
         row.id());
   }
 
-  private void store(Row row, State state, Draft draft) {
-    Sentence answers = Answers.annotation(draft, row.sentence(), state == State.DONE);
+  private void store(Row row, Sentence original, State state, Draft draft) {
+    Sentence answers = Answers.annotation(draft, original, state == State.DONE);
     // A row that the reader refuses would stop every later round, so the edit is refused now.
     Packed.read(List.of(Packed.of(answers)));
     sentences.revise(row.id(), state, answers, draft);
@@ -245,6 +295,9 @@ public final class Desk {
         require(
             Answers.hasAny(draft),
             "nothing is answered yet: confirm or correct something, or skip the sentence");
+        require(
+            draft.frames().stream().noneMatch(frame -> Answers.isPending(draft, frame.word())),
+            "a fact that you changed is not confirmed yet");
         work(row, State.PARTIAL, draft);
       }
     }
@@ -257,14 +310,23 @@ public final class Desk {
     double position = sentences.positionWithin(row, (at - 1.0) / draft.words().size());
     long id = sentences.insert(row.source(), position, original, row.packed());
     journal.made(change, id);
-    Sentence.Builder renamed = original.toBuilder().comments(List.of());
-    String name = original.comment("sent_id");
-    if (name != null) {
-      renamed.comment("sent_id", name + "." + id);
-    }
-    db.update("UPDATE sentences SET sentence = ? WHERE id = ?", Packed.of(renamed.build()), id);
+    db.update(
+        "UPDATE sentences SET sentence = ? WHERE id = ?",
+        Packed.of(renamed(original, "" + id)),
+        id);
     save(withUseOf(row, id), parts.get(1));
     save(row, parts.get(0));
+  }
+
+  /** A sentence as the original of one of its later parts. */
+  static Sentence renamed(Sentence original, String suffix) {
+    Sentence.Builder renamed = original.toBuilder().comments(List.of());
+    String name = original.comment("sent_id");
+    String page = original.comment(DocumentInfo.PAGE);
+    if (page != null) {
+      renamed.comment(DocumentInfo.PAGE, page);
+    }
+    return (name == null ? renamed : renamed.comment("sent_id", name + "." + suffix)).build();
   }
 
   /** The first of the two keeps its row, and with it its id and its comments. */
@@ -283,9 +345,12 @@ public final class Desk {
     boolean before = other.position() < row.position();
     Row first = before ? other : row;
     Row second = before ? row : other;
-    save(
-        withUseOf(row, first.id()),
-        before ? Boundaries.join(theirs, draft) : Boundaries.join(draft, theirs));
+    Draft joined = before ? Boundaries.join(theirs, draft) : Boundaries.join(draft, theirs);
+    Sentence both =
+        Offsets.carried(
+            Answers.words(joined, first.sentence()), List.of(first.sentence(), second.sentence()));
+    db.update("UPDATE sentences SET sentence = ? WHERE id = ?", Packed.of(both), first.id());
+    save(withUseOf(row, first.id()), joined);
     spend(first.id(), second.millis());
     db.update("DELETE FROM sentences WHERE id = ?", second.id());
     return first.id();

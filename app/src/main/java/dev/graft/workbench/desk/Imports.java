@@ -2,14 +2,18 @@ package dev.graft.workbench.desk;
 
 import static dev.graft.workbench.draft.Refusals.require;
 
-import dev.graft.format.Corpus;
+import dev.graft.format.Annotation;
 import dev.graft.format.Input;
+import dev.graft.learn.Progress;
+import dev.graft.pipeline.Grounding;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import dev.graft.workbench.draft.Answers;
 import dev.graft.workbench.draft.Draft;
+import dev.graft.workbench.draft.Offsets;
+import dev.graft.workbench.model.Models;
 import dev.graft.workbench.store.Database;
 import dev.graft.workbench.store.Fingerprint;
 import dev.graft.workbench.store.Journal;
@@ -27,6 +31,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Takes in annotation that was made elsewhere, and takes it back. A sentence whose text the
@@ -39,8 +46,17 @@ public final class Imports {
    * @param replaced those that took the place of the workbench's annotation
    * @param kept those left out because the workbench has its own annotation of their text
    * @param empty those left out because they have no checked annotation
+   * @param compared those of the kept ones that now stand beside it as another annotator's
+   * @param overlapping those left out because they share only a part of an annotated sentence
    */
-  public record Imported(int added, int replaced, int kept, int empty) {}
+  public record Imported(
+      int added,
+      int replaced,
+      int kept,
+      int empty,
+      int compared,
+      int overlapping,
+      List<String> notes) {}
 
   /** An import, with the sentences that are still as it left them. */
   public record Listed(long id, String name, boolean test, int sentences) {}
@@ -54,8 +70,13 @@ public final class Imports {
   private final Database db;
   private final Sentences sentences;
   private final Journal journal;
+  private final Models models;
+  private final Opinions opinions;
 
-  public Imports(Database db, Sentences sentences, Journal journal) {
+  public Imports(
+      Database db, Sentences sentences, Journal journal, Models models, Opinions opinions) {
+    this.models = models;
+    this.opinions = opinions;
     this.db = db;
     this.sentences = sentences;
     this.journal = journal;
@@ -68,7 +89,18 @@ public final class Imports {
    * @param replace whether it overrules the workbench's annotation of the same text, and its use
    */
   public Imported add(Input input, boolean test, boolean replace) {
-    List<Sentence> all = Corpus.read(input);
+    List<String> notes = new ArrayList<>();
+    List<Sentence> all =
+        Grounding.sentences(
+            Annotation.read(input),
+            models::start,
+            1,
+            new Progress() {
+              @Override
+              public void note(String message) {
+                notes.add(message.strip() + ".");
+              }
+            });
     for (Sentence sentence : all) {
       Trees.check(sentence);
       if (sentence.size() > Draft.MAX_WORDS) {
@@ -82,7 +114,17 @@ public final class Imports {
     require(!usable.isEmpty(), input.name() + ": there is no checked annotation in it");
     return db.transaction(
         () -> {
-          List<Placed> placed = place(usable, replace);
+          List<Sentence> fitting = withPoolRecut(usable);
+          List<Placed> placed = new ArrayList<>();
+          List<Placed> beside = new ArrayList<>();
+          place(fitting, replace, placed, beside);
+          long compared =
+              test
+                  ? 0
+                  : beside.stream()
+                      .filter(
+                          one -> opinions.add(one.row.orElseThrow(), one.sentence, input.name()))
+                      .count();
           if (!placed.isEmpty()) {
             store(input.name(), placed, test);
           }
@@ -91,17 +133,39 @@ public final class Imports {
           return new Imported(
               placed.size() - replaced,
               replaced,
-              usable.size() - placed.size(),
-              all.size() - usable.size());
+              beside.size(),
+              all.size() - usable.size(),
+              (int) compared,
+              usable.size() - fitting.size(),
+              notes);
         });
   }
 
-  /** Where a text occurs several times, each of the file's copies takes another row. */
-  private List<Placed> place(List<Sentence> usable, boolean replace) {
+  /** Gives the pool the file's sentence breaks, and returns the sentences for which it could. */
+  private List<Sentence> withPoolRecut(List<Sentence> usable) {
+    List<Fingerprint> prints = usable.stream().map(Fingerprint::of).toList();
+    Set<Long> known = known(prints).keySet();
+    List<Integer> unknown =
+        IntStream.range(0, usable.size())
+            .filter(i -> prints.get(i).hashes().stream().noneMatch(known::contains))
+            .boxed()
+            .toList();
+    Set<Integer> blocked = Recutting.run(db, sentences, usable, unknown);
+    return IntStream.range(0, usable.size())
+        .filter(i -> !blocked.contains(i))
+        .mapToObj(usable::get)
+        .toList();
+  }
+
+  /**
+   * Sorts sentences into those to store, and those whose text has annotation that stays. Where a
+   * text occurs several times, each of the file's copies takes another row.
+   */
+  private void place(
+      List<Sentence> usable, boolean replace, List<Placed> placed, List<Placed> beside) {
     List<Fingerprint> prints = usable.stream().map(Fingerprint::of).toList();
     Map<Long, List<Row>> known = known(prints);
     Set<Long> taken = new HashSet<>();
-    List<Placed> placed = new ArrayList<>();
     for (int i = 0; i < usable.size(); i++) {
       List<Row> same =
           prints.get(i).hashes().stream()
@@ -115,9 +179,10 @@ public final class Imports {
                     Comparator.comparing((Row one) -> !one.hasWork()).thenComparing(Row::isUnseen));
         row.ifPresent(one -> taken.add(one.id()));
         placed.add(new Placed(usable.get(i), row));
+      } else {
+        beside.add(new Placed(usable.get(i), same.stream().filter(Row::hasWork).findFirst()));
       }
     }
-    return placed;
   }
 
   /** The rows that have any of these fingerprints, by hash and in the order of their texts. */
@@ -156,7 +221,10 @@ public final class Imports {
       } else {
         id = row.id();
         journal.touch(change, id);
-        sentence = withText(sentence, row.sentence());
+        sentence =
+            Offsets.carried(
+                withPlace(withText(sentence, row.sentence()), row.sentence()),
+                List.of(row.sentence()));
       }
       sentences.revise(id, Answers.isWhole(sentence) ? State.DONE : State.PARTIAL, sentence, null);
       db.update(
@@ -165,6 +233,21 @@ public final class Imports {
           id);
     }
     journal.end(change, 0);
+  }
+
+  /** The table of facts names a sentence's document and page as the pool has them. */
+  private static Sentence withPlace(Sentence imported, Sentence own) {
+    Predicate<String> placing = line -> line.matches("# (newdoc|newpar|meta::|page ).*");
+    if (own.comments().stream().noneMatch(placing) && !own.hasOffsets()) {
+      return imported;
+    }
+    return imported.toBuilder()
+        .comments(
+            Stream.concat(
+                    own.comments().stream().filter(placing),
+                    imported.comments().stream().filter(placing.negate()))
+                .toList())
+        .build();
   }
 
   /** A format without comments has lost the id, the spaces and the multiword tokens. */

@@ -6,6 +6,8 @@ import static dev.graft.text.Sentence.BLANK;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Column;
+import dev.graft.text.GivenSpans;
+import dev.graft.text.Marks;
 import dev.graft.text.Misc;
 import dev.graft.text.MultiwordToken;
 import dev.graft.text.Proposition;
@@ -26,6 +28,9 @@ import java.util.stream.Stream;
 public final class Answers {
   /** The key in MISC at a word that is known to be no predicate, where others are not known. */
   public static final String NO_PREDICATE = "Predicate";
+
+  /** The comment that names who annotated a sentence. */
+  public static final String ANNOTATOR = "annotator";
 
   private Answers() {}
 
@@ -74,6 +79,76 @@ public final class Answers {
     return new Proposition(frame.word(), frame.fixed() ? frame.roleset() : UNKNOWN, arguments);
   }
 
+  /** A draft's words with the frames that the annotator has spoken for, and their spans. */
+  static Sentence withRoles(Sentence words, Draft draft) {
+    String[] misc = words.column(Column.MISC);
+    List<Proposition> propositions = new ArrayList<>();
+    for (Frame frame : draft.frames()) {
+      if (isVouchedFor(draft, frame)) {
+        propositions.add(constraints(frame, misc.length));
+      }
+      for (Role role : frame.roles()) {
+        if (role.span() != null) {
+          misc[role.word() - 1] = GivenSpans.with(misc[role.word() - 1], frame.word(), role.span());
+        }
+      }
+      if (frame.polarity() != null) {
+        String value =
+            frame.polarity() == Draft.Polarity.NEGATED ? GivenSpans.NEGATED : GivenSpans.AFFIRMED;
+        misc[frame.word() - 1] = Misc.with(misc[frame.word() - 1], GivenSpans.CONFIRMED, value);
+      }
+    }
+    propositions.sort(Comparator.comparingInt(Proposition::predicate));
+    return words.toBuilder().column(Column.MISC, misc).propositions(propositions).build();
+  }
+
+  /** A draft's tokens and fixed values, with another sentence's comments. */
+  public static Sentence words(Draft draft, Sentence original) {
+    Sentence bare =
+        constraints(draft).toBuilder()
+            .comments(original.comments())
+            .dropComment("text")
+            .dropComment(Unchecked.COMMENT)
+            .build();
+    return bare.toBuilder().comment("text", bare.text()).build();
+  }
+
+  /** Whether the annotator has changed a fact, and has yet to confirm it. */
+  public static boolean isPending(Draft draft, int id) {
+    Frame frame = draft.frame(id);
+    return frame != null && frame.polarity() != null && frame.asked();
+  }
+
+  /** Whether the annotator has made a word a predicate or chosen its sense, and said no more. */
+  public static boolean isAdded(Draft draft, int id) {
+    Frame frame = draft.frame(id);
+    return frame != null
+        && (!frame.fixed() || frame.asked())
+        && draft.word(id).isFixed(Field.PREDICATE)
+        && frame.roles().stream().noneMatch(Role::fixed);
+  }
+
+  /** Whether annotation has a word's whole fact. */
+  public static boolean settles(Sentence annotation, int id) {
+    return !Unchecked.stages(annotation).contains(StageKind.SRL)
+        && annotation.propositions().stream()
+            .anyMatch(
+                own ->
+                    own.predicate() == id
+                        && (GivenSpans.isConfirmed(annotation, id) || Drafts.isClosed(own)));
+  }
+
+  public static boolean isDenied(Sentence sentence, int id) {
+    return Misc.get(sentence.get(Column.MISC, id), NO_PREDICATE) != null;
+  }
+
+  /** Whether a sentence has every predicate, and every role of each. */
+  public static boolean hasAllRoles(Sentence sentence) {
+    return sentence.hasRoles()
+        && sentence.comment(Marks.PARTIAL) == null
+        && sentence.propositions().stream().allMatch(Drafts::isClosed);
+  }
+
   /** Whether the annotator has said anything that makes this word a predicate. */
   static boolean isVouchedFor(Draft draft, Frame frame) {
     return frame.fixed()
@@ -89,30 +164,24 @@ public final class Answers {
    */
   public static Sentence annotation(Draft draft, Sentence original, boolean whole) {
     int size = draft.words().size();
-    List<Proposition> propositions =
-        draft.frames().stream()
-            .filter(frame -> isVouchedFor(draft, frame))
-            .sorted(Comparator.comparingInt(Frame::word))
-            .map(frame -> constraints(frame, size))
-            .toList();
+    Sentence labelled = withRoles(words(draft, original), draft);
     boolean allPredicates =
         IntStream.rangeClosed(1, size)
             .allMatch(id -> draft.word(id).fixed().contains(Field.PREDICATE));
-    String[] misc = new String[size];
+    String[] misc = labelled.column(Column.MISC);
     for (int id = 1; id <= size; id++) {
       Word word = draft.word(id);
       boolean denied = !allPredicates && word.isFixed(Field.PREDICATE) && draft.frame(id) == null;
-      misc[id - 1] = denied ? Misc.with(word.misc(), NO_PREDICATE, "No") : word.misc();
+      misc[id - 1] = denied ? Misc.with(misc[id - 1], NO_PREDICATE, "No") : misc[id - 1];
     }
-    Sentence bare =
-        constraints(draft).toBuilder()
-            .column(Column.MISC, misc)
-            .comments(original.comments())
-            .dropComment("text")
-            .dropComment(Unchecked.COMMENT)
-            .propositions(allPredicates || !propositions.isEmpty() ? propositions : null)
-            .build();
-    Sentence sentence = bare.toBuilder().comment("text", bare.text()).build();
+    Sentence.Builder answers =
+        labelled.toBuilder().column(Column.MISC, misc).dropComment(Marks.PARTIAL);
+    if (!allPredicates && labelled.propositions().isEmpty()) {
+      answers.propositions(null);
+    } else if (!allPredicates) {
+      answers.comment(Marks.PARTIAL, Marks.SOME_PREDICATES);
+    }
+    Sentence sentence = Offsets.carried(answers.build(), List.of(original));
     return whole || draft.retokenized()
         ? sentence
         : Unchecked.mark(sentence, List.of(StageKind.TOKENIZE));
@@ -128,7 +197,8 @@ public final class Answers {
   /** Whether a sentence has checked annotation beyond its tokens. */
   public static boolean hasAny(Sentence sentence) {
     List<StageKind> unchecked = Unchecked.stages(sentence);
-    return (!sentence.propositions().isEmpty() && !unchecked.contains(StageKind.SRL))
+    boolean roles = !sentence.propositions().isEmpty() || GivenSpans.deniesPredicate(sentence);
+    return (roles && !unchecked.contains(StageKind.SRL))
         || Stream.of(StageKind.TAG, StageKind.PARSE)
             .anyMatch(kind -> !unchecked.contains(kind) && kind.learner().hasLabels(sentence));
   }
@@ -141,6 +211,6 @@ public final class Answers {
         && IntStream.rangeClosed(1, sentence.size())
             .allMatch(
                 id -> sentence.head(id) != Sentence.NO_HEAD && sentence.has(Column.DEPREL, id))
-        && sentence.propositions().stream().allMatch(Drafts::isClosed);
+        && (!sentence.hasRoles() || hasAllRoles(sentence));
   }
 }

@@ -36,6 +36,11 @@ public final class Boundaries {
         Set.copyOf(both(left.missing(), right.missing())));
   }
 
+  /** The words {@code from} to {@code to}, which start and end with a token. */
+  public static Draft part(Draft draft, int from, int to) {
+    return moved(draft, from, to, 1 - from);
+  }
+
   private static <T> List<T> both(Collection<T> first, Collection<T> second) {
     return Stream.concat(first.stream(), second.stream()).toList();
   }

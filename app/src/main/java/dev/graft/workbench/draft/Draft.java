@@ -4,12 +4,14 @@ import static dev.graft.workbench.draft.Refusals.require;
 
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
+import dev.graft.text.Span;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -137,6 +139,7 @@ public record Draft(
    *
    * @param fixed whether its roleset is
    * @param closed whether the words that it does not list are fixed to have no role
+   * @param polarity null unless the annotator has fixed it as a whole fact
    */
   public record Frame(
       int word,
@@ -145,7 +148,8 @@ public record Draft(
       boolean fixed,
       boolean asked,
       boolean closed,
-      List<Role> roles) {
+      List<Role> roles,
+      @Nullable Polarity polarity) {
     @Nullable Role role(int id) {
       return roles.stream().filter(role -> role.word == id).findAny().orElse(null);
     }
@@ -157,12 +161,48 @@ public record Draft(
 
     Frame at(int id, Stream<Role> newRoles) {
       List<Role> sorted = newRoles.sorted(Comparator.comparingInt(Role::word)).toList();
-      return new Frame(id, roleset, meaning, fixed, asked, closed, sorted);
+      return new Frame(id, roleset, meaning, fixed, asked, closed, sorted, polarity);
     }
   }
 
-  /** A word's role. It is {@code _} where having none is a question or an answer. */
-  public record Role(int word, String role, String meaning, boolean fixed, boolean asked) {}
+  /** Whether a fact is stated or denied. */
+  public enum Polarity {
+    AFFIRMED,
+    NEGATED
+  }
+
+  /**
+   * A word's role. It is {@code _} where having none is a question or an answer.
+   *
+   * @param span null unless the annotator has marked its words
+   */
+  public record Role(
+      int word, String role, String meaning, boolean fixed, boolean asked, @Nullable Span span) {
+    Role with(String label, String newMeaning, boolean nowFixed) {
+      return new Role(word, label, newMeaning, nowFixed, asked, span);
+    }
+
+    /** A span that a split cuts keeps the words that stay with its head. */
+    Role renumbered(IntUnaryOperator newId, int size) {
+      int id = newId.applyAsInt(word);
+      if (span == null || id == 0) {
+        return new Role(id, role, meaning, fixed, asked, null);
+      }
+      int[] kept =
+          IntStream.rangeClosed(span.first(), span.last())
+              .map(newId)
+              .filter(own -> own > 0)
+              .toArray();
+      int after = span.last() < size ? newId.applyAsInt(span.last() + 1) : 0;
+      return new Role(
+          id,
+          role,
+          meaning,
+          fixed,
+          asked,
+          new Span(kept[0], Math.max(kept[kept.length - 1], after - 1)));
+    }
+  }
 
   public Word word(int id) {
     require(id >= 1 && id <= words.size(), "word " + id + " is out of range");
@@ -244,9 +284,7 @@ public record Draft(
     }
     List<Frame> kept = new ArrayList<>();
     for (Frame frame : frames) {
-      Stream<Role> roles =
-          frame.roles.stream()
-              .map(r -> new Role(newId.applyAsInt(r.word), r.role, r.meaning, r.fixed, r.asked));
+      Stream<Role> roles = frame.roles.stream().map(role -> role.renumbered(newId, words.size()));
       kept.add(frame.at(newId.applyAsInt(frame.word), roles.filter(role -> role.word > 0)));
     }
     kept.removeIf(frame -> frame.word == 0);

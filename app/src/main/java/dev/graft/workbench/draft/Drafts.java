@@ -7,6 +7,7 @@ import dev.graft.active.Question;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Column;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Marks;
 import dev.graft.text.Misc;
 import dev.graft.text.MultiwordToken;
@@ -14,8 +15,10 @@ import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
+import dev.graft.text.Span;
 import dev.graft.workbench.draft.Draft.Field;
 import dev.graft.workbench.draft.Draft.Frame;
+import dev.graft.workbench.draft.Draft.Polarity;
 import dev.graft.workbench.draft.Draft.Role;
 import dev.graft.workbench.draft.Draft.Token;
 import dev.graft.workbench.draft.Draft.Word;
@@ -72,17 +75,14 @@ public final class Drafts {
   }
 
   private static Draft of(Sentence sentence, List<Question> questions, Set<StageKind> checked) {
-    boolean wholeRoles =
-        checked.contains(StageKind.SRL)
-            && sentence.hasRoles()
-            && sentence.propositions().stream().allMatch(Drafts::isClosed);
+    boolean wholeRoles = checked.contains(StageKind.SRL) && Answers.hasAllRoles(sentence);
     Token[] tokens = new Token[sentence.size() + 1];
     for (MultiwordToken token : sentence.multiwordTokens()) {
       tokens[token.first()] =
           new Token(token.form(), token.last() - token.first() + 1, token.misc());
     }
     Sentence plain =
-        sentence.toBuilder()
+        GivenSpans.drop(sentence.toBuilder())
             .dropMisc(Marks.ARC_CONFIDENCE)
             .dropMisc(Marks.ROLE_CONFIDENCE)
             .dropMisc(Answers.NO_PREDICATE)
@@ -109,7 +109,7 @@ public final class Drafts {
     }
     List<Frame> frames =
         sentence.propositions().stream()
-            .map(p -> frame(p, sentence.size(), questions, checked.contains(StageKind.SRL)))
+            .map(p -> frame(p, sentence, questions, checked.contains(StageKind.SRL)))
             .toList();
     return new Draft(words, frames, 0, false, List.of(), Set.of());
   }
@@ -135,7 +135,8 @@ public final class Drafts {
   }
 
   private static Frame frame(
-      Proposition proposition, int size, List<Question> questions, boolean checked) {
+      Proposition proposition, Sentence sentence, List<Question> questions, boolean checked) {
+    int size = sentence.size();
     int predicate = proposition.predicate();
     boolean closed = checked && isClosed(proposition);
     @Nullable Argument[] arguments = new Argument[size + 1];
@@ -145,9 +146,10 @@ public final class Drafts {
       Argument argument = arguments[id];
       boolean asked = isAsked(questions, predicate, id);
       if (argument == null && (asked || (checked && !closed))) {
-        roles.add(new Role(id, BLANK, "", checked, asked));
+        roles.add(new Role(id, BLANK, "", checked, asked, null));
       } else if (argument != null && !argument.role().equals(UNKNOWN)) {
-        roles.add(new Role(id, argument.role(), meaning(argument), checked, asked));
+        Span span = checked ? GivenSpans.of(sentence, predicate, id) : null;
+        roles.add(new Role(id, argument.role(), meaning(argument), checked, asked, span));
       }
     }
     return new Frame(
@@ -157,7 +159,10 @@ public final class Drafts {
         checked && !proposition.roleset().equals(UNKNOWN),
         isAsked(questions, predicate, 0),
         closed,
-        roles);
+        roles,
+        !checked || !GivenSpans.isConfirmed(sentence, predicate)
+            ? null
+            : GivenSpans.isNegated(sentence, predicate) ? Polarity.NEGATED : Polarity.AFFIRMED);
   }
 
   private static String meaning(Argument argument) {
@@ -185,13 +190,18 @@ public final class Drafts {
     List<Frame> frames = new ArrayList<>();
     for (Frame frame : draft.frames()) {
       List<Role> kept =
-          frame.roles().stream()
-              .map(role -> new Role(role.word(), role.role(), role.meaning(), true, role.asked()))
-              .toList();
+          frame.roles().stream().map(role -> role.with(role.role(), role.meaning(), true)).toList();
       frames.add(
           roles
               ? new Frame(
-                  frame.word(), frame.roleset(), frame.meaning(), true, frame.asked(), true, kept)
+                  frame.word(),
+                  frame.roleset(),
+                  frame.meaning(),
+                  true,
+                  frame.asked() && frame.polarity() == null,
+                  true,
+                  kept,
+                  frame.polarity())
               : frame);
     }
     return draft.with(words, frames);

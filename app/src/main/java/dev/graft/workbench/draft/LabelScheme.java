@@ -114,6 +114,13 @@ public record LabelScheme(
     }
   }
 
+  /** A role as the model spells it. */
+  String spelt(String role) {
+    boolean isShort =
+        roles.keySet().stream().anyMatch(own -> Roles.spelling(own) == Roles.Spelling.SHORT);
+    return Roles.respell(role, isShort ? Roles.Spelling.SHORT : Roles.Spelling.LONG);
+  }
+
   /** Whether a relation can stand under a head: the root's is for the root alone. */
   boolean fits(int head, String relation) {
     return !deprel.contains(ROOT) || (head == 0) == relation.equals(ROOT);

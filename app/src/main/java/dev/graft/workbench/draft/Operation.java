@@ -2,6 +2,7 @@ package dev.graft.workbench.draft;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import dev.graft.eval.Judgement;
 
 /**
  * One thing that the annotator does. The page sends these and never a draft, and each names the
@@ -15,6 +16,10 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(name = "predicate", value = RoleEdits.SetPredicate.class),
   @JsonSubTypes.Type(name = "roleset", value = RoleEdits.SetRoleset.class),
   @JsonSubTypes.Type(name = "role", value = RoleEdits.SetRole.class),
+  @JsonSubTypes.Type(name = "fact", value = FactEdits.SetFact.class),
+  @JsonSubTypes.Type(name = "meaning", value = FactEdits.SetMeaning.class),
+  @JsonSubTypes.Type(name = "forget", value = FactEdits.ForgetFact.class),
+  @JsonSubTypes.Type(name = "adopt", value = Operation.Adopt.class),
   @JsonSubTypes.Type(name = "split-word", value = TokenEdits.SplitWord.class),
   @JsonSubTypes.Type(name = "join-words", value = TokenEdits.JoinWords.class),
   @JsonSubTypes.Type(name = "split", value = Operation.Split.class),
@@ -33,6 +38,9 @@ public interface Operation {
 
   /** Joins the sentence before or after, which must be at the revision that the page saw. */
   record Join(long neighbour, long revision) implements Operation {}
+
+  /** Takes over another annotator's decision at a word. The sentence stays finished. */
+  record Adopt(long opinion, Judgement.Kind kind, int word) implements Operation {}
 
   record Finish(Verdict verdict) implements Operation {}
 

@@ -2,8 +2,10 @@ package dev.graft.workbench.draft;
 
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
+import dev.graft.pipeline.SpanTrees;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
@@ -23,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 public final class Reparser {
   private static final Request KEEP = new Request(true, false, false);
 
+  private final Model model;
   private final boolean tags;
-  private final Pipeline syntax;
+  private final SpanTrees syntax;
   private final @Nullable Pipeline roles;
 
   public Reparser(Model model, boolean withRoles) {
-    Set<StageKind> stages = EnumSet.of(StageKind.TAG, StageKind.PARSE);
-    stages.retainAll(model.stages());
-    tags = stages.contains(StageKind.TAG);
-    syntax = new Pipeline(model, stages, KEEP, 1);
+    this.model = model;
+    tags = model.stages().contains(StageKind.TAG);
+    syntax = new SpanTrees(model);
     roles = withRoles ? new Pipeline(model, Set.of(StageKind.SRL), KEEP, 1) : null;
   }
 
@@ -41,7 +43,12 @@ public final class Reparser {
     if (Trees.wordInCycle(given.heads()) > 0) {
       return draft;
     }
-    Sentence parsed = run(syntax, tags ? given : withOwnTags(draft, given));
+    // The stages run one by one, and share one pass of the encoder.
+    Sentence encoded = model.encode(List.of(tags ? given : withOwnTags(draft, given)), 1).get(0);
+    Sentence parsed =
+        GivenSpans.drop(syntax.parse(List.of(Answers.withRoles(encoded, draft))).get(0).toBuilder())
+            .propositions(null)
+            .build();
     Draft fresh = Drafts.proposed(roles == null ? parsed : label(roles, draft, parsed), List.of());
     List<Word> words = new ArrayList<>();
     for (int id = 1; id <= parsed.size(); id++) {
@@ -111,7 +118,7 @@ public final class Reparser {
       String label = role.fixed() ? role.role() : now == null ? Sentence.BLANK : now.role();
       String meaning = now != null && now.role().equals(label) ? now.meaning() : "";
       if (role.fixed() || role.asked()) {
-        roles.put(role.word(), new Role(role.word(), label, meaning, role.fixed(), role.asked()));
+        roles.put(role.word(), role.with(label, meaning, role.fixed()));
       }
     }
     return new Frame(
@@ -121,6 +128,7 @@ public final class Reparser {
         old.fixed(),
         old.asked(),
         old.closed(),
-        List.copyOf(roles.values()));
+        List.copyOf(roles.values()),
+        old.polarity());
   }
 }

@@ -36,7 +36,9 @@ final class RoleEdits {
       Frame old = frame(draft, word);
       return draft
           .withFrame(
-              word, new Frame(word, roleset, "", true, old.asked(), old.closed(), old.roles()))
+              word,
+              new Frame(
+                  word, roleset, "", true, old.asked(), old.closed(), old.roles(), old.polarity()))
           .correctedIf(!old.roleset().equals(roleset));
     }
   }
@@ -49,12 +51,30 @@ final class RoleEdits {
       require(!role.equals(UNKNOWN), draft.name(word) + " needs a role, or _ for none");
       Frame frame = frame(draft, predicate);
       Role old = frame.role(word);
+      // Its roles no longer all have spans, so the rules for a table of facts apply again.
+      Frame open =
+          new Frame(
+              predicate,
+              frame.roleset(),
+              frame.meaning(),
+              frame.fixed(),
+              frame.asked() && frame.polarity() == null,
+              frame.closed(),
+              frame.roles(),
+              null);
       Stream<Role> roles =
           Stream.concat(
               frame.roles().stream().filter(other -> other.word() != word),
-              Stream.of(new Role(word, role, "", true, old != null && old.asked())));
+              Stream.of(
+                  new Role(
+                      word,
+                      role,
+                      "",
+                      true,
+                      old != null && old.asked(),
+                      old == null || role.equals(Sentence.BLANK) ? null : old.span())));
       return draft
-          .withFrame(predicate, frame.at(predicate, roles))
+          .withFrame(predicate, open.at(predicate, roles))
           .correctedIf(!frame.label(word).equals(role));
     }
   }
@@ -63,6 +83,6 @@ final class RoleEdits {
   private static Frame frame(Draft draft, int id) {
     require(id >= 1 && id <= draft.words().size(), "the predicate is out of range");
     return Objects.requireNonNullElse(
-        draft.frame(id), new Frame(id, UNKNOWN, "", false, false, false, List.of()));
+        draft.frame(id), new Frame(id, UNKNOWN, "", false, false, false, List.of(), null));
   }
 }

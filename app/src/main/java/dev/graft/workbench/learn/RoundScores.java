@@ -19,8 +19,8 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /**
- * RoundScores every round's model on all the held-out sentences, so that the points of a curve
- * compare. Counts are stored by sentence, and only the missing ones are worked out.
+ * Scores every round's model on all the held-out sentences, so that the points of a curve compare.
+ * Counts are stored by sentence, and only the missing ones are worked out.
  */
 public final class RoundScores {
 
@@ -63,7 +63,10 @@ public final class RoundScores {
 
   /** Whether any score is missing. They are worked out only when somebody asks. */
   boolean update() {
-    boolean stale = scorable().stream().anyMatch(r -> sentences.count(UNSCORED, r.number()) > 0);
+    boolean stale =
+        scorable().stream()
+            .filter(r -> models.isKept(r.number()))
+            .anyMatch(r -> sentences.count(UNSCORED, r.number()) > 0);
     if (stale && !job.isBusy()) {
       job.request();
     }
@@ -96,7 +99,7 @@ public final class RoundScores {
     for (Models.Round round : scorable()) {
       Workers.checkCancelled();
       List<Row> rows = sentences.rows(UNSCORED, round.number());
-      if (!rows.isEmpty()) {
+      if (!rows.isEmpty() && models.isKept(round.number())) {
         score(round.number(), rows);
       }
     }

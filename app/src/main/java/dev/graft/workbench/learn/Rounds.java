@@ -1,7 +1,6 @@
 package dev.graft.workbench.learn;
 
 import dev.graft.error.GraftException;
-import dev.graft.job.Adapting;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
@@ -42,7 +41,8 @@ public final class Rounds {
     this.models = models;
     this.ranking = ranking;
     this.options = options;
-    shrinking = new Background("packing earlier rounds", models::shrinkEarlier);
+    shrinking =
+        new Background("packing earlier rounds", () -> models.shrinkEarlier(Models.EARLIER_BYTES));
   }
 
   /** The finished sentences that no round has learnt from, or been asked to. */
@@ -86,6 +86,18 @@ public final class Rounds {
     }
   }
 
+  /**
+   * Starts a round because the model that rounds start from has changed, which the note records.
+   */
+  void startAnew(Runnable note) {
+    db.change(
+        () -> {
+          note.run();
+          db.set(WANTED, sentences.nextFinished());
+        });
+    job.request();
+  }
+
   /** The finished sentences that the model in use has not learnt from. */
   public long unlearnt() {
     long upTo = models.rounds().get(models.current().round()).finished();
@@ -103,17 +115,18 @@ public final class Rounds {
 
   private void adapt(int round, long upTo) {
     long began = System.nanoTime();
-    List<Sentence> data = sentences.read(Sentences.TRAINING);
-    if (data.stream().noneMatch(Rounds::teaches)) {
+    List<Sentence> finished = sentences.read(Sentences.TRAINING);
+    List<Sentence> data = finished.stream().anyMatch(Rounds::teaches) ? finished : List.of();
+    if (data.isEmpty() && !models.isTaught()) {
       db.set(WANTED, models.latest().finished());
       models.use(0);
       return;
     }
-    Model adapted = new Adapting(models.start(), data, options.training()).run();
+    Model adapted = models.adapt(data);
     db.change(() -> data.forEach(sentence -> noteLearnt(sentence, round)));
     long words = data.stream().mapToLong(Sentence::size).sum();
     double seconds = (System.nanoTime() - began) / 1e9;
-    models.add(new Models.Round(round, upTo, data.size(), words, seconds), adapted);
+    models.add(new Models.Round(round, upTo, data.size(), words, seconds), adapted, data);
   }
 
   private static boolean teaches(Sentence sentence) {

@@ -4,9 +4,14 @@ import dev.graft.active.Task;
 import dev.graft.encode.CachedEncoder;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
+import dev.graft.job.Adapting;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Training;
+import dev.graft.text.Sentence;
 import dev.graft.workbench.draft.LabelScheme;
 import dev.graft.workbench.draft.Reparser;
 import dev.graft.workbench.run.WorkbenchOptions;
@@ -15,10 +20,12 @@ import dev.graft.workbench.store.ProjectFolder;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 
 /** The model of every round, and which one is in use. */
@@ -43,7 +50,12 @@ public final class Models {
   /** The setting that keeps {@code --encoder}. */
   private static final String ENCODER = "encoder";
 
+  /** The bytes that earlier rounds may take. One of {@code en-large} takes about five million. */
+  public static final long EARLIER_BYTES = 45_000_000;
+
   private final ProjectFolder folder;
+  private final Training training;
+
   private final Database db;
   private final RoundFiles files;
   private final Task task;
@@ -51,16 +63,31 @@ public final class Models {
   private volatile Model start;
   private volatile Loaded current;
 
-  /** A new folder starts from the given model, or else the bundled one, and keeps a copy. */
+  /** What the rounds adapt: the starting model, or that after it has learnt from the pool. */
+  private volatile Model base;
+
+  /** A new folder starts from the given model, or else the best bundled one, and keeps a copy. */
   public Models(
       ProjectFolder folder, Database db, @Nullable Model given, WorkbenchOptions options) {
     this.folder = folder;
     this.db = db;
     files = new RoundFiles(folder);
+    training = options.training();
     boolean fresh = rounds().isEmpty();
     Model first;
     if (fresh) {
-      first = given == null ? Model.bundled() : given;
+      Optional<Model> large = given == null ? Bundled.large() : Optional.empty();
+      first = given != null ? given : large.orElseGet(Model::bundled);
+      db.set(BUNDLED, given != null ? "" : large.isPresent() ? Bundled.EN_LARGE : Bundled.EN);
+      if (given == null) {
+        options
+            .training()
+            .progress()
+            .note(
+                large.isPresent()
+                    ? "starting from en-large, the more accurate model; -m en is faster"
+                    : "starting from en, as en-large cannot run here; -m en-large says why");
+      }
     } else {
       first = Model.load(folder.model(0));
       if (given != null && !given.hash().equals(first.hash())) {
@@ -73,21 +100,27 @@ public final class Models {
       throw new GraftException("the workbench needs a model with a parse stage");
     }
     Task wanted = options.task();
-    task = wanted != null ? wanted : Task.named(db.setting("task", Task.of(start.stages()).name()));
+    task =
+        wanted == Task.ROLES
+            ? Task.BOTH
+            : wanted != null
+                ? wanted
+                : Task.named(db.setting("task", Task.of(start.stages()).name()));
     if (task.hasRoles()) {
       start.stage(StageKind.SRL);
     }
     start.open();
     scheme = LabelScheme.of(start);
+    base = Files.exists(folder.taught()) ? Model.load(folder.taught()) : start;
     db.set("task", task.name());
     Path encoder = options.training().encoder();
     if (encoder != null) {
       db.set(ENCODER, encoder.toAbsolutePath());
     }
     if (fresh) {
-      db.set(BUNDLED, given == null ? Bundled.EN : "");
+
       current = new Loaded(0, start);
-      add(new Round(0, 0, 0, 0, 0), start);
+      add(new Round(0, 0, 0, 0, 0), start, List.of());
     } else {
       int round = Integer.parseInt(db.setting("round", "0"));
       current = new Loaded(round, round == 0 ? start : read(round));
@@ -143,6 +176,7 @@ public final class Models {
             .orElseThrow(() -> new GraftException("this folder keeps its starting model"));
     Model model = cached(other.load());
     model.open();
+    FileUtils.deleteQuietly(folder.taught().toFile());
     // Whenever the process is killed, no score stays that another model earned.
     db.update("DELETE FROM scores");
     db.change(
@@ -151,6 +185,7 @@ public final class Models {
           db.set(BUNDLED, other);
           model.save(folder.model(0));
           start = model;
+          base = model;
           scheme = LabelScheme.of(model);
           current = new Loaded(0, model);
         });
@@ -197,11 +232,38 @@ public final class Models {
     if (round < 0 || round > latest().number) {
       throw new GraftException("there is no round " + round);
     }
+    if (!files.has(round)) {
+      adapt(Corpus.read(folder.lessons(round))).save(folder.model(round));
+    }
     return files.read(round);
   }
 
-  public void shrinkEarlier() {
+  /** Whether a round's model is at hand. Any other is made again when it is asked for. */
+  public boolean isKept(int round) {
+    return files.has(round);
+  }
+
+  /** A round's model. With nothing to learn from, that is what the rounds start from. */
+  public Model adapt(List<Sentence> data) {
+    return data.isEmpty() ? base : new Adapting(base, data, training).run();
+  }
+
+  public boolean isTaught() {
+    return !base.equals(start);
+  }
+
+  /** Lets later rounds start from what a starting model has become, if it is still that. */
+  public synchronized boolean setBase(Model from, Model taught) {
+    if (from.equals(start)) {
+      taught.save(folder.taught());
+      base = taught;
+    }
+    return from.equals(start);
+  }
+
+  public void shrinkEarlier(long budget) {
     files.shrinkBefore(latest().number);
+    files.thin(latest().number, current.round, budget);
   }
 
   public Model load(int round) {
@@ -210,7 +272,10 @@ public final class Models {
   }
 
   /** Stores a round, and puts its model to use. */
-  public synchronized void add(Round round, Model model) {
+  public synchronized void add(Round round, Model model, List<Sentence> data) {
+    if (round.number > 0) {
+      Corpus.write(data, Format.JSONL, folder.lessons(round.number));
+    }
     model.save(folder.model(round.number));
     db.change(
         () -> {

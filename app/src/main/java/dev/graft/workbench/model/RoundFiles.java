@@ -11,10 +11,16 @@ import dev.graft.workbench.store.ProjectFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
 
 /**
  * The rounds' model files. An adapted model repeats most bytes of the starting one, so all but the
  * latest are kept as patches: Zstandard frames with the starting model's file as their dictionary.
+ * Past a budget, patches are deleted, and only what their rounds learnt from stays.
  */
 final class RoundFiles {
   /** Matches must reach back over a whole model and its dictionary, and be found there. */
@@ -26,6 +32,40 @@ final class RoundFiles {
 
   RoundFiles(ProjectFolder folder) {
     this.folder = folder;
+  }
+
+  /** Whether a round's model can be read, and need not be made again. */
+  synchronized boolean has(int round) {
+    return Files.exists(folder.model(round))
+        || Files.exists(folder.patch(round))
+        || !Files.exists(folder.lessons(round));
+  }
+
+  /**
+   * Deletes patches until the rest fit the budget, always where the rounds that stay are densest.
+   */
+  synchronized void thin(int latest, int inUse, long budget) {
+    List<Integer> kept =
+        new ArrayList<>(IntStream.rangeClosed(0, latest).filter(this::has).boxed().toList());
+    while (kept.stream().mapToLong(round -> folder.patch(round).toFile().length()).sum() > budget) {
+      Optional<Integer> densest =
+          IntStream.range(1, kept.size() - 1)
+              .boxed()
+              .filter(
+                  i ->
+                      kept.get(i) != inUse
+                          && Files.exists(folder.patch(kept.get(i)))
+                          && Files.exists(folder.lessons(kept.get(i))))
+              .min(Comparator.comparingInt(i -> kept.get(i + 1) - kept.get(i - 1)));
+      if (densest.isEmpty()) {
+        return;
+      }
+      try {
+        Files.delete(folder.patch(kept.remove((int) densest.get())));
+      } catch (IOException e) {
+        throw folder.failure(e);
+      }
+    }
   }
 
   /** The bytes of a round's model file. */

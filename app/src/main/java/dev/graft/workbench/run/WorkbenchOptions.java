@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param batch the finished sentences after which the model adapts
  * @param heldOut the percentage of sentences that are drawn at random, to score the models on
  * @param maxLength the most words of a sentence that is offered
- * @param task trees, or both trees and roles; null for what the folder had, or the model can do
+ * @param task trees or both for the tree editor, and roles for the facts view; null for what the
+ *     folder had, or the model can do
  */
 public record WorkbenchOptions(
     int batch, int heldOut, int maxLength, @Nullable Task task, Training training) {
@@ -28,9 +29,6 @@ public record WorkbenchOptions(
     }
     if (maxLength < 1 || maxLength > Draft.MAX_WORDS) {
       throw new UsageException("--max-length must be between 1 and " + Draft.MAX_WORDS);
-    }
-    if (task == Task.ROLES) {
-      throw new UsageException("roles rest on trees, so the workbench is --for trees or both");
     }
   }
 

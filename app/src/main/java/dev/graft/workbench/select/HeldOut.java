@@ -4,6 +4,7 @@ import dev.graft.active.Budget;
 import dev.graft.active.Strategy;
 import dev.graft.job.Criteria;
 import dev.graft.text.Sentence;
+import dev.graft.workbench.facts.Preferences;
 import dev.graft.workbench.model.Models;
 import dev.graft.workbench.run.WorkbenchOptions;
 import dev.graft.workbench.store.Database;
@@ -19,9 +20,17 @@ final class HeldOut {
   private final Sentences sentences;
   private final Models models;
   private final Queue queue;
+  private final Preferences preferences;
   private final WorkbenchOptions options;
 
-  HeldOut(Database db, Sentences sentences, Models models, Queue queue, WorkbenchOptions options) {
+  HeldOut(
+      Database db,
+      Sentences sentences,
+      Models models,
+      Queue queue,
+      Preferences preferences,
+      WorkbenchOptions options) {
+    this.preferences = preferences;
     this.db = db;
     this.sentences = sentences;
     this.models = models;
@@ -29,14 +38,14 @@ final class HeldOut {
     this.options = options;
   }
 
-  /** The share of sentences to draw: none where there is a test file. */
+  /** The share of sentences to draw: none where there is a test file, or nobody sees trees. */
   int percent() {
     boolean hasTestFile =
         db.number(
                 "SELECT count(*) FROM sources WHERE use = 'test'"
                     + " AND EXISTS (SELECT 1 FROM versions WHERE change = sources.change)")
             > 0;
-    return hasTestFile ? 0 : options.heldOut();
+    return hasTestFile || preferences.showsFacts() ? 0 : options.heldOut();
   }
 
   /** Whether the next sentence should be a held-out one, to keep up their share. */

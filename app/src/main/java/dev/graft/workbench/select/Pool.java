@@ -3,7 +3,7 @@ package dev.graft.workbench.select;
 import static dev.graft.workbench.draft.Refusals.require;
 
 import dev.graft.error.CancelledException;
-import dev.graft.error.GraftException;
+import dev.graft.format.Corpus;
 import dev.graft.format.Failures;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
@@ -16,6 +16,7 @@ import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
+import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.workbench.model.Models;
 import dev.graft.workbench.run.Background;
@@ -30,10 +31,12 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
+import java.security.MessageDigest;
 import java.util.EnumSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +62,7 @@ public final class Pool {
   private final Sentences sentences;
   private final Models models;
   private final Ranking ranking;
+  private final Runnable changed;
   private final int threads;
 
   public Pool(
@@ -67,7 +71,9 @@ public final class Pool {
       Sentences sentences,
       Models models,
       Ranking ranking,
+      Runnable changed,
       int threads) {
+    this.changed = changed;
     this.folder = folder;
     this.db = db;
     this.sentences = sentences;
@@ -95,6 +101,7 @@ public final class Pool {
             });
     job.restart();
     ranking.job.restart();
+    changed.run();
     try {
       Files.deleteIfExists(folder.text(hashes.get(0)));
     } catch (IOException e) {
@@ -107,23 +114,27 @@ public final class Pool {
    * Takes a file in, unless the pool already has one with the same content.
    *
    * @param again whether to take it even if it was removed before
+   * @param notes hears of parts that could not be read
    */
-  public synchronized boolean add(Input input, boolean again) {
+  public synchronized boolean add(Input input, boolean again, Consumer<String> notes) {
     try {
       Path copy = folder.temporary();
       try (Source source = input.decode()) {
-        String hash = copy(source, copy);
+        boolean document = source.mayHaveMetadata() && source.format().isRawText();
+        String hash = document ? tokenize(source, copy) : copy(source, copy);
+        Format format = document ? Format.JSONL : source.format();
+        source.warnings().forEach(notes);
         String known = "SELECT count(*) FROM sources WHERE hash = ? AND NOT (removed AND ?)";
         if (db.number(known, hash, again) > 0) {
           return false;
         }
-        check(reopen(input.name(), copy, source.format()));
+        check(reopen(input.name(), copy, format));
         folder.keep(copy, folder.text(hash));
         db.update(
             "INSERT INTO sources (name, hash, use, format) VALUES (?, ?, 'pool', ?)",
             uniqueName(input.name()),
             hash,
-            source.format().toString());
+            format.toString());
       } finally {
         Files.deleteIfExists(copy);
       }
@@ -145,6 +156,31 @@ public final class Pool {
     }
   }
 
+  /**
+   * Copies documents as their sentences, so that they are opened only once, and returns the hash of
+   * their text.
+   */
+  private String tokenize(Source source, Path copy) throws IOException {
+    requireTokenizer(source);
+    Pipeline tokenizer =
+        new Pipeline(models.start(), Set.of(StageKind.TOKENIZE), Request.DEFAULT, 1);
+    MessageDigest hash = DigestUtils.getSha256Digest();
+    ParagraphReader reader = new ParagraphReader(source, warning -> {});
+    try (Writer out = Files.newBufferedWriter(copy)) {
+      for (Paragraph next = reader.read(); next != null; next = reader.read()) {
+        DigestUtils.updateDigest(hash, next.text());
+        out.write(Corpus.toString(tokenizer.tokenize(next), Format.JSONL));
+      }
+    }
+    return HexFormat.of().formatHex(hash.digest());
+  }
+
+  private void requireTokenizer(Source source) {
+    require(
+        models.start().stages().contains(StageKind.TOKENIZE),
+        source.name() + ": this is raw text, but the model has no tokenize stage");
+  }
+
   private static Input reopen(String name, Path copy, Format format) throws IOException {
     return Input.of(name, Files.newInputStream(copy)).withFormat(format);
   }
@@ -153,11 +189,8 @@ public final class Pool {
   private void check(Input input) {
     try (Source source = input.decode()) {
       Format format = source.format();
-      if (format.isRawText()
-          && format != Format.TOKENS
-          && !models.start().stages().contains(StageKind.TOKENIZE)) {
-        throw new GraftException(
-            source.name() + ": this is raw text, but the model has no tokenize stage");
+      if (format.isRawText() && format != Format.TOKENS) {
+        requireTokenizer(source);
       }
       Supplier<@Nullable Object> reader;
       if (format.isRawText()) {
@@ -199,6 +232,7 @@ public final class Pool {
         throw Failures.cannot("read", folder.text(source.hash).toString(), e);
       }
       ranking.job.restart();
+      changed.run();
     }
   }
 

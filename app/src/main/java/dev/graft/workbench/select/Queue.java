@@ -69,6 +69,26 @@ final class Queue {
         });
   }
 
+  /** Replaces the selected sentences by those of some facts. */
+  void ask(List<FactPicker.Pick> picks) {
+    db.change(
+        () -> {
+          release(SELECTED);
+          for (int i = 0; i < picks.size(); i++) {
+            FactPicker.Pick pick = picks.get(i);
+            if (db.update(
+                    "UPDATE sentences SET state = 'queued', rank = ?, reason = ? WHERE id = ? AND state = 'pool'",
+                    i,
+                    pick.reason(),
+                    pick.sentence())
+                > 0) {
+              db.update("DELETE FROM asked WHERE sentence = ?", pick.sentence());
+              db.update("INSERT INTO asked VALUES (?, ?)", pick.sentence(), pick.word());
+            }
+          }
+        });
+  }
+
   /** Adds held-out sentences, after as many as have been drawn before. */
   void reserve(List<Choice> choices, long drawn) {
     db.change(

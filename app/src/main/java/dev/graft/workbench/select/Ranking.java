@@ -17,6 +17,8 @@ import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
+import dev.graft.workbench.facts.FactIndex;
+import dev.graft.workbench.facts.Preferences;
 import dev.graft.workbench.model.Models;
 import dev.graft.workbench.run.Background;
 import dev.graft.workbench.run.WorkbenchOptions;
@@ -47,15 +49,19 @@ public final class Ranking {
   private static final int PAGES_PER_OFFER = 8;
 
   private static final int USUAL_WORDS = 25;
+  private static final int PERCENT_PER_PICK = 10;
 
   public final Background job = new Background("ranking", this::rank);
   private final Database db;
   private final Sentences sentences;
   private final Models models;
+  private final FactIndex index;
+  private final Preferences preferences;
   private final Queue queue;
   private final HeldOut heldOut;
   private final WorkbenchOptions options;
   private volatile int percent;
+  private volatile int pickedAt;
   private volatile boolean givingWay;
 
   /** The pattern that selected sentences must match, or "". Held-out ones stay a fair sample. */
@@ -64,13 +70,28 @@ public final class Ranking {
   /** Whether the last whole ranking found anything, so that another one may. */
   private volatile boolean fruitful = true;
 
-  public Ranking(Database db, Sentences sentences, Models models, WorkbenchOptions options) {
+  public Ranking(
+      Database db,
+      Sentences sentences,
+      Models models,
+      FactIndex index,
+      Preferences preferences,
+      WorkbenchOptions options) {
+    this.index = index;
+    this.preferences = preferences;
     this.db = db;
     this.sentences = sentences;
     this.models = models;
     this.options = options;
     queue = new Queue(db, sentences, options.training().threads());
-    heldOut = new HeldOut(db, sentences, models, queue, options);
+    heldOut = new HeldOut(db, sentences, models, queue, preferences, options);
+    index.onProgress(
+        this::factsChanged,
+        () -> {
+          if (preferences.showsFacts()) {
+            job.request();
+          }
+        });
   }
 
   /** The sentence to show next: a selected one, or a held-out one to keep up their share. */
@@ -102,7 +123,7 @@ public final class Ranking {
 
   /** How much of the pool the current ranking has scored. */
   public int percent() {
-    return percent;
+    return preferences.showsFacts() ? index.percent() : percent;
   }
 
   public void refillIfLow() {
@@ -114,15 +135,38 @@ public final class Ranking {
   /** Runs work that will make the ranking obsolete, with the cores to itself, and ranks again. */
   public void after(Runnable work) {
     givingWay = true;
+    index.pause(true);
     try {
       work.run();
     } finally {
       givingWay = false;
+      index.pause(false);
       job.restart();
     }
   }
 
+  /** Picking is quick, but not so quick as to follow every page of a large pool. */
+  private void factsChanged() {
+    if (preferences.showsFacts()
+        && (queue.isLow()
+            || index.percent() >= pickedAt + PERCENT_PER_PICK
+            || index.percent() < pickedAt)) {
+      job.request();
+    }
+  }
+
+  private void pickFacts() {
+    pickedAt = index.percent();
+    if (index.isMarked()) {
+      List<FactPicker.Pick> picks =
+          new FactPicker(db, options.maxLength()).pick(2 * options.batch() + 2);
+      queue.ask(picks);
+      fruitful = !picks.isEmpty();
+    }
+  }
+
   void poolGrew() {
+    index.refresh();
     fruitful = true;
     refillIfLow();
   }
@@ -130,6 +174,11 @@ public final class Ranking {
   private void rank() {
     percent = 0;
     heldOut.releaseIfUnwanted();
+    index.refresh();
+    if (preferences.showsFacts()) {
+      pickFacts();
+      return;
+    }
     Models.Loaded loaded = models.current();
     Model model = loaded.model();
     long last = db.number("SELECT max(id) FROM sentences");

@@ -17,7 +17,7 @@ import org.sqlite.SQLiteErrorCode;
 
 /** One SQLite connection for all threads. A commit returns once it is on disk. */
 public final class Database implements AutoCloseable {
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   /** Makes a value of a result's current row. */
   public interface RowReader<T> {

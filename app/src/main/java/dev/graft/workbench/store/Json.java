@@ -8,9 +8,13 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.MapperFeature;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.cfg.EnumFeature;
+import com.fasterxml.jackson.databind.introspect.Annotated;
+import com.fasterxml.jackson.databind.introspect.AnnotatedParameter;
+import com.fasterxml.jackson.databind.introspect.JacksonAnnotationIntrospector;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.graft.error.GraftException;
-import dev.graft.workbench.draft.Draft;
+import java.lang.reflect.Executable;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON of the page and of the database. */
 public final class Json {
@@ -19,12 +23,27 @@ public final class Json {
           .enable(EnumFeature.WRITE_ENUMS_TO_LOWERCASE)
           .enable(MapperFeature.ACCEPT_CASE_INSENSITIVE_ENUMS)
           .defaultSetterInfo(JsonSetter.Value.construct(Nulls.FAIL, Nulls.FAIL))
-          .withConfigOverride(
-              Draft.Token.class,
-              token -> token.setSetterInfo(JsonSetter.Value.forValueNulls(Nulls.SET)))
+          .annotationIntrospector(
+              new JacksonAnnotationIntrospector() {
+                private static final long serialVersionUID = 1;
+
+                @Override
+                public JsonSetter.Value findSetterInfo(Annotated value) {
+                  return isNullable(value)
+                      ? JsonSetter.Value.forValueNulls(Nulls.SET)
+                      : super.findSetterInfo(value);
+                }
+              })
           .build();
 
   private Json() {}
+
+  private static boolean isNullable(Annotated value) {
+    return value instanceof AnnotatedParameter parameter
+        && parameter.getOwner().getAnnotated() instanceof Executable maker
+        && maker.getAnnotatedParameterTypes()[parameter.getIndex()].isAnnotationPresent(
+            Nullable.class);
+  }
 
   public static String write(Object value) {
     try {
@@ -34,7 +53,7 @@ public final class Json {
     }
   }
 
-  /** Reads a record. No value but a word's token may be missing or null. */
+  /** Reads a record. Only a value that is marked {@link Nullable} may be missing or null. */
   public static <T> T read(String json, Class<T> type) {
     try {
       T value = MAPPER.readValue(json, type);

@@ -84,6 +84,16 @@ public final class ProjectFolder implements AutoCloseable {
     return files.resolve("round-" + round + ".zst");
   }
 
+  /** What a round learnt from, so that its model can be made again. */
+  public Path lessons(int round) {
+    return files.resolve("round-" + round + ".jsonl.gz");
+  }
+
+  /** The starting model after it has learnt from the pool's raw text. */
+  public Path taught() {
+    return files.resolve("taught.graft");
+  }
+
   /** The cache of an encoder's vectors. */
   public Path vectors() {
     return files.resolve("vectors");

@@ -27,7 +27,8 @@ public final class Sentences {
   public static final String SEEN = "state IN ('open', 'done', 'partial', 'skipped')";
 
   /** Those that hold annotation. An open sentence has none until a change has set its round. */
-  static final String WORKED = "(" + FINISHED + " OR (state = 'open' AND round IS NOT NULL))";
+  public static final String WORKED =
+      "(" + FINISHED + " OR (state = 'open' AND round IS NOT NULL))";
 
   /** Those that may still be selected. The plus keeps SQLite off its index, as nearly all are. */
   public static final String UNSEEN = "+state IN ('pool', 'queued') AND +held_out = 0";
@@ -165,6 +166,7 @@ public final class Sentences {
 
   /** Deletes the sentences of removed files, but for those that hold annotation. */
   public int dropRemoved() {
+    db.update("DELETE FROM readings WHERE source IN (SELECT id FROM sources WHERE removed)");
     return db.update(
         "DELETE FROM sentences WHERE source IN (SELECT id FROM sources WHERE removed) AND NOT "
             + WORKED);
@@ -211,7 +213,8 @@ public final class Sentences {
         id);
   }
 
-  long nextFinished() {
+  /** Advances the sequence of finished sentences, so that the latest round is out of date. */
+  public long nextFinished() {
     return db.advance("finished");
   }
 

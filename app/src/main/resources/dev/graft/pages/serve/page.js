@@ -36,14 +36,14 @@ async function call(path, init = {}) {
 }
 
 async function describeModel() {
-  const { name, stages, acknowledgements } = await (await call("v1/model")).json();
+  const { name, language, stages, acknowledgements } = await (await call("v1/model")).json();
   byId("access").hidden = true;
   document.title = `${name} · Graft`;
   show(
     byId("model"),
     "The model is ",
     html("b", {}, name),
-    `, with the stages ${stages.join(", ")}.`,
+    `, ${language ? `for ${language}` : "whose language is not recorded"}, with the stages ${stages.join(", ")}.`,
   );
   show(byId("licence"), acknowledgements.join(" "));
 }

@@ -1,18 +1,10 @@
-// One table of commands drives the keys, the buttons and the clicks on the diagram.
-import { byId, html } from "../common/dom.js";
-import { attempt } from "./api.js";
+// The tree editor's commands, which drive its keys, its buttons and the clicks on the diagram.
+import { byId } from "../common/dom.js";
+import { bind, revert } from "./commands.js";
 import { connectPointer } from "./pointer.js";
-import { isAsking } from "./prompt.js";
 
 /** @typedef {import("./editor.js").Editor} Editor */
-/**
- * @typedef {object} Command
- * @property {string} key
- * @property {() => unknown} run
- * @property {string} [title] that of its button
- * @property {"edit" | "revert" | "finish"} [kind] what the session must be ready for
- * @property {() => unknown} [unless] why it does not apply now, if it does not
- */
+/** @typedef {import("./commands.js").Command} Command */
 
 /** @type {(editor: Editor) => Record<string, Record<string, Command>>} by the bar of their buttons */
 function commandsOf(editor) {
@@ -28,15 +20,6 @@ function commandsOf(editor) {
       () => editor.join(side),
       () => !session.item?.[side] && `There is no ${side} sentence.`,
     );
-  /** @type {(key: string, title: string, from: "undos" | "redos") => Command} */
-  const revert = (key, title, from) => ({
-    key,
-    title,
-    kind: "revert",
-    run: () => session.revert(from),
-    unless: () =>
-      !session[from].length && !session.unsaved && `There is nothing to ${title.toLowerCase()}.`,
-  });
   /** @type {(key: string, title: string, verdict: "accept" | "answer" | "skip") => Command} */
   const finish = (key, title, verdict) => ({
     key,
@@ -94,11 +77,12 @@ function commandsOf(editor) {
       ),
       deny: edit("n", "No, correct it", () => editor.deny()),
       question: { key: "q", title: "Next question", run: () => editor.nextQuestion() },
-      undo: revert("z", "Undo", "undos"),
-      redo: revert("Z", "Redo", "redos"),
+      undo: revert(session, "z", "Undo", "undos"),
+      redo: revert(session, "Z", "Redo", "redos"),
       back: {
         key: "b",
         title: "Last sentence",
+        anytime: true,
         kind: "finish",
         unless: () => !editor.earlier && "No sentence was finished before this one.",
         run: () => session.open(editor.earlier),
@@ -122,63 +106,15 @@ function commandsOf(editor) {
   };
 }
 
-/**
- * The key's name. On a layout without Latin letters, its place on the keyboard decides.
- * @param {KeyboardEvent} event
- */
-export function keyOf({ key, code, shiftKey }) {
-  if (key.charCodeAt(0) < 128 || !code.startsWith("Key")) return key;
-  return shiftKey ? code.slice(3) : code.slice(3).toLowerCase();
-}
-
 /** @param {Editor} editor */
 export function connect(editor) {
-  const bars = commandsOf(editor);
-  /** @type {Record<string, Command>} */
-  const commands = Object.assign({}, ...Object.values(bars));
-  /** @param {string} name why a command does nothing now; empty if it runs */
-  const obstacle = (name) => {
-    const { kind, unless } = commands[name];
-    if (!editor.session.item && name !== "back") return "There is no sentence.";
-    return String((kind && editor.session.obstacle(kind)) || unless?.() || "");
-  };
-  /** @param {string} name */
-  const run = (name) =>
-    attempt(async () => {
-      const reason = obstacle(name);
-      byId("hint").textContent = reason;
-      try {
-        if (!reason) await commands[name].run();
-      } finally {
-        if (!isAsking()) byId("diagram").focus({ preventScroll: true });
-      }
-    })();
-
-  for (const bar of ["toolbar", "finish"]) {
-    for (const [name, { key, title }] of Object.entries(bars[bar])) {
-      /** @param {MouseEvent} event a double click finishes one sentence, however slow it is */
-      const click = ({ detail }) => (detail > 1 && commands[name].kind === "finish") || run(name);
-      byId(bar).append(html("button", { id: `do-${name}`, click }, title, html("kbd", {}, key)));
-    }
-  }
-  // A button that does not apply still takes clicks, to say why.
-  editor.onDraw = () => {
-    for (const name of Object.keys(commands))
-      byId(`do-${name}`)?.setAttribute("aria-disabled", String(Boolean(obstacle(name))));
-  };
-
-  addEventListener("keydown", (event) => {
-    const chord = event.ctrlKey || event.metaKey;
-    const key = chord && keyOf(event) === "y" ? "Z" : keyOf(event);
-    const name = Object.keys(commands).find((one) => commands[one].key === key);
-    const onControl = event.target instanceof Element && event.target.matches("button, a");
-    if (!name || byId("edit").hidden || isAsking() || (onControl && key === "Enter")) return;
-    // AltGr, which some layouts need for the brackets, arrives as Ctrl and Alt.
-    if ((chord || event.altKey) && !/^[zZ[\]]$/.test(key)) return;
-    event.preventDefault();
-    // A key that is held down must not accept sentences unread.
-    if (!event.repeat || key.startsWith("Arrow")) run(name);
-  });
+  const { run, redraw } = bind(
+    editor.session,
+    commandsOf(editor),
+    "diagram",
+    () => !byId("finish").hidden,
+  );
+  editor.onDraw = redraw;
   addEventListener("resize", () => editor.draw());
   connectPointer(editor, run);
 }

@@ -9,7 +9,6 @@ import { meaningOf } from "./glossary.js";
 import { drawHeading } from "./heading.js";
 import { drawPanel } from "./panel.js";
 import { ask, reply } from "./prompt.js";
-import { Session } from "./session.js";
 
 /** @typedef {import("../common/draft.js").Draft} Draft */
 /** @typedef {import("./questions.js").Question} Question */
@@ -48,12 +47,18 @@ export class Editor {
   };
   /** The sentence that was finished last, or 0. */
   last = 0;
-  session = new Session(() => this.#changed());
+
   /** @type {Question | undefined} the one that the cursor was sent to */
   #question;
   #shown = 0;
   /** @type {() => void} */
   onDraw = () => {};
+
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    this.session = session;
+    session.listen(() => this.#changed());
+  }
 
   get draft() {
     return /** @type {Draft} */ (this.session.draft);
@@ -84,9 +89,7 @@ export class Editor {
 
   draw() {
     const { item } = this.session;
-    byId("work").hidden = !item;
-    byId("empty").hidden = Boolean(item);
-    if (item && !byId("edit").hidden) {
+    if (item && !item.sheet && !byId("edit").hidden) {
       const { draft } = this;
       this.cursor = Math.min(this.cursor, draft.words.length);
       if (!frameAt(draft, this.predicate))

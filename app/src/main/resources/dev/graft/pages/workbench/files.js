@@ -1,7 +1,7 @@
 // Downloads, uploads, and the files that have been taken in.
 import { byId, counted, field, html, save, sentence, show } from "../common/dom.js";
 import { forPage } from "../common/remedy.js";
-import { attempt, get, post, request } from "./api.js";
+import { Failure, attempt, get, post, request } from "./api.js";
 
 /** Each format's extension. */
 const FORMATS = {
@@ -37,15 +37,8 @@ async function download(test) {
   return note;
 }
 
-/**
- * A browser keeps a chosen file as it was when it was chosen, so each choice serves one upload.
- * @type {(path: string, query: Record<string, string>) => Promise<any>}
- */
-async function upload(path, query) {
-  const input = field(`${path}-file`);
-  const file = input.files?.[0];
-  if (!file) throw new Error("choose a file first");
-  input.value = "";
+/** @type {(path: string, file: File, query: Record<string, string>) => Promise<any>} */
+async function upload(path, file, query) {
   await file
     .slice(0, 1)
     .arrayBuffer()
@@ -53,25 +46,70 @@ async function upload(path, query) {
       throw new Error(`${file.name} has changed since it was chosen; choose it again`);
     });
   const [encoding, format] = [field("encoding").value, field(`${path}-format`).value];
-  const all = { name: file.name, encoding, format, ...query };
+  const all = { name: file.webkitRelativePath || file.name, encoding, format, ...query };
   return (await request(path, all, { method: "POST", body: file })).json();
 }
 
-async function addText() {
-  const { added } = await upload("pool", {});
-  return added ? "Added to the pool." : "The pool already has this text.";
+/**
+ * A browser keeps a chosen file as it was when it was chosen, so each choice serves one upload.
+ * @param {string} id
+ */
+export function chosen(id) {
+  const files = [...(field(id).files ?? [])];
+  if (!files.length) throw new Error("choose a file first");
+  field(id).value = "";
+  return files;
+}
+
+/**
+ * Adds files to the pool. One that cannot be read does not stop the others, and is named at the end.
+ * @param {File[]} files
+ * @param {(done: number) => void} [progress]
+ */
+export async function addText(files, progress) {
+  const shown = files.filter((file) => !/\/\./.test(file.webkitRelativePath));
+  let [added, known] = [0, 0];
+  /** @type {string[]} */
+  const refused = [];
+  for (const [i, file] of shown.entries()) {
+    progress?.(i);
+    try {
+      const reply = await upload("pool", file, {});
+      added += Number(reply.added);
+      refused.push(...reply.notes.map(forPage));
+      known += Number(!reply.added);
+    } catch (error) {
+      if (shown.length === 1 || (error instanceof Failure && error.status === 0)) throw error;
+      refused.push(forPage(/** @type {Error} */ (error).message));
+    }
+  }
+  if (shown.length === 1 && !refused.length)
+    return added ? "Added to the pool." : "The pool already has this text.";
+
+  const outcome = `Added ${counted(added, "file")}.${known ? ` The pool already had ${known}.` : ""}`;
+  if (refused.length) throw new Error(`${outcome} Not all could be read:\n${refused.join("\n")}`);
+  return outcome;
 }
 
 async function importFile() {
-  const { added, replaced, kept, empty } = await upload("import", {
-    test: field("import-use").value,
-    replace: String(field("replace").checked),
-  });
+  const { added, replaced, kept, empty, compared, overlapping, notes } = await upload(
+    "import",
+    chosen("import-file")[0],
+    {
+      test: field("import-use").value,
+      replace: String(field("replace").checked),
+    },
+  );
   return [
     `Imported ${counted(added + replaced, "sentence")}.`,
     replaced && `Of these, ${replaced} replaced your annotation.`,
-    kept && `Left out ${kept} whose text is already annotated here.`,
+    kept > compared && `Left out ${kept - compared} whose text is already annotated here.`,
+    compared &&
+      `${counted(compared, "sentence")} that you have annotated too can now be compared under Review.`,
+    overlapping &&
+      `Left out ${overlapping} that start or end inside a sentence that you have annotated; split or join that one first.`,
     empty && `Left out ${empty} with no checked annotation.`,
+    ...notes.map(sentence),
   ]
     .filter(Boolean)
     .join(" ");
@@ -150,7 +188,7 @@ export function connectFiles(currentRound, changed) {
     corrections: () => download(false),
     "held-out": () => download(true),
     model: () => downloadModel(currentRound()),
-    add: addText,
+    add: () => addText(chosen("pool-file")),
     import: importFile,
   };
   for (const [id, action] of Object.entries(actions))

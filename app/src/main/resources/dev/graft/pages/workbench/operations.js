@@ -9,6 +9,9 @@ import { frameAt, roleAt } from "../common/draft.js";
  *   | {type: "predicate", word: number, on: boolean}
  *   | {type: "roleset", word: number, roleset: string}
  *   | {type: "role", predicate: number, word: number, role: string}
+ *   | {type: "fact", word: number, roleset: string, negated: boolean, parts: {role: string, first: number, last: number}[], confirmed: boolean, changed: boolean}
+ *   | {type: "forget", word: number}
+ *   | {type: "meaning", word: number, roleset: string}
  *   | {type: "split-word", word: number, parts: string[], multiword: boolean}
  *   | {type: "join-words", word: number}
  *   | {type: "split", word: number}
@@ -22,7 +25,7 @@ import { frameAt, roleAt } from "../common/draft.js";
  * @param {Operation} operation
  */
 export const keepsWords = ({ type }) =>
-  ["head", "arc", "tag", "predicate", "roleset", "role"].includes(type);
+  ["head", "arc", "tag", "predicate", "roleset", "role", "fact", "forget"].includes(type);
 
 /**
  * A draft with the values that some operations set. It is only drawn, and never sent.
@@ -60,4 +63,23 @@ export function preview(stored, operations) {
     }
   }
   return draft;
+}
+
+/**
+ * The same for the facts view.
+ * @type {(stored: import("./fact.js").Sheet, changes: {operation: Operation, fact?: import("./fact.js").Fact}[]) => import("./fact.js").Sheet}
+ */
+export function previewFacts(stored, changes) {
+  let { facts, deleted } = stored;
+  for (const { operation, fact } of changes) {
+    if (operation.type === "fact" && fact) {
+      const { confirmed } = operation;
+      const now = { fact, confirmed, asked: !confirmed, edited: !confirmed };
+      facts = facts.map((old) => (old.fact.word === fact.word ? { ...old, ...now } : old));
+    } else if (operation.type === "predicate" && !operation.on) {
+      facts = facts.filter((old) => old.fact.word !== operation.word);
+      deleted = [...deleted, operation.word];
+    }
+  }
+  return { ...stored, facts, deleted };
 }

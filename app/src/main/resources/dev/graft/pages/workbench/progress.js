@@ -98,7 +98,7 @@ function table({ rounds, effort, curves }, current) {
     const own = effort.find(({ round }) => round === number);
     const cells = [
       String(number),
-      number ? counted(sentences, "sentence") : "starting model",
+      number ? (sentences ? counted(sentences, "sentence") : "the raw text") : "starting model",
       ...curves.map(
         ({ points }) => points.find(({ round }) => round === number)?.score.value.toFixed(1) ?? "–",
       ),
@@ -118,7 +118,7 @@ function table({ rounds, effort, curves }, current) {
           {
             id: `use-${number}`,
             disabled: number === current,
-            click: attempt(() => post(`rounds/${number}/use`)),
+            click: attempt(() => post(`rounds/${number}/use`, {}, Infinity)),
           },
           number === current ? "In use" : "Use",
         ),
@@ -139,12 +139,14 @@ let shown = { key: "", scoring: true };
 /**
  * @param {number} current the round whose model is in use
  * @param {string} key the view is fetched again only if this has changed
+ * @param {boolean} facts whether the user sees no trees
  */
-export async function showProgress(current, key) {
+export async function showProgress(current, key, facts) {
   if (key === shown.key && !shown.scoring) return;
   /** @type {Report} */
   const report = await get("progress");
   shown = { key, scoring: report.scoring };
+  if (facts) report.curves = report.curves.filter(({ points }) => points.length > 0);
   /** @param {keyof Effort} name */
   const total = (name) => report.effort.reduce((sum, effort) => sum + effort[name], 0);
   const totals = [
@@ -154,13 +156,19 @@ export async function showProgress(current, key) {
     [rate(total("corrections"), total("words")), "corrections per 100 words"],
   ];
   show(
-    byId("progress"),
+    byId("rounds"),
     html(
       "div",
       { class: "row totals" },
       ...totals.map(([value, name]) => html("p", {}, html("b", {}, value), name)),
     ),
     report.scoring && html("p", { class: "note" }, "Scoring the models…"),
+    report.curves.length > 0 &&
+      html(
+        "p",
+        { class: "note" },
+        "The starting model proposed the held-out sentences, so every error overlooked in them counts in its favour, and these scores understate the gain.",
+      ),
     html("div", { class: "row figures" }, ...report.curves.map((curve) => figure(curve, current))),
     report.unscored.length > 0 &&
       html(

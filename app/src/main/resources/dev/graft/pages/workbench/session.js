@@ -3,14 +3,14 @@
 import { byId, counted, html } from "../common/dom.js";
 import { Failure, get, post } from "./api.js";
 import { calm, warn } from "./banner.js";
-import { keepsWords, preview } from "./operations.js";
+import { keepsWords, preview, previewFacts } from "./operations.js";
 
 /** @typedef {import("../common/draft.js").Draft} Draft */
 /** @typedef {import("./operations.js").Operation} Operation */
 /** @typedef {{id: number, revision: number}} Version */
-/** @typedef {Version & {state: string, heldOut: boolean, reason: string, draft: Draft, before: string, after: string, previous: Version | null, next: Version | null, earlier: number}} Item */
+/** @typedef {Version & {state: string, heldOut: boolean, reason: string, draft: Draft, before: string, after: string, previous: Version | null, next: Version | null, earlier: number, sheet: import("./fact.js").Sheet | null}} Item */
 /** @typedef {"undos" | "redos"} Stack */
-/** @typedef {{name: string, millis: number, operation: Operation, from?: Stack}} Change */
+/** @typedef {{name: string, millis: number, operation: Operation, from?: Stack, fact?: import("./fact.js").Fact}} Change */
 
 const FINISHED = { accept: "accepted", answer: "kept as answers", skip: "skipped" };
 const STORAGE = "graft-workbench";
@@ -31,6 +31,11 @@ export class Session {
   item = null;
   /** @type {Draft | undefined} with the edits that are on their way */
   draft;
+  /** @type {import("./fact.js").Sheet | null | undefined} the same for the facts view */
+  sheet;
+  /** @type {(() => void)[]} */
+  #listeners = [];
+  #refused = false;
   /** @type {string[]} */
   undos = [];
   /** @type {string[]} */
@@ -45,9 +50,7 @@ export class Session {
   #millis = 0;
   #active = Date.now();
 
-  /** @param {() => void} changed */
-  constructor(changed) {
-    this.changed = changed;
+  constructor() {
     for (const type of ["keydown", "pointerdown"]) {
       addEventListener(
         type,
@@ -62,6 +65,11 @@ export class Session {
     addEventListener("beforeunload", (event) => {
       if (this.unsaved) event.preventDefault();
     });
+  }
+
+  /** @param {() => void} listener hears of every change */
+  listen(listener) {
+    this.#listeners.push(listener);
   }
 
   get unsaved() {
@@ -86,6 +94,18 @@ export class Session {
   /** Waits for the parse of the edits so far, but not for a server that is away. */
   parsed() {
     return Promise.race([this.#sent, pause()]);
+  }
+
+  /** Waits until the edits so far are saved, and tells whether all of them were taken. */
+  async settled() {
+    const waited = this.unsaved;
+    await this.#sent;
+    return !(waited && this.#refused);
+  }
+
+  /** Takes no edit for a moment, since something else has come into view. */
+  glance() {
+    return this.#turn(async () => this.item, GLANCE);
   }
 
   /** Takes up what this tab had before a reload. */
@@ -168,9 +188,12 @@ export class Session {
     this.#publish();
   }
 
-  /** @param {Operation} operation */
-  submit(operation) {
-    this.#queue(operation.type === "finish" ? "finish" : "edit", { operation });
+  /**
+   * @param {Operation} operation
+   * @param {import("./fact.js").Fact} [fact] how the fact that it sets looks
+   */
+  submit(operation, fact) {
+    this.#queue(operation.type === "finish" ? "finish" : "edit", { operation, fact });
   }
 
   /** @param {Stack} from */
@@ -178,7 +201,7 @@ export class Session {
     this.#queue("revert", { operation: { type: "revert", change: "" }, from });
   }
 
-  /** @type {(kind: "edit" | "revert" | "finish", step: {operation: Operation, from?: Stack}) => void} */
+  /** @type {(kind: "edit" | "revert" | "finish", step: Omit<Change, "name" | "millis">) => void} */
   #queue(kind, step) {
     if (this.obstacle(kind)) throw new Error(this.obstacle(kind));
     this.#outbox.push({ ...step, name: crypto.randomUUID(), millis: this.#millis });
@@ -189,6 +212,7 @@ export class Session {
 
   async #send() {
     this.#sending = true;
+    this.#refused = false;
     while (this.item && this.unsaved) {
       const { name, millis, operation, from } = this.#outbox[0];
       // What there is to undo is known only once the changes before have been answered.
@@ -226,13 +250,15 @@ export class Session {
     this.item = overtaken && this.item ? { ...this.item, id, revision } : item;
     if (operation.type === "finish") {
       await this.leave().catch(() => this.#take(null));
-      byId("last").textContent = `Last one ${FINISHED[operation.verdict]}`;
+      byId("last").textContent =
+        `Last one ${item?.sheet && operation.verdict === "answer" ? "saved" : FINISHED[operation.verdict]}`;
     }
   }
 
   /** @param {unknown} error */
   async #failed(error) {
     const { status = 0, message = "" } = error instanceof Failure ? error : {};
+    this.#refused ||= [409, 413, 422].includes(status);
     if (status === 409) {
       await this.#resolve(message).catch(pause);
     } else if (status === 422 || status === 413) {
@@ -289,12 +315,14 @@ export class Session {
         item.draft,
         changes.map(({ operation }) => operation),
       );
+    this.sheet = item?.sheet && previewFacts(item.sheet, changes);
     // The text is confidential, so the browser stores it only while the server lacks an edit of it.
     const kept = unsaved ? { item, changes } : { id: item?.id };
     sessionStorage.setItem(STORAGE, JSON.stringify({ ...kept, undos, redos }));
     byId("saved").textContent = unsaved ? "Not saved yet" : "Saved";
     byId("saved").className = unsaved ? "unsaved" : "";
-    byId("work").setAttribute("aria-busy", String(Boolean(this.obstacle("edit"))));
-    this.changed();
+    for (const id of ["work", "facts"])
+      byId(id).setAttribute("aria-busy", String(Boolean(this.obstacle("edit"))));
+    this.#listeners.forEach((listener) => listener());
   }
 }

@@ -1,11 +1,11 @@
 // What the page says of the server's state: the header, and the notes that depend on it.
-import { byId, counted } from "../common/dom.js";
+import { byId, counted, field } from "../common/dom.js";
 import { calm, warn } from "./banner.js";
 
 /**
- * @typedef {Record<"round" | "pool" | "finished" | "open" | "last" | "unlearnt" | "pending" | "batch" | "percent", number>
- *   & Record<"roles" | "reading" | "adapting" | "ranking", boolean>
- *   & {model: string, offer: string, failures: string[]}} Status
+ * @typedef {Record<"round" | "pool" | "finished" | "open" | "last" | "unlearnt" | "pending" | "batch" | "percent" | "listed", number>
+ *   & Record<"roles" | "reading" | "adapting" | "ranking" | "listing" | "teaching", boolean>
+ *   & {model: string, offer: string, failures: string[], choices: import("./project.js").Choices}} Status
  */
 
 /** @type {Record<string, [string, string]>} */
@@ -15,10 +15,13 @@ const OFFERS = {
 };
 
 /** @param {Status} status */
-function workOf({ adapting, reading, ranking, percent }) {
-  if (adapting) return "adapting…";
-  if (reading) return "reading the pool…";
-  return ranking ? `ranking ${percent}%` : "";
+function workOf({ adapting, reading, ranking, percent, choices, teaching }) {
+  const facts = choices.view === "facts";
+  if (adapting) return facts ? "learning…" : "adapting…";
+  if (reading) return facts ? "reading the documents…" : "reading the pool…";
+  if (ranking && !(facts && percent === 100))
+    return `${facts ? "finding facts" : "ranking"} ${percent}%`;
+  return teaching ? "learning from the text…" : "";
 }
 
 /** @param {Status} status */
@@ -42,10 +45,19 @@ export function drawStatus(status) {
   byId("in-use").textContent = name;
   byId("activity").textContent = workOf(status);
   const more = counted(Math.max(1, batch - pending), "more sentence");
-  byId("status").textContent = `Adapts after ${more} · ${counted(pool, "sentence")} in the pool`;
-  byId("empty").textContent = workOf(status)
-    ? "Choosing the next sentence…"
-    : `${pool ? "Nothing in the pool is left to annotate" : "The pool is empty"}. Add text under Files.`;
+  const facts = status.choices.view === "facts";
+  byId("adapt").textContent = facts ? "Learn now" : "Adapt now";
+  byId("status").textContent = facts
+    ? `${status.finished} done · Graft learns after ${more}`
+    : `Adapts after ${more} · ${counted(pool, "sentence")} in the pool`;
+  const spent = facts
+    ? "No fact that matters is left to ask about. Choose more verbs under Project, or add documents under Files."
+    : "Nothing in the pool is left to annotate. Add text under Files.";
+  byId("empty").textContent =
+    status.adapting || status.reading || status.ranking ? "Choosing the next sentence…" : spent;
+  field("query").placeholder = facts
+    ? "Search your sentences"
+    : "Words, label:nsubj, lemma:wash or pattern { V -[obj]-> X }";
   drawDownloads(status);
   if (!byId("offer").hasAttribute("disabled")) {
     const [label, reason] = OFFERS[status.offer] ?? ["", ""];
