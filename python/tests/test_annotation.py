@@ -1,8 +1,8 @@
-import dataclasses
 import json
 import pickle
 from xml.etree import ElementTree
 
+import msgspec
 import pytest
 from IPython.core.formatters import DisplayFormatter
 
@@ -50,7 +50,7 @@ def test_objects_hold_all_that_the_command_writes(nlp, command, tmp_path):
     file.write_bytes(AWKWARD[1:].encode())
     lines = command("annotate", file, "--confidence", "--to", "jsonl").splitlines()
     doc = nlp(AWKWARD[1:], confidence=True)
-    assert known([dataclasses.asdict(s) for s in doc]) == known([json.loads(x) for x in lines])
+    assert known(msgspec.to_builtins(doc.sentences)) == known([json.loads(x) for x in lines])
 
 
 def test_annotation_comes_back_unchanged(tmp_path):

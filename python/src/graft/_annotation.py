@@ -1,15 +1,17 @@
 """Annotation as plain objects, whose fields are the keys of Graft's JSON Lines.
 
-Words are named by their ids, which start at 1. An unknown value is None.
+Words are named by their ids, which start at 1. An unknown value is None. Structs are made three
+times as fast as dataclasses, and as they form no cycles, the garbage collector can pass them over.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from graft._call import Call
 
@@ -19,8 +21,7 @@ if TYPE_CHECKING:
 _MOST_DRAWN = 20
 
 
-@dataclass(slots=True, kw_only=True)
-class Word:
+class Word(Struct, kw_only=True, gc=False):
     """A word with CoNLL-U's columns. `head` is 0 for the root."""
 
     id: int
@@ -38,8 +39,7 @@ class Word:
     confidence: float | None = None
 
 
-@dataclass(slots=True, kw_only=True)
-class MultiwordToken:
+class MultiwordToken(Struct, kw_only=True, gc=False):
     """A token of several words, such as "don't"."""
 
     first: int
@@ -51,8 +51,7 @@ class MultiwordToken:
     end: int = 0
 
 
-@dataclass(slots=True, kw_only=True)
-class EmptyNode:
+class EmptyNode(Struct, kw_only=True, gc=False):
     """A node of the enhanced graph, which follows the word `after`."""
 
     after: int
@@ -66,8 +65,7 @@ class EmptyNode:
     misc: str | None = None
 
 
-@dataclass(slots=True, kw_only=True)
-class Argument:
+class Argument(Struct, kw_only=True, gc=False):
     """A role such as "ARG0", its head word, and the first and last word of its phrase."""
 
     role: str
@@ -80,8 +78,7 @@ class Argument:
     confidence: float | None = None
 
 
-@dataclass(slots=True, kw_only=True)
-class Mark:
+class Mark(Struct, kw_only=True, gc=False):
     """A word of the predicate itself, with the role "V" or "C-V"."""
 
     role: str
@@ -89,8 +86,7 @@ class Mark:
     confidence: float | None = None
 
 
-@dataclass(slots=True, kw_only=True)
-class Proposition:
+class Proposition(Struct, kw_only=True, gc=False):
     """A predicate with its sense, such as "deny.01", and its arguments."""
 
     predicate: int
@@ -107,8 +103,7 @@ class _Unannotated(list[Proposition]):
     """No propositions because nobody has looked, which training must not take for none."""
 
 
-@dataclass(slots=True, kw_only=True, repr=False)
-class Sentence:
+class Sentence(Struct, kw_only=True, gc=False):
     """`offsets` says what `start` and `end` count in: the "source" text, or this "sentence"."""
 
     id: str | None = None
@@ -148,8 +143,7 @@ class Sentence:
         return self.render("svg")
 
 
-@dataclass(slots=True, repr=False)
-class Doc:
+class Doc(Struct):
     """A text and its sentences. `text[x.start:x.end]` is any word, predicate or argument `x`.
 
     Input that was already tokenized has no text but that of its sentences.

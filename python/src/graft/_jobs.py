@@ -1,5 +1,6 @@
 """The jobs that need no model, and the results of all jobs."""
 
+from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,7 +8,7 @@ from typing import Any
 import msgspec
 
 from graft import _inputs
-from graft._annotation import Sentence, Word, decode, draw, render
+from graft._annotation import Doc, Sentence, Word, decode, draw, render
 from graft._call import Call, PathName, Progress
 from graft._inputs import Source
 
@@ -138,6 +139,25 @@ def search(
     call = Call("search", progress, pattern=pattern, encoding=encoding)
     _inputs.add_annotation(call, "data", annotation, format)
     return matches(call)
+
+
+def documents(parts: Iterator[list[bytes]]) -> Iterator[Doc]:
+    """Deals the stream of sentences out to the documents, which come with their counts."""
+    sentences: deque[Sentence] = deque()
+    ended: deque[tuple[int, Doc]] = deque()
+    rest = b""
+    for first, *fields in parts:
+        if fields:
+            id, text, *about = (field.decode() for field in fields)
+            metadata = dict(zip(about[::2], about[1::2], strict=True))
+            ended.append((int(first), Doc(text, [], id, metadata)))
+        else:
+            lines, _, rest = (rest + first).rpartition(b"\n")
+            sentences += decode(lines)
+        while ended and ended[0][0] <= len(sentences):
+            count, doc = ended.popleft()
+            doc.sentences = [sentences.popleft() for _ in range(count)]
+            yield doc
 
 
 def matches(call: Call) -> list[Match]:

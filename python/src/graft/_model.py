@@ -98,9 +98,7 @@ class Model:
 
         _inputs.add_text(call, "data", map(noted, _inputs.text_items(data)), options)
         with closing(call.parts()) as parts:
-            for lines, *fields in parts:
-                id, text, *about = (each.decode() for each in fields)
-                doc = Doc(text, decode(lines), id, dict(zip(about[::2], about[1::2], strict=True)))
+            for doc in _jobs.documents(parts):
                 yield _as_given(doc, waiting.popleft(), options) if waiting else doc
         call.whole(None)
 

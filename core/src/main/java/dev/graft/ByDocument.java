@@ -6,21 +6,20 @@ import dev.graft.text.DocumentInfo;
 import dev.graft.text.Origin;
 import dev.graft.text.Sentence;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
-import java.util.function.BiConsumer;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Gathers a job's sentences under their documents, which are announced some batches earlier. */
+/** Counts a job's sentences under their documents, which are announced some batches earlier. */
 final class ByDocument {
-  private final BiConsumer<Document, List<AnnotatedSentence>> sink;
+  private final ObjIntConsumer<Document> sink;
   private final Queue<WholeText> announced = new ArrayDeque<>();
-  private final List<Sentence> sentences = new ArrayList<>();
+  private int sentences;
+  private String file = "";
   private @Nullable WholeText open;
 
-  ByDocument(BiConsumer<Document, List<AnnotatedSentence>> sink) {
+  ByDocument(ObjIntConsumer<Document> sink) {
     this.sink = sink;
   }
 
@@ -38,21 +37,19 @@ final class ByDocument {
         start(announced.remove());
       } while (Objects.requireNonNull(open).document() != origin.document());
     } else if (!raw
-        && (sentences.isEmpty()
-            || DocumentInfo.startsAt(sentence)
-            || !origin.file().equals(sentences.get(0).origin().file()))) {
+        && (sentences == 0 || DocumentInfo.startsAt(sentence) || !origin.file().equals(file))) {
       start(new WholeText(DocumentInfo.describedBy(sentence, DocumentIds.of(origin.file())), ""));
     }
-    sentences.add(sentence);
+    sentences++;
+    file = origin.file();
   }
 
   private void start(@Nullable WholeText next) {
     if (open != null) {
       sink.accept(
-          new Document(open.document().id(), open.text(), open.document().metadata()),
-          AnnotatedSentence.of(sentences));
+          new Document(open.document().id(), open.text(), open.document().metadata()), sentences);
     }
-    sentences.clear();
+    sentences = 0;
     open = next;
   }
 

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /**
  * A model that tokenizes, tags, parses and labels roles. It is immutable and safe to share between
@@ -188,9 +189,22 @@ public final class Graft {
   public void annotateDocuments(
       Data data, AnnotateOptions options, BiConsumer<Document, List<AnnotatedSentence>> sink) {
     Annotating job = options.job(model);
-    ByDocument documents = new ByDocument(sink);
+    List<Sentence> open = new ArrayList<>();
+    ByDocument documents =
+        new ByDocument(
+            (document, count) -> {
+              sink.accept(document, AnnotatedSentence.of(open));
+              open.clear();
+            });
     try (Feed input = data.announcing(documents::announce).open("annotate", options.progress)) {
-      job.run(input, batch -> batch.forEach(documents::add));
+      job.run(
+          input,
+          batch -> {
+            for (Sentence sentence : batch) {
+              documents.add(sentence);
+              open.add(sentence);
+            }
+          });
       documents.finish();
     }
   }
@@ -202,6 +216,26 @@ public final class Graft {
             new SentenceWriter(Format.named(format), Output.to("output", out));
         Feed input = data.open("annotate", options.progress)) {
       job.write(input, writer, options.progress);
+    }
+  }
+
+  /**
+   * The same, and tells of each document that ends, in order, with its number of sentences. Those
+   * may not have reached the stream yet. Of a document, only the text is held in memory.
+   */
+  public void annotateDocuments(
+      Data data,
+      AnnotateOptions options,
+      OutputStream out,
+      String format,
+      ObjIntConsumer<Document> ended) {
+    Annotating job = options.job(model);
+    ByDocument documents = new ByDocument(ended);
+    try (SentenceWriter writer =
+            new SentenceWriter(Format.named(format), Output.to("output", out));
+        Feed input = data.announcing(documents::announce).open("annotate", options.progress)) {
+      job.write(input, writer, options.progress, documents::add);
+      documents.finish();
     }
   }
 

@@ -16,7 +16,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -188,7 +187,7 @@ final class Call implements Listener, Progress {
 
   /** Sends a part of the result. */
   void send(byte[]... fields) {
-    connection.send("part", fields);
+    connection.send("part", Stream.of(fields).map(ByteBuffer::wrap).toList());
   }
 
   /** A result that is one run of bytes. */
@@ -201,7 +200,7 @@ final class Call implements Listener, Progress {
 
       @Override
       public void write(byte[] bytes, int offset, int length) {
-        send(Arrays.copyOfRange(bytes, offset, offset + length));
+        connection.send("part", List.of(ByteBuffer.wrap(bytes, offset, length)));
       }
     };
   }

@@ -10,6 +10,7 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.BlockingQueue;
@@ -61,22 +62,24 @@ final class Connection {
 
   /** Sends a message at once, and all that waited before it. */
   void tell(String kind, List<String> fields) {
-    write(kind, fields.stream().map(field -> field.getBytes(UTF_8)).toList(), true);
+    write(
+        kind, fields.stream().map(field -> ByteBuffer.wrap(field.getBytes(UTF_8))).toList(), true);
   }
 
   /** Sends a part of a result, when enough has gathered. */
-  void send(String kind, byte[]... fields) {
-    write(kind, List.of(fields), false);
+  void send(String kind, List<ByteBuffer> fields) {
+    write(kind, fields, false);
   }
 
-  private synchronized void write(String kind, List<byte[]> fields, boolean flush) {
+  @SuppressWarnings("ByteBufferBackingArray") // Each buffer wraps a whole array.
+  private synchronized void write(String kind, List<ByteBuffer> fields, boolean flush) {
     try {
       out.writeInt(1 + fields.size());
       out.writeInt(kind.length());
       out.writeBytes(kind);
-      for (byte[] field : fields) {
-        out.writeInt(field.length);
-        out.write(field);
+      for (ByteBuffer field : fields) {
+        out.writeInt(field.remaining());
+        out.write(field.array(), field.position(), field.remaining());
       }
       if (flush) {
         out.flush();

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.graft.AnnotatedSentence;
 import dev.graft.Batch;
 import dev.graft.Data;
+import dev.graft.Document;
 import dev.graft.Graft;
 import dev.graft.SearchOptions;
 import dev.graft.SearchPattern;
@@ -26,6 +27,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.ObjIntConsumer;
 
 /** What Python can ask for. Sentences travel as JSON Lines, and models as their files. */
 final class Operations {
@@ -73,20 +75,19 @@ final class Operations {
   }
 
   /**
-   * Each part is a document's sentences, id and text, then the names and values of its metadata.
+   * A part of one field is a run of the sentences' bytes. Any other is a document: the number of
+   * its sentences, its id and text, then the names and values of its metadata.
    */
   private void pipe(Call call) {
+    ObjIntConsumer<Document> ended =
+        (document, count) -> {
+          List<String> fields =
+              new ArrayList<>(List.of(Integer.toString(count), document.id(), document.text()));
+          document.metadata().forEach((name, value) -> fields.addAll(List.of(name, value)));
+          call.send(fields.stream().map(field -> field.getBytes(UTF_8)).toArray(byte[][]::new));
+        };
     model(call)
-        .annotateDocuments(
-            data(call),
-            Arguments.annotate(call),
-            (document, sentences) -> {
-              List<byte[]> fields = new ArrayList<>(List.of(json(sentences)));
-              Consumer<String> add = field -> fields.add(field.getBytes(UTF_8));
-              List.of(document.id(), document.text()).forEach(add);
-              document.metadata().forEach((name, value) -> List.of(name, value).forEach(add));
-              call.send(fields.toArray(byte[][]::new));
-            });
+        .annotateDocuments(data(call), Arguments.annotate(call), call.output(), SENTENCES, ended);
   }
 
   /** Returns the pool's size, then each cause for dropping sentences with its count. */

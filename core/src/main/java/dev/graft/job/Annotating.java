@@ -97,6 +97,12 @@ public final class Annotating {
 
   /** Annotates the input, commits the writer, and notes what its format could not hold. */
   public void write(Feed input, SentenceWriter writer, Progress progress) {
+    write(input, writer, progress, sentence -> {});
+  }
+
+  /** The same, and hands over each sentence that it has written, on the calling thread. */
+  public void write(
+      Feed input, SentenceWriter writer, Progress progress, Consumer<Sentence> written) {
     Losses losses = new Losses(writer.format());
     boolean complete = writer.format().isComplete();
 
@@ -111,6 +117,7 @@ public final class Annotating {
         result -> {
           result.sentences.forEach(complete ? losses::addOwnColumns : losses::add);
           writer.write(result.rendered);
+          result.sentences.forEach(written);
         });
     writer.commit();
     Optional.ofNullable(losses.message()).ifPresent(progress::note);
