@@ -53,10 +53,13 @@ final class StepSize {
   /** Fewer words never earn a whole step, which would keep their accidents too. */
   private static final double ENOUGH = 700;
 
-  /** The step in a near domain, and the words that take it half way from there to a whole one. */
-  private static final double SHORTEST = 0.2;
+  /**
+   * In a near domain the step grows with the root of the words, and levels off from about these.
+   */
+  private static final double PLENTY = 5500;
 
-  private static final double HALF_WAY = 3000;
+  /** The part of that step which is lost where errors surprise but do not recur. */
+  private static final double NOISE = 0.45;
 
   /** What the parser made of a word, and what the correction made of that; "" if nothing. */
   private record Change(String context, String outcome) {}
@@ -102,11 +105,15 @@ final class StepSize {
             + RECURRENCE_WEIGHT * recurrence
             + Math.max(0, Math.min(SELECTED_DOUBT, doubt / words) - USUAL_DOUBT);
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
-    double far = Math.max(0, Math.min(1, Math.min(surplus, recurrence / SYSTEMATIC)));
+    double surprising = share(surplus);
+    double far = Math.min(surprising, Math.pow(share(recurrence / SYSTEMATIC), 2));
+    double near = Math.sqrt(words / (words + PLENTY));
+    double shortened = near * (1 - NOISE * surprising);
+    return shortened + (1 - shortened) * far * share(words / ENOUGH);
+  }
 
-    double near = SHORTEST + (1 - SHORTEST) * words / (words + HALF_WAY);
-
-    return near + (1 - near) * far * Math.min(1, words / ENOUGH);
+  private static double share(double value) {
+    return Math.max(0, Math.min(1, value));
   }
 
   /**
