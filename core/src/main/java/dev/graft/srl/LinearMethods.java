@@ -1,6 +1,7 @@
 package dev.graft.srl;
 
 import dev.graft.error.UsageException;
+import dev.graft.learn.Settings;
 import dev.graft.learn.linear.Augmentation;
 import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.LinearModel;
@@ -22,14 +23,17 @@ final class LinearMethods {
 
   private LinearMethods() {}
 
-  static Stack fit(Method method, Problem problem, DoubleSupplier distance) {
+  static Stack fit(Method method, Problem problem, DoubleSupplier distance, Settings settings) {
     return switch (method) {
       case SOURCE_ONLY -> problem.prior();
       case TARGET_ONLY -> problem.fromScratch();
       case SOURCE_PLUS_TARGET -> sourcePlusTarget(problem);
       case PRED -> pred(problem);
       case LIN_INT -> interpolate(problem);
-      case FEATURE_AUGMENTATION -> augment(problem);
+      case FEATURE_AUGMENTATION ->
+          settings.getInt(SrlLearner.PUBLISHED) > 0
+              ? new Stack(Augmentation.train(problem, problem.target(), 1), null)
+              : augment(problem);
       case PRIOR, GATED -> problem.fromPrior(distance.getAsDouble());
     };
   }

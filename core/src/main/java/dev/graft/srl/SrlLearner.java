@@ -47,6 +47,10 @@ public final class SrlLearner implements Learner<RoleLabeller> {
       new Setting(
           "srl.folds", 3, 1, 20, "folds that tune adaptation to a small target; 1 for none");
 
+  public static final Setting PUBLISHED =
+      new Setting(
+          "srl.published", 0, 0, 1, "1 runs feature-augmentation as published, with nothing tuned");
+
   /** A large new model drops smaller weights, for speed and size. A small one needs them all. */
   private static final float THRESHOLD = 0.018f;
 
@@ -222,7 +226,8 @@ public final class SrlLearner implements Learner<RoleLabeller> {
           workers.map(
               problems.size(),
               i ->
-                  LinearMethods.fit(i == 0 ? forRoles : method, problems.get(i), distances.get(i)));
+                  LinearMethods.fit(
+                      i == 0 ? forRoles : method, problems.get(i), distances.get(i), settings));
       return new RoleLabeller(
           inventory, stacks.get(2), stacks.get(1), stacks.get(0), prior.calibration());
     }
@@ -273,6 +278,6 @@ public final class SrlLearner implements Learner<RoleLabeller> {
 
   @Override
   public List<Setting> settings() {
-    return List.of(LAMBDA, EPOCHS, BATCH, FOLDS);
+    return List.of(LAMBDA, EPOCHS, BATCH, FOLDS, PUBLISHED);
   }
 }
