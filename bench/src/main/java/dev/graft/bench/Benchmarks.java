@@ -36,6 +36,8 @@ public final class Benchmarks {
       System.exit(sweep.run() ? 0 : 1);
     } else if (first.equals("loop")) {
       new Loop(inputs, rest).run();
+    } else if (words.equals(List.of("spans"))) {
+      SpanRounds.run(inputs);
     } else if (words.equals(List.of("workbench"))) {
       WorkbenchBenchmark.round(inputs);
     } else if (words.equals(List.of("workbench", "tenfold"))) {
@@ -57,6 +59,7 @@ public final class Benchmarks {
                bench/run (%s)...
                bench/run (%s)...
                bench/run loop [FILTER]...
+               bench/run spans
                bench/run workbench [tenfold]
                bench/run kernels [JMH OPTION]...
         """,
