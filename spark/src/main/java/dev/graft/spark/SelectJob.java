@@ -5,10 +5,12 @@ import dev.graft.error.GraftException;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.job.Defaults;
 import dev.graft.job.Feed;
 import dev.graft.job.QueryOptions;
 import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
+import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Request;
@@ -81,6 +83,11 @@ final class SelectJob extends SparkJob {
           .forEachOrdered(list -> job.merge(list.part()));
       return job;
     }
+  }
+
+  @Override
+  Model usualModel() {
+    return Defaults.start(NOTES);
   }
 
   @Override

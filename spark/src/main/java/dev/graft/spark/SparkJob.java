@@ -18,7 +18,8 @@ abstract class SparkJob implements Callable<Integer> {
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
-      description = "Model file, or en-large. Default: en, the fast English model.")
+      description =
+          "Model file, en or en-large. Default: en-large for select, where it can run; else en.")
   private @Nullable String model;
 
   @Option(
@@ -49,6 +50,10 @@ abstract class SparkJob implements Callable<Integer> {
     return true;
   }
 
+  Model usualModel() {
+    return Model.bundled();
+  }
+
   @Override
   public Integer call() throws IOException {
     JavaSparkContext spark =
@@ -58,7 +63,7 @@ abstract class SparkJob implements Callable<Integer> {
     OutputFolder folder = OutputFolder.fresh(spark, output, input.listing().restricted);
     byte[] file =
         model == null
-            ? Model.bundled().toBytes()
+            ? usualModel().toBytes()
             : SharedModel.read(model, spark.hadoopConfiguration());
     long sentences = run(input, SharedModel.of(spark, file, encoder), folder);
     folder.record(input.listing().leftOut);

@@ -263,7 +263,8 @@ class SparkTest {
     SelectOptions options = SelectOptions.words(50).exclude(Data.files(done));
     assertThat(Files.readString(out.resolve("batch.conllu")))
         .isNotEmpty()
-        .isEqualTo(Data.of(ENGLISH.select(pool, options).sentences()).render("conllu"));
+        .isEqualTo(
+            Data.of(Graft.englishLarge().select(pool, options).sentences()).render("conllu"));
   }
 
   @Test

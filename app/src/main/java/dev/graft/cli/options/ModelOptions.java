@@ -1,12 +1,12 @@
 package dev.graft.cli.options;
 
 import dev.graft.encode.UserCache;
+import dev.graft.job.Defaults;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import java.nio.file.Path;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -31,15 +31,7 @@ public final class ModelOptions {
 
   /** For a job that spends an annotator's time, which the more accurate model saves. */
   public Model loadBest(Progress progress) {
-    if (file != null) {
-      return load();
-    }
-    Optional<Model> large = Bundled.large();
-    progress.note(
-        large.isPresent()
-            ? "starting from en-large, the more accurate model; -m en is faster"
-            : "starting from en, as en-large cannot run here; -m en-large says why");
-    return large.orElseGet(Model::bundled).withEncoder(encoder);
+    return file != null ? load() : Defaults.start(progress).withEncoder(encoder);
   }
 
   /** For a job that will see the same text again: an encoder's vectors are kept on disk. */
