@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import time
 from collections.abc import Callable, Generator, Iterable, Iterator
 from typing import Any, TypeAlias, TypeVar
 
@@ -97,6 +98,7 @@ class _Bar:
 
     def __init__(self, progress: Progress) -> None:
         self._progress = progress
+        self._start = time.monotonic()
         self._task = ""
         self._bar: Any = None
 
@@ -104,7 +106,7 @@ class _Bar:
         total = steps if steps >= 0 else None
         if callable(self._progress):
             self._progress(task, done, total)
-        elif self._progress or (self._progress is None and _is_watched()):
+        elif self._progress or (self._progress is None and self._is_awaited()):
             if self._bar is None or task != self._task or done < self._bar.n:
                 # Importing takes longer than a short job does.
                 from tqdm import tqdm
@@ -116,6 +118,11 @@ class _Bar:
                 )
             self._bar.update(done - self._bar.n)
 
+    def _is_awaited(self) -> bool:
+        """Whether the job has taken a second, with somebody watching."""
+        watched = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+        return watched and time.monotonic() > self._start + 1
+
     def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
@@ -126,7 +133,3 @@ class _Bar:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
-
-
-def _is_watched() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
