@@ -115,6 +115,15 @@ class PredictionsTest {
   }
 
   @Test
+  void aComparisonRefusesUnmarkedGoldThatIsOneSystemsOutput() throws IOException {
+    Path own = file(Run.of("annotate", GOLD, "--to", "conll08").succeeded());
+    Path other = file(Run.of("convert", GOLD, "--to", "conll08").succeeded());
+    Run.of("eval", own, other, "--against", own, "--from=conll08").failed(1, "its own output");
+    Run.of("eval", own, other, "--against", own, "--from=conll08", "--checked").succeeded();
+    Run.of("eval", other, own, "--against", own, "--from=conll08").succeeded();
+  }
+
+  @Test
   void combiningPredictionsDoesNotCorrectThem() throws IOException {
     Path other = file(predicted.replace("\tnsubj\t", "\tdep\t"));
     String combined = Run.of("combine", file(predicted), other, other).succeeded();
