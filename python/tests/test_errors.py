@@ -59,6 +59,14 @@ def test_paths_follow_the_working_directory(nlp, tmp_path, monkeypatch):
     assert nlp.annotate(Path("-é.txt"))[0].text == "It works."
 
 
+def test_no_sentences_are_no_error_where_a_command_takes_an_empty_file(nlp, tmp_path):
+    assert len(nlp.select(["The court agreed to it."], sentences=1, exclude=[])) == 1
+    assert nlp.annotate([[]]) == graft.search("pattern { V [] }", []) == []
+    assert nlp("").render() == ""
+    graft.write([], tmp_path / "none.conllu")
+    assert graft.read(tmp_path / "none.conllu") == []
+
+
 def fake_java(home, release):
     (home / "bin").mkdir()
     (home / "bin/java").touch(0o755)

@@ -293,7 +293,7 @@ def load(name_or_path: PathName = "en", *, encoder: PathName | None = None) -> M
     # Java has the message for a file that cannot be read.
     with suppress(OSError):
         model = Model(name, Path(name).read_bytes(), model._encoder, (os.path.abspath(name),))
-    model._call("load").result()
+    model._call("load").add_path("model.file", name).result()
     return model
 
 

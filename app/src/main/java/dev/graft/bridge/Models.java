@@ -1,6 +1,7 @@
 package dev.graft.bridge;
 
 import dev.graft.Graft;
+import dev.graft.pipeline.Bundled;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,13 @@ final class Models {
 
   private static Graft load(Call call, String argument) {
     String name = call.required(argument + ".name");
-    Graft model =
-        call.isOn(argument + ".held") ? Graft.load(name, call.stream(argument)) : Graft.named(name);
+    Graft model;
+    if (call.isOn(argument + ".held")) {
+      model = Graft.load(name, call.stream(argument));
+    } else {
+      // A file that Python could not read is opened for its message, and from Python's folder.
+      model = Graft.named(Bundled.named(name).isPresent() ? name : call.required("model.file"));
+    }
     return call.path(argument + ".encoder").map(model::withEncoder).orElse(model);
   }
 
