@@ -41,11 +41,12 @@ CREATE TABLE facts (
   document TEXT NOT NULL,
   search TEXT NOT NULL,
   fact TEXT NOT NULL, -- in JSON
-  earlier TEXT NOT NULL -- the same before a change
+  earlier TEXT NOT NULL, -- the same before a change
+  claim REAL NOT NULL -- to be asked about
 );
 CREATE UNIQUE INDEX by_sentence ON facts (sentence, word);
 CREATE INDEX in_order ON facts (source, position, word);
-CREATE INDEX by_verb ON facts (verb, doubt, matters, confirmed, change);
+CREATE INDEX by_verb ON facts (verb, claim, matters, confirmed, change);
 
 CREATE TRIGGER sentence_added AFTER INSERT ON sentences BEGIN
   INSERT INTO readings (sentence, source, position, spelling)

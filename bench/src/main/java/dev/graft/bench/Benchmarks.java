@@ -42,6 +42,12 @@ public final class Benchmarks {
       WorkbenchBenchmark.round(inputs);
     } else if (words.equals(List.of("workbench", "tenfold"))) {
       WorkbenchBenchmark.tenfold(inputs);
+    } else if (words.equals(List.of("workbench", "facts"))) {
+      WorkbenchBenchmark.facts(inputs);
+    } else if (words.equals(List.of("workbench", "rounds"))) {
+      WorkbenchBenchmark.rounds(inputs);
+    } else if (first.equals("highlight")) {
+      Highlighting.run(inputs, rest);
     } else if (!words.isEmpty() && SideBySide.GROUPS.containsAll(words)) {
       new SideBySide(inputs).run(words);
     } else if (!words.isEmpty() && Deployment.GROUPS.containsAll(words)) {
@@ -60,7 +66,8 @@ public final class Benchmarks {
                bench/run (%s)...
                bench/run loop [FILTER]...
                bench/run spans
-               bench/run workbench [tenfold]
+               bench/run workbench [tenfold | facts | rounds]
+               bench/run highlight [MODEL [court | pasbio]]
                bench/run kernels [JMH OPTION]...
         """,
         cause, String.join(" | ", SideBySide.GROUPS), String.join(" | ", Deployment.GROUPS));

@@ -59,7 +59,7 @@ final class Highlighting {
   private static final List<Integer> RANDOM = List.of(100, 200);
 
   /** A fact of the pool, as the model finds it. */
-  private record Fact(int index, Sentence parsed, int word, String verb, double doubt) {}
+  private record Fact(int index, Sentence parsed, int word, String verb, double claim) {}
 
   private final Model start;
   private final List<Sentence> gold;
@@ -150,7 +150,7 @@ final class Highlighting {
                 Comparator.comparingDouble(
                     fact ->
                         FactChoice.worth(
-                            fact.doubt,
+                            fact.claim,
                             counts.getOrDefault(fact.verb, 0L),
                             answered.getOrDefault(fact.verb, 0L))));
         asked.add(best);
@@ -187,7 +187,8 @@ final class Highlighting {
                   sentence,
                   word,
                   verb,
-                  FactChoice.doubt(sentence, word, row.confidence())));
+                  FactChoice.claim(
+                      sentence, word, FactChoice.doubt(sentence, word, row.confidence()))));
         }
       }
     }

@@ -10,6 +10,7 @@ import dev.graft.bench.drive.WorkbenchDriver;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
+import dev.graft.text.Sentence;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -18,12 +19,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import org.apache.commons.io.FileUtils;
 
 /** Times the workbench as its page sees it, with all of the raw biomedical text as the pool. */
 final class WorkbenchBenchmark {
   private static final String POOL = "en-biomedical/raw.txt.gz";
   private static final int CORRECTED = 100;
   private static final int EDITS = 100;
+  private static final int ROUNDS = 30;
   private static final int PAUSE_MILLIS = 50;
 
   private WorkbenchBenchmark() {}
@@ -34,9 +37,18 @@ final class WorkbenchBenchmark {
     String gold =
         Corpus.toString(inputs.read("en-biomedical/pool").subList(0, CORRECTED), Format.CONLLU);
     try (WorkbenchDriver bench =
-        new WorkbenchDriver(processes, "1g", inputs.fresh("workbench"), raw)) {
+        new WorkbenchDriver(
+            processes,
+            "1g",
+            inputs.fresh("workbench"),
+            "--pool",
+            raw,
+            "--model=en",
+            "--for=both")) {
       first(bench);
       edits(bench, "while the pool is read and ranked", "", EDITS);
+      bench.await("reading", "teaching", "adapting");
+      print("pool learnt from", bench.soFar().wall(), "s");
       bench.importGold(gold);
       edits(bench, "while the model adapts", "adapting", Integer.MAX_VALUE);
       // One more sentence makes a round that has the machine to itself, as the commands will.
@@ -52,7 +64,8 @@ final class WorkbenchBenchmark {
     }
     int cores = Processes.ALL_CORES;
     Cost adapt =
-        processes.graft(cores, "1g", "adapt", "done.conllu", "-o", "adapted", "--no-score");
+        processes.graft(
+            cores, "1g", "adapt", "done.conllu", "--model=en", "-o", "adapted", "--no-score");
     Cost select =
         processes.graft(
             cores,
@@ -69,13 +82,17 @@ final class WorkbenchBenchmark {
 
   /** Ten times the pool, in a small heap. */
   static void tenfold(Inputs inputs) throws IOException, InterruptedException {
-    Path pool = inputs.fresh("tenfold.txt");
-    try (InputStream in = Input.of(inputs.data().resolve(POOL)).bytes()) {
-      Files.writeString(pool, (new String(in.readAllBytes(), UTF_8) + "\n\n").repeat(10));
-    }
+    Path pool = repeated(inputs, 10);
     Path folder = inputs.fresh("workbench");
     try (WorkbenchDriver bench =
-        new WorkbenchDriver(new Processes(inputs.work()), "512m", folder, pool)) {
+        new WorkbenchDriver(
+            new Processes(inputs.work()),
+            "512m",
+            folder,
+            "--pool",
+            pool,
+            "--model=en",
+            "--for=both")) {
       first(bench);
       bench.await("reading");
       print("pool read", bench.soFar().wall(), "s");
@@ -86,6 +103,93 @@ final class WorkbenchBenchmark {
       print("database", Files.size(folder.resolve("workbench.db")) / 1e6, "MB");
       print("peak resident memory", bench.soFar().peak(), "MiB");
     }
+  }
+
+  /** The facts view with its default model, and then the table of a million words. */
+  static void facts(Inputs inputs) throws IOException, InterruptedException {
+    Processes processes = new Processes(inputs.work());
+    Path small = inputs.text("court", inputs.read("en-court-srl/target"));
+    try (WorkbenchDriver bench =
+        new WorkbenchDriver(
+            processes, "1g", inputs.fresh("small"), "--pool", small, "--batch=1000")) {
+      first(bench);
+      bench.await("reading", "ranking");
+      factEdits(bench, "when idle", "");
+      bench.importGold(
+          Corpus.toString(
+              inputs.read("en-biomedical/pool").subList(0, CORRECTED / 2), Format.CONLLU));
+      bench.startRound();
+      factEdits(bench, "while the model adapts", "adapting");
+    }
+    try (WorkbenchDriver bench =
+        new WorkbenchDriver(
+            processes, "1g", inputs.fresh("large"), "--pool", repeated(inputs, 2), "--model=en")) {
+      first(bench);
+      factEdits(bench, "while the pool is read", "");
+      bench.await("reading", "ranking");
+      print("facts listed", bench.soFar().wall(), "s");
+      for (String query :
+          List.of(
+              "",
+              "?q=mice+expression",
+              "?q=nowhere",
+              "?verb=show&polarity=negated",
+              "?modal=may",
+              "?only=unsure&offset=5000",
+              "/facets")) {
+        long start = System.nanoTime();
+        JsonNode found = bench.facts(query);
+        print(
+            "facts" + query + ", " + found.path("total").asInt() + " found",
+            1000 * Cost.secondsSince(start),
+            "ms");
+      }
+      print("database", Files.size(inputs.work().resolve("large/workbench.db")) / 1e6, "MB");
+    }
+  }
+
+  /** The folder's size after one round and after thirty, from the default model. */
+  static void rounds(Inputs inputs) throws IOException, InterruptedException {
+    List<Sentence> court =
+        inputs.read("en-court-srl/target").stream().filter(each -> each.size() > 10).toList();
+    Path folder = inputs.fresh("workbench");
+    try (WorkbenchDriver bench =
+        new WorkbenchDriver(new Processes(inputs.work()), "1g", folder, "--for=both")) {
+      for (int round = 1; round <= ROUNDS; round++) {
+        bench.importGold(Corpus.toString(court.subList(round - 1, round), Format.CONLLU));
+        bench.adapt();
+        if (round == 1 || round == ROUNDS) {
+          // Earlier rounds are packed in the background.
+          Thread.sleep(100 * PAUSE_MILLIS);
+          print("after round " + round, FileUtils.sizeOfDirectory(folder.toFile()) / 1e6, "MB");
+        }
+      }
+    }
+  }
+
+  private static Path repeated(Inputs inputs, int times) throws IOException {
+    try (InputStream in = Input.of(inputs.data().resolve(POOL)).bytes()) {
+      return Files.writeString(
+          inputs.fresh("repeated.txt"),
+          (new String(in.readAllBytes(), UTF_8) + "\n\n").repeat(times));
+    }
+  }
+
+  private static void factEdits(WorkbenchDriver bench, String when, String job)
+      throws IOException, InterruptedException {
+    List<Double> millis = new ArrayList<>();
+    JsonNode item = bench.next();
+    while (millis.size() < EDITS && (job.isEmpty() || bench.isBusy(job))) {
+      long start = System.nanoTime();
+      item = bench.setFact(item, millis.size() % 2 == 0);
+      millis.add(1000 * Cost.secondsSince(start));
+      Thread.sleep(PAUSE_MILLIS);
+      if (millis.size() % 5 == 0) {
+        bench.finish(item, "skip");
+        item = bench.next();
+      }
+    }
+    report(millis, when);
   }
 
   private static void first(WorkbenchDriver bench) throws IOException, InterruptedException {
@@ -115,6 +219,10 @@ final class WorkbenchBenchmark {
         item = bench.next();
       }
     }
+    report(millis, when);
+  }
+
+  private static void report(List<Double> millis, String when) {
     millis.sort(null);
     System.out.printf(
         Locale.ROOT,

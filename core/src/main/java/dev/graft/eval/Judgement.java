@@ -50,14 +50,17 @@ public record Judgement(Kind kind, int word, @Nullable String first, @Nullable S
     return first != null && second != null && !first.equals(second);
   }
 
-  /** Every decision that either has made, but for the words that neither takes for a predicate. */
+  /** Every decision that either has made, but for the words that nobody took for a predicate. */
   public static List<Judgement> of(Sentence first, Sentence second) {
     List<Judgement> all = new ArrayList<>();
     for (int id = 1; id <= first.size(); id++) {
       for (Kind kind : Kind.values()) {
         String one = describe(kind, id, first, second);
         String other = describe(kind, id, second, first);
-        if ((one != null && !one.equals(NONE)) || (other != null && !other.equals(NONE))) {
+        boolean deleted = kind == Kind.PROPOSITION && isDenied(first, id) && isDenied(second, id);
+        if (deleted
+            || (one != null && !one.equals(NONE))
+            || (other != null && !other.equals(NONE))) {
           all.add(new Judgement(kind, id, one, other));
         }
       }
@@ -101,7 +104,7 @@ public record Judgement(Kind kind, int word, @Nullable String first, @Nullable S
               && own.propositions().stream()
                   .flatMap(each -> each.arguments().stream())
                   .noneMatch(argument -> argument.role().equals(UNKNOWN));
-      return whole || "No".equals(Misc.get(own.get(Column.MISC, id), "Predicate")) ? NONE : null;
+      return whole || isDenied(own, id) ? NONE : null;
     }
     Proposition theirs = at(other, id);
     boolean spans = GivenSpans.hasAny(own) && GivenSpans.hasAny(other);
@@ -128,6 +131,10 @@ public record Judgement(Kind kind, int word, @Nullable String first, @Nullable S
       }
     }
     return text.toString();
+  }
+
+  private static boolean isDenied(Sentence sentence, int id) {
+    return "No".equals(Misc.get(sentence.get(Column.MISC, id), "Predicate"));
   }
 
   private static @Nullable Proposition at(Sentence sentence, int id) {

@@ -178,7 +178,9 @@ public final class Answers {
         labelled.toBuilder().column(Column.MISC, misc).dropComment(Marks.PARTIAL);
     if (!allPredicates && labelled.propositions().isEmpty()) {
       answers.propositions(null);
-    } else if (!allPredicates) {
+    }
+    if (!allPredicates
+        && (!labelled.propositions().isEmpty() || GivenSpans.deniesPredicate(answers.build()))) {
       answers.comment(Marks.PARTIAL, Marks.SOME_PREDICATES);
     }
     Sentence sentence = Offsets.carried(answers.build(), List.of(original));

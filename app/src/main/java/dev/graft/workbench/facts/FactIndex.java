@@ -37,7 +37,12 @@ public final class FactIndex {
   private record Due(long id, long edits) {}
 
   private record Entry(
-      PlainFact fact, String document, double doubt, boolean matters, boolean confirmed) {}
+      PlainFact fact,
+      String document,
+      double doubt,
+      double claim,
+      boolean matters,
+      boolean confirmed) {}
 
   private record Result(Row row, long edits, byte[] packed, boolean opens, List<Entry> entries) {}
 
@@ -128,7 +133,7 @@ public final class FactIndex {
       }
       if (!loaded.equals(last) || left <= 0) {
         all = db.number("SELECT count(*) FROM readings");
-        left = db.number("SELECT count(*) FROM readings WHERE due < ?", generation);
+        left = db.number("SELECT count(*) FROM readings WHERE due >= 0 AND due < ?", generation);
         last = loaded;
       }
       percent = (int) (100 * (all - left) / Math.max(1, all));
@@ -142,8 +147,10 @@ public final class FactIndex {
       }
       worked |= edited.isEmpty();
       read(due, new FactReader(loaded.model(), threads), generation, interests);
-      left -= due.size();
-      listener.run();
+      if (edited.isEmpty()) {
+        left -= due.size();
+        listener.run();
+      }
     }
   }
 
@@ -213,7 +220,14 @@ public final class FactIndex {
         PlainFact fact = reader.plain(sentence, found);
         boolean confirmed = Answers.settles(given.get(i), fact.word());
         double doubt = confirmed ? 0 : FactChoice.doubt(sentence, fact.word(), found.confidence());
-        entries.add(new Entry(fact, found.document().id(), doubt, test.test(fact), confirmed));
+        entries.add(
+            new Entry(
+                fact,
+                found.document().id(),
+                doubt,
+                FactChoice.claim(sentence, fact.word(), doubt),
+                test.test(fact),
+                confirmed));
       }
       boolean opens = DocumentInfo.startsAt(sentence);
       results.add(
@@ -266,7 +280,7 @@ public final class FactIndex {
       insert(
           result.row,
           generation,
-          new Entry(Json.read(was, PlainFact.class), document, 0, false, false),
+          new Entry(Json.read(was, PlainFact.class), document, 0, 0, false, false),
           was,
           "gone",
           was);
@@ -280,7 +294,7 @@ public final class FactIndex {
     search.append('\n').append(fact.verb());
     fact.parts().forEach(part -> search.append('\n').append(part.text()));
     db.update(
-        "REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO facts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         row.id(),
         fact.word(),
         row.source(),
@@ -297,7 +311,8 @@ public final class FactIndex {
         entry.document,
         search.toString().toLowerCase(Locale.ROOT),
         json,
-        earlier);
+        earlier,
+        entry.claim);
   }
 
   /** Marks anew which facts matter, a range of sentences at a time. */

@@ -16,25 +16,25 @@ import org.jspecify.annotations.Nullable;
 
 /** Selects single facts among those that matter, from the table of the pool's facts. */
 record FactPicker(Database db, int maxLength) {
-  record Pick(long sentence, long spelling, int word, double doubt, String reason) {}
+  record Pick(long sentence, long spelling, int word, double claim, String reason) {}
 
   /** A verb's facts. They are looked up only once the verb is the best. */
   private static final class Verb {
     final String name;
     final long facts;
     long answered;
-    double doubt;
+    double claim;
     @Nullable Deque<Pick> best;
 
-    Verb(String name, long facts, long answered, double doubt) {
+    Verb(String name, long facts, long answered, double claim) {
       this.name = name;
       this.facts = facts;
       this.answered = answered;
-      this.doubt = doubt;
+      this.claim = claim;
     }
 
     double worth() {
-      return FactChoice.worth(doubt, facts, answered);
+      return FactChoice.worth(claim, facts, answered);
     }
   }
 
@@ -46,7 +46,7 @@ record FactPicker(Database db, int maxLength) {
                 .thenComparing(verb -> verb.name));
     verbs.addAll(
         db.list(
-            "SELECT verb, count(*), sum(confirmed), max(doubt) FROM facts WHERE matters AND change <> 'gone' GROUP BY verb",
+            "SELECT verb, count(*), sum(confirmed), max(claim) FROM facts WHERE matters AND change <> 'gone' GROUP BY verb",
             r -> new Verb(r.getString(1), r.getLong(2), r.getLong(3), r.getDouble(4))));
     List<Pick> picks = new ArrayList<>();
     Set<Long> texts = new HashSet<>();
@@ -63,7 +63,7 @@ record FactPicker(Database db, int maxLength) {
         best.remove();
       }
       if (!best.isEmpty()) {
-        verb.doubt = best.element().doubt;
+        verb.claim = best.element().claim;
         verbs.add(verb);
       }
     }
@@ -74,14 +74,14 @@ record FactPicker(Database db, int maxLength) {
     String reason =
         verb.facts == 1
             ? "Graft is unsure of this fact"
-            : "your documents have %d facts of “%s”, and Graft is least sure of this one"
+            : "your documents have %d facts of “%s”, and Graft is unsure of this one"
                 .formatted(verb.facts, verb.name);
     String taken =
         Fingerprint.among(Fingerprint.query("(" + Sentences.SEEN + " OR (" + Queue.RESERVE + "))"));
     return db.list(
-        "SELECT id, spelling, word, doubt FROM facts CROSS JOIN sentences ON id = facts.sentence"
+        "SELECT id, spelling, word, claim FROM facts CROSS JOIN sentences ON id = facts.sentence"
             + " WHERE verb = ? AND matters AND NOT confirmed AND change <> 'gone' AND words <= ?"
-            + (" AND " + Sentences.UNSEEN + " AND NOT " + taken + " ORDER BY doubt DESC LIMIT ?"),
+            + (" AND " + Sentences.UNSEEN + " AND NOT " + taken + " ORDER BY claim DESC LIMIT ?"),
         r -> new Pick(r.getLong(1), r.getLong(2), r.getInt(3), r.getDouble(4), reason),
         verb.name,
         maxLength,

@@ -19,6 +19,21 @@ import org.sqlite.SQLiteErrorCode;
 public final class Database implements AutoCloseable {
   public static final int VERSION = 3;
 
+  /**
+   * A write-ahead log syncs once a commit. With an exclusive lock from the first access it needs no
+   * shared memory, which a network file system lacks. On macOS, a plain fsync leaves the data in the
+   * drive's cache.
+   */
+  private static final String SETUP =
+      """
+      PRAGMA locking_mode = EXCLUSIVE;
+      PRAGMA fullfsync = ON;
+      PRAGMA journal_mode = WAL;
+      PRAGMA synchronous = FULL;
+      PRAGMA journal_size_limit = 8000000;
+      PRAGMA temp_store = MEMORY;
+      """;
+
   /** Makes a value of a result's current row. */
   public interface RowReader<T> {
     T read(ResultSet row) throws SQLException;
@@ -45,20 +60,12 @@ public final class Database implements AutoCloseable {
 
   public Database(Path file) {
     this.file = file;
-    SQLiteConfig config = new SQLiteConfig();
-    // A write-ahead log needs shared memory, which a network file system does not have.
-    config.setJournalMode(SQLiteConfig.JournalMode.TRUNCATE);
-    config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
-    // On macOS, a plain fsync leaves the data in the drive's cache.
-    config.enableFullSync(true);
-    config.setTempStore(SQLiteConfig.TempStore.MEMORY);
     try {
-      connection = config.createConnection("jdbc:sqlite:" + file.toUri());
+      connection = new SQLiteConfig().createConnection("jdbc:sqlite:" + file.toUri());
     } catch (SQLException e) {
       throw new Failure(file, e);
     }
-    try {
-      upgrade();
+    try { script(SETUP); upgrade();
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -77,8 +84,7 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Runs several statements, which a prepared one cannot. Call it in a transaction. */
-  void script(String sql) {
+  /** Runs several statements, which a prepared one cannot.  */ void script(String sql) {
     try (Statement script = connection.createStatement()) {
       script.executeUpdate(sql);
     } catch (SQLException e) {

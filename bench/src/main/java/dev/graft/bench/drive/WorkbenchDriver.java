@@ -2,12 +2,14 @@ package dev.graft.bench.drive;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.stream.Stream;
@@ -22,12 +24,13 @@ public final class WorkbenchDriver extends Service {
       HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
   private final URI address = URI.create(greeting);
 
-  public WorkbenchDriver(Processes processes, String heap, Path folder, Path pool)
+  public WorkbenchDriver(Processes processes, String heap, Path folder, Object... options)
       throws IOException {
     super(
         processes,
         Processes.ALL_CORES,
-        Processes.launcher(heap, "workbench", folder, "--pool", pool));
+        Processes.launcher(
+            heap, Stream.concat(Stream.of("workbench", folder), Stream.of(options)).toArray()));
   }
 
   /** The next sentence to correct, as soon as there is one. */
@@ -51,6 +54,38 @@ public final class WorkbenchDriver extends Service {
     return change(item, Map.of("type", "head", "word", word, "head", head));
   }
 
+  /** Sets a sentence's first fact as it is shown, but for its negation. */
+  public JsonNode setFact(JsonNode item, boolean negated) throws IOException, InterruptedException {
+    JsonNode fact = item.at("/sheet/facts/0/fact");
+    List<?> parts =
+        fact.get("parts")
+            .valueStream()
+            .filter(part -> part.get("first").asInt() > 0)
+            .map(part -> ((ObjectNode) part.deepCopy()).retain("role", "first", "last"))
+            .toList();
+    return change(
+        item,
+        Map.of(
+            "type",
+            "fact",
+            "word",
+            fact.get("word"),
+            "roleset",
+            fact.get("roleset"),
+            "negated",
+            negated,
+            "parts",
+            parts,
+            "confirmed",
+            true,
+            "changed",
+            true));
+  }
+
+  public JsonNode facts(String query) throws IOException, InterruptedException {
+    return call("facts" + query, null);
+  }
+
   private JsonNode change(JsonNode item, Map<String, Object> operation)
       throws IOException, InterruptedException {
     Map<String, Object> change =
@@ -72,10 +107,14 @@ public final class WorkbenchDriver extends Service {
 
   /** Runs a round, unless enough new sentences have started one, and waits for its model. */
   public void adapt() throws IOException, InterruptedException {
+    startRound();
+    await("adapting");
+  }
+
+  public void startRound() throws IOException, InterruptedException {
     if (!isBusy("adapting")) {
       call("rounds", "");
     }
-    await("adapting");
   }
 
   public String export() throws IOException, InterruptedException {
@@ -86,7 +125,7 @@ public final class WorkbenchDriver extends Service {
     return call("status", null).get("pool").asInt();
   }
 
-  /** Whether any of the jobs "reading", "ranking" and "adapting" that are named is running. */
+  /** Whether any of the jobs that are named, such as "reading" and "adapting", is running. */
   public boolean isBusy(String... jobs) throws IOException, InterruptedException {
     JsonNode status = call("status", null);
     if (!status.get("failures").isEmpty()) {
