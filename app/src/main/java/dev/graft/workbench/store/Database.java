@@ -21,8 +21,8 @@ public final class Database implements AutoCloseable {
 
   /**
    * A write-ahead log syncs once a commit. With an exclusive lock from the first access it needs no
-   * shared memory, which a network file system lacks. On macOS, a plain fsync leaves the data in the
-   * drive's cache.
+   * shared memory, which a network file system lacks. On macOS, a plain fsync leaves the data in
+   * the drive's cache.
    */
   private static final String SETUP =
       """
@@ -65,7 +65,9 @@ public final class Database implements AutoCloseable {
     } catch (SQLException e) {
       throw new Failure(file, e);
     }
-    try { script(SETUP); upgrade();
+    try {
+      script(SETUP);
+      upgrade();
     } catch (RuntimeException e) {
       close();
       throw e;
@@ -84,7 +86,8 @@ public final class Database implements AutoCloseable {
     }
   }
 
-  /** Runs several statements, which a prepared one cannot.  */ void script(String sql) {
+  /** Runs several statements, which a prepared one cannot. */
+  void script(String sql) {
     try (Statement script = connection.createStatement()) {
       script.executeUpdate(sql);
     } catch (SQLException e) {
