@@ -1,5 +1,7 @@
 package dev.graft.parse.profile;
 
+import dev.graft.text.GivenSpans;
+import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.graft.text.Column;
@@ -98,12 +100,12 @@ final class StepSize {
         }
       }
     }
-    double words = gold.stream().mapToLong(Sentence::size).sum();
+    double words = gold.stream().mapToLong(StepSize::attended).sum();
     double recurrence = recurrence(changes);
     double evidence =
         logRatio(errors, expected)
             + RECURRENCE_WEIGHT * recurrence
-            + Math.max(0, Math.min(SELECTED_DOUBT, doubt / words) - USUAL_DOUBT);
+            + Math.max(0, Math.min(SELECTED_DOUBT, doubt / gold.stream().mapToLong(Sentence::size).sum()) - USUAL_DOUBT);
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
     double surprising = share(surplus);
     double far = Math.min(surprising, Math.pow(share(recurrence / SYSTEMATIC), 2));
@@ -112,7 +114,12 @@ final class StepSize {
     return shortened + (1 - shortened) * far * share(words / ENOUGH);
   }
 
-  private static double share(double value) {
+  /** Spans say nothing of most arcs, and the parser's own guesses there are no evidence. */
+ private static long attended(Sentence sentence) {
+  return GivenSpans.hasAny(sentence) ? Arrays.stream(sentence.heads()).filter(head -> head != Sentence.NO_HEAD).count() : sentence.size();
+ }
+
+ private static double share(double value) {
     return Math.max(0, Math.min(1, value));
   }
 
