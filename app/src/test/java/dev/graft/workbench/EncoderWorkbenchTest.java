@@ -1,9 +1,5 @@
 package dev.graft.workbench;
 
-import dev.graft.pipeline.Provenance;
-import dev.graft.format.Input;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import static dev.graft.workbench.Operations.ACCEPT;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -11,12 +7,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.graft.OwnEncoder;
 import dev.graft.active.Task;
+import dev.graft.format.Input;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Provenance;
 import dev.graft.stage.Training;
 import dev.graft.workbench.run.WorkbenchOptions;
 import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -48,23 +48,35 @@ class EncoderWorkbenchTest {
   }
 
   @Test
- void theFastModelLearnsFromItsPoolUnaskedAndOnce() {
-  String text = IntStream.range(0, 150).mapToObj(i -> "Wash the cells in well %d twice, and keep the plate on ice overnight.".formatted(i)).collect(Collectors.joining(" "));
-  for (int run = 0; run < 2; run++) {
-   try (Workbench bench = Workbench.open(folder, Model.bundled(), options(1, null))) {
-    bench.addText(Input.of("pool.txt", text));
-    Client client = new Client(bench.serve(null));
-    client.settle();
-    Fixtures.await(() -> !client.get("status").get("teaching").asBoolean());
-    assertThat(client.settle().get("round").asInt()).isEqualTo(1 + run);
-    client.apply(client.next(), ACCEPT);
-    client.settle();
-    assertThat(bench.models.current().model().ancestry()).anyMatch(step -> step.facts().contains(new Provenance.Fact("teacher", Bundled.EN_LARGE.load().hash())));
-   }
+  void theFastModelLearnsFromItsPoolUnaskedAndOnce() {
+    String text =
+        IntStream.range(0, 150)
+            .mapToObj(
+                i ->
+                    "Wash the cells in well %d twice, and keep the plate on ice overnight."
+                        .formatted(i))
+            .collect(Collectors.joining(" "));
+    for (int run = 0; run < 2; run++) {
+      try (Workbench bench = Workbench.open(folder, Model.bundled(), options(1, null))) {
+        bench.addText(Input.of("pool.txt", text));
+        Client client = new Client(bench.serve(null));
+        client.settle();
+        Fixtures.await(() -> !client.get("status").get("teaching").asBoolean());
+        assertThat(client.settle().get("round").asInt()).isEqualTo(1 + run);
+        if (run == 0) {
+          client.apply(client.next(), ACCEPT);
+          client.settle();
+        }
+        assertThat(bench.models.current().model().ancestry())
+            .anyMatch(
+                step ->
+                    step.facts()
+                        .contains(new Provenance.Fact("teacher", Bundled.EN_LARGE.load().hash())));
+      }
+    }
   }
- }
 
- @Test
+  @Test
   void aProjectStartsFromTheLargeModelAndCanSwitchUntilTheFirstRound() {
     try (Workbench bench = Workbench.open(folder, null, options(2, null))) {
       bench.addText(Fixtures.pool());

@@ -261,34 +261,34 @@ class WorkbenchTest extends RunningWorkbench {
   }
 
   @Test
- void aRoundPastTheBudgetIsMadeAgainFromWhatItLearnt() {
-  start(1, 0, Fixtures.pool());
-  List<byte[]> files = new ArrayList<>();
-  for (int round = 1; round <= 3; round++) {
-   client.apply(client.next(), tag(1, "lemma", "mended"), ACCEPT);
-   assertThat(client.settle().get("round").asInt()).isEqualTo(round);
-   files.add(bench.models.file(round));
+  void aRoundPastTheBudgetIsMadeAgainFromWhatItLearnt() {
+    start(1, 0, Fixtures.pool());
+    List<byte[]> files = new ArrayList<>();
+    for (int round = 1; round <= 3; round++) {
+      client.apply(client.next(), tag(1, "lemma", "mended"), ACCEPT);
+      assertThat(client.settle().get("round").asInt()).isEqualTo(round);
+      files.add(bench.models.file(round));
+    }
+    Fixtures.await(() -> !bench.rounds.shrinking.isBusy());
+    bench.models.use(2);
+    bench.models.shrinkEarlier(0);
+    assertThat(List.of(1, 2, 3)).map(bench.models::isKept).containsExactly(false, true, true);
+    assertThat(bench.models.file(1)).isEqualTo(files.get(0));
   }
-  Fixtures.await(() -> !bench.rounds.shrinking.isBusy());
-  bench.models.use(2);
-  bench.models.shrinkEarlier(0);
-  assertThat(List.of(1, 2, 3)).map(bench.models::isKept).containsExactly(false, true, true);
-  assertThat(bench.models.file(1)).isEqualTo(files.get(0));
- }
 
- /** A network file system has no shared memory. */
- @Test
- void theDatabaseNeedsNoSharedMemory() {
-  for (int run = 0; run < 2; run++) {
-   start(9, 0, Fixtures.pool());
-   client.apply(client.next(), ACCEPT);
-   assertThat(folder.resolve("workbench.db-wal")).exists();
-   assertThat(folder.resolve("workbench.db-shm")).doesNotExist();
-   bench.close();
+  /** A network file system has no shared memory. */
+  @Test
+  void theDatabaseNeedsNoSharedMemory() {
+    for (int run = 0; run < 2; run++) {
+      start(9, 0, Fixtures.pool());
+      client.apply(client.next(), ACCEPT);
+      assertThat(folder.resolve("workbench.db-wal")).exists();
+      assertThat(folder.resolve("workbench.db-shm")).doesNotExist();
+      bench.close();
+    }
   }
- }
 
- @Test
+  @Test
   void aNewerSchemaIsRefused() {
     start(9, 0, Fixtures.pool());
     bench.close();

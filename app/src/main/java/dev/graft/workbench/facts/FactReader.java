@@ -40,8 +40,8 @@ public final class FactReader {
 
   /** Completes sentences that have any amount of annotation, on the calling thread. */
   public List<Sentence> annotate(List<Sentence> sentences) {
-// The passes below share one of the encoder.
-List<Sentence> given = model.encode(sentences, 1);
+    // The passes below share one of the encoder.
+    List<Sentence> given = model.encode(sentences, 1);
     List<Sentence> bare = new ArrayList<>(SpanTrees.lessons(model, given));
     for (int i = 0; i < bare.size(); i++) {
       if (!Answers.hasAllRoles(given.get(i))) {

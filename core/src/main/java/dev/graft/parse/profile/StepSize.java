@@ -1,13 +1,13 @@
 package dev.graft.parse.profile;
 
-import dev.graft.text.GivenSpans;
-import java.util.Arrays;
 import static java.util.Objects.requireNonNull;
 
 import dev.graft.text.Column;
+import dev.graft.text.GivenSpans;
 import dev.graft.text.Sentence;
 import dev.graft.text.Trees;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -105,7 +105,10 @@ final class StepSize {
     double evidence =
         logRatio(errors, expected)
             + RECURRENCE_WEIGHT * recurrence
-            + Math.max(0, Math.min(SELECTED_DOUBT, doubt / gold.stream().mapToLong(Sentence::size).sum()) - USUAL_DOUBT);
+            + Math.max(
+                0,
+                Math.min(SELECTED_DOUBT, doubt / gold.stream().mapToLong(Sentence::size).sum())
+                    - USUAL_DOUBT);
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
     double surprising = share(surplus);
     double far = Math.min(surprising, Math.pow(share(recurrence / SYSTEMATIC), 2));
@@ -115,11 +118,13 @@ final class StepSize {
   }
 
   /** Spans say nothing of most arcs, and the parser's own guesses there are no evidence. */
- private static long attended(Sentence sentence) {
-  return GivenSpans.hasAny(sentence) ? Arrays.stream(sentence.heads()).filter(head -> head != Sentence.NO_HEAD).count() : sentence.size();
- }
+  private static long attended(Sentence sentence) {
+    return GivenSpans.hasAny(sentence)
+        ? Arrays.stream(sentence.heads()).filter(head -> head != Sentence.NO_HEAD).count()
+        : sentence.size();
+  }
 
- private static double share(double value) {
+  private static double share(double value) {
     return Math.max(0, Math.min(1, value));
   }
 
