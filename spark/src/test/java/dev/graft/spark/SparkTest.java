@@ -158,6 +158,30 @@ class SparkTest {
   }
 
   @Test
+  void readsDocumentsAsTheLibraryDoes() throws IOException {
+    Path documents = Path.of("../app/src/test/resources/dev/graft/cli/documents");
+    Path records = Files.writeString(folder.resolve("r.csv"), "key;body;year\nc1;We left.;2020\n");
+    Path out = folder.resolve("out");
+    assertThat(
+            run(
+                "annotate",
+                documents,
+                records,
+                "--text-field=body",
+                "--id-field=key",
+                "--stages=tokenize",
+                "-o",
+                out))
+        .isZero();
+    Data data = Data.files(documents, records).withFields("body", "key");
+    assertThat(parts(out))
+        .contains("# newdoc id = c1", "# page = 2")
+        .isEqualTo(
+            Data.of(ENGLISH.annotate(data, new AnnotateOptions().stages("tokenize")))
+                .render("conllu"));
+  }
+
+  @Test
   void aSentenceThatAStageRefusesGoesAlone() throws IOException {
     String tree = "1\tWe\t_\t_\t_\t_\t2\tnsubj\t_\t_\n2\tleft\t_\t_\t_\t_\t%d\troot\t_\t_\n\n";
     String good = tree.formatted(0).repeat(5);
@@ -226,7 +250,8 @@ class SparkTest {
 
     assertThat(run("extract", in, "--negated", "-o", out)).isZero();
     ByteArrayOutputStream expected = new ByteArrayOutputStream();
-    ENGLISH.extract(Data.files(list), new ExtractOptions().negated(true), expected, "csv");
+    ENGLISH.extract(
+        Data.files(list.getParent()), new ExtractOptions().negated(true), expected, "csv");
     assertThat(parts(out)).hasLineCount(2501).isEqualTo(expected.toString(StandardCharsets.UTF_8));
   }
 
@@ -244,7 +269,7 @@ class SparkTest {
         .isZero();
     assertThat(spark.read().parquet(out.toString()).collectAsList())
         .map(row -> row.getAs("document") + " " + row.getAs("id"))
-        .containsExactly("a b/0 a_b/0-1-1", "a b/0 a_b/0-1-2", "a b/0 a_b/0-2-1");
+        .containsExactly("a b/0 a_b:0-1-1", "a b/0 a_b:0-1-2", "a b/0 a_b:0-2-1");
     assertThat(parts(out.resolve("_errors")))
         .hasLineCount(2)
         .contains("a b/1\ta b/1: the text is null\n", "_more.parquet");
