@@ -5,6 +5,7 @@ import dev.graft.format.Format;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.DocumentInfo;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Proposition;
 import dev.graft.text.Roles;
 import dev.graft.text.Sentence;
@@ -73,7 +74,7 @@ public final class AnnotatedSentence {
         made[id - 1] =
             new Word(
                 id,
-                sentence.form(id),
+                NormalForm.written(sentence.form(id), sentence.get(Column.MISC, id)),
                 sentence.get(Column.LEMMA, id),
                 sentence.get(Column.UPOS, id),
                 sentence.get(Column.XPOS, id),

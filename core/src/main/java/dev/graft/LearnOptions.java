@@ -7,6 +7,7 @@ import dev.graft.job.Adapting;
 import dev.graft.job.Distilling;
 import dev.graft.job.Feed;
 import dev.graft.job.Learning;
+import dev.graft.job.Tailoring;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -14,6 +15,7 @@ import dev.graft.stage.Dataset;
 import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
+import dev.graft.stage.UserRules;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -40,6 +42,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   private @Nullable String licence;
   private @Nullable Path frames;
   private @Nullable Path terms;
+  private @Nullable Path rules;
   private @Nullable Path encoder;
 
   @Override
@@ -126,6 +129,12 @@ public final class LearnOptions extends Options<LearnOptions> {
     return this;
   }
 
+  /** Adaptation only: a file of rules that always hold, as {@code --rules} takes it. */
+  public LearnOptions rules(Path file) {
+    rules = file;
+    return this;
+  }
+
   /** Distillation only: annotated sentences to learn from as well. */
   public LearnOptions gold(Data data) {
     gold = data;
@@ -175,20 +184,25 @@ public final class LearnOptions extends Options<LearnOptions> {
     Method chosen = Objects.requireNonNullElse(method, Method.GATED);
     Data text = raw;
     Annotation train =
-        text == null ? target(target) : Learning.accepted(target.annotation(), checked);
+        text == null && rules == null
+            ? target(target)
+            : Learning.accepted(target.annotation(), checked);
     Dataset data = Learning.grounded(train, target(source), target(dev), model, training());
-    Adapting job =
-        new Adapting(
+    Tailoring tailoring =
+        new Tailoring(
             model,
-            chosen,
-            data,
             text == null ? null : () -> text.open("raw text", progress),
+            rules == null ? UserRules.NONE : UserRules.read(Input.of(rules)),
             stages,
             training());
+    if (tailoring.suffices(data.train())) {
+      return Learning.licensed(tailoring.finish(model), licence);
+    }
+    Adapting job = new Adapting(model, chosen, data, tailoring.raw(), stages, training());
     if (!checked) {
       job.refuseOwnOutput();
     }
-    Model adapted = job.run();
+    Model adapted = tailoring.finish(job.run());
     if (Boolean.TRUE.equals(score)) {
       job.report(adapted);
     }
@@ -214,7 +228,7 @@ public final class LearnOptions extends Options<LearnOptions> {
   /** An option that a job would ignore is a mistake. */
   private void refuseOthers(String job) {
     refuse(job, "train", "profile and encoder", profile, encoder);
-    refuse(job, "adapt", "method, source and raw", method, source, raw);
+    refuse(job, "adapt", "method, source, raw and rules", method, source, raw, rules);
     if (score != null && !job.equals("adapt")) {
       throw new UsageException("score is an option of adapt, not of " + job);
     }

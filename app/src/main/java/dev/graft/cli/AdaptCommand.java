@@ -9,12 +9,14 @@ import dev.graft.format.Input;
 import dev.graft.job.Adapting;
 import dev.graft.job.Feed;
 import dev.graft.job.Learning;
+import dev.graft.job.Tailoring;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Dataset;
 import dev.graft.stage.Method;
 import dev.graft.stage.Training;
+import dev.graft.stage.UserRules;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -51,8 +53,15 @@ final class AdaptCommand implements Runnable {
       names = "--raw",
       paramLabel = "FILE",
       description =
-          "Unlabelled text of the domain. en learns from en-large's annotation of it, even with no FILE; any other model's tagger learns its words.")
+          "Unlabelled text of the domain. en learns from en-large's annotation of it, even with no FILE; any other model's tagger learns its words. Every tokenizer learns its abbreviations.")
   private List<Path> raw = new ArrayList<>();
+
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      description =
+          "Abbreviations, terms that stay one token, and words that are never predicates. It needs no FILE.")
+  private @Nullable Path rules;
 
   @Option(
       names = "--method",
@@ -77,25 +86,30 @@ final class AdaptCommand implements Runnable {
         raw.stream().flatMap(path -> files.inputOptions().sideInputs(path).stream()).toList();
     List<@Nullable Path> others = new ArrayList<>();
     texts.forEach(text -> others.add(text.path()));
-    Collections.addAll(others, model.file(), source, options.frames(), options.terms());
+    Collections.addAll(others, model.file(), source, rules, options.frames(), options.terms());
     List<Runnable> afterSaving = new ArrayList<>();
     files.write(
         () -> {
+          UserRules laid = rules == null ? UserRules.NONE : UserRules.read(files.sideInput(rules));
           List<Annotation> given =
               List.of(
-                  raw.isEmpty() ? files.data() : files.dataIfAny(),
+                  raw.isEmpty() && rules == null ? files.data() : files.dataIfAny(),
                   files.side(source),
                   files.dev());
           Model start = model.loadBest(training.progress());
           Dataset data =
               Learning.grounded(given.get(0), given.get(1), given.get(2), start, training);
           Supplier<Feed> text = () -> Feed.of(new Batches(texts, training.progress()));
-          Adapting job =
-              new Adapting(start, method, data, raw.isEmpty() ? null : text, named, training);
+          Tailoring tailoring =
+              new Tailoring(start, raw.isEmpty() ? null : text, laid, named, training);
+          if (tailoring.suffices(data.train())) {
+            return tailoring.finish(start);
+          }
+          Adapting job = new Adapting(start, method, data, tailoring.raw(), named, training);
           if (!files.isChecked()) {
             job.refuseOwnOutput();
           }
-          Model adapted = job.run();
+          Model adapted = tailoring.finish(job.run());
           afterSaving.add(() -> job.report(adapted));
           return adapted;
         },

@@ -66,6 +66,13 @@ final class InfoCommand implements Runnable {
       text.append('\n').append(kind).append('\n');
       model.stage(kind).describe().forEach(this::line);
     }
+    if (!model.rules().isEmpty()) {
+      text.append("\nrules\n");
+      model
+          .rules()
+          .lines()
+          .forEach(rule -> text.append("  ").append(Printable.of(rule)).append('\n'));
+    }
     text.append("\nancestry, oldest first");
     for (Provenance run : model.ancestry()) {
       text.append('\n');

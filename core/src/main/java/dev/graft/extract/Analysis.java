@@ -8,6 +8,7 @@ import dev.graft.pipeline.StageKind;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.srl.RoleLabeller;
 import dev.graft.stage.Request;
+import dev.graft.stage.UserRules;
 import dev.graft.text.Column;
 import dev.graft.text.Marks;
 import dev.graft.text.Roles;
@@ -25,12 +26,14 @@ public final class Analysis {
   private final RoleLabeller labeller;
   private final Pipeline whole;
   private final Pipeline roles;
+  private final UserRules rules;
   private final boolean revises;
   private final boolean reparses;
 
   /** The model must label roles. */
   public Analysis(Model model, int threads) {
     labeller = (RoleLabeller) model.stage(StageKind.SRL);
+    rules = model.rules();
     whole = new Pipeline(model, model.stages(), FILL_IN, threads);
     roles = new Pipeline(model, Set.of(StageKind.SRL), FILL_IN, threads);
     // In a scheme of the user's own, most verbs may be no predicates on purpose.
@@ -83,7 +86,9 @@ public final class Analysis {
       if (revisable.test(i)) {
         third.set(
             i,
-            third.get(i).toBuilder().comment(Unchecked.COMMENT, StageKind.SRL.toString()).build());
+            rules.withoutForbidden(third.get(i)).toBuilder()
+                .comment(Unchecked.COMMENT, StageKind.SRL.toString())
+                .build());
       }
     }
     return third;

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a table as documents. The header is the first row that names the text's column. */
 final class CsvRecords implements Supplier<@Nullable RawText> {
-  private static final String DELIMITERS = ",;\t|";
+  private static final List<Character> DELIMITERS = List.of(',', ';', '\t', '|');
 
   /** A title and empty rows may stand above the header. */
   private static final int HEADER_LINES = 10;
@@ -93,7 +93,7 @@ final class CsvRecords implements Supplier<@Nullable RawText> {
   private static @Nullable Header header(String head, Fields fields) {
     List<String> lines = head.lines().limit(HEADER_LINES).toList();
     for (int line = 0; line < lines.size(); line++) {
-      for (char delimiter : DELIMITERS.toCharArray()) {
+      for (char delimiter : DELIMITERS) {
         try (CSVParser cells = CSVParser.parse(lines.get(line), format(delimiter))) {
           if (cells.stream()
               .anyMatch(row -> Fields.find(fields.textName(), row.toList()) != null)) {

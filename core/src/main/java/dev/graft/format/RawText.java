@@ -35,6 +35,16 @@ record RawText(
     return new RawText(new DocumentInfo(document.id(), metadata), reader, source, line, original);
   }
 
+  /** The same without the offsets of its sentences, which are annotation and no metadata. */
+  RawText withoutBoundaries() {
+    if (!document.metadata().getOrDefault(BoundaryReader.FIELD, "").startsWith("[[")) {
+      return this;
+    }
+    Map<String, String> metadata = new LinkedHashMap<>(document.metadata());
+    metadata.remove(BoundaryReader.FIELD);
+    return new RawText(new DocumentInfo(document.id(), metadata), reader, source, line, original);
+  }
+
   /** The same after a listener has got all of it. */
   RawText announced(Consumer<WholeText> listener) throws IOException {
     String text = IOUtils.toString(reader);

@@ -149,6 +149,7 @@ public final class Source implements ByteSource, Closeable {
     try {
       texts = texts == null ? texts() : texts;
       RawText text = texts.get();
+      text = text == null ? null : text.withoutBoundaries();
       text = text != null && input.keptPath != null ? text.withPath(input.keptPath) : text;
       return text != null && input.listener != null ? text.announced(input.listener) : text;
     } catch (IOException e) {
@@ -156,7 +157,7 @@ public final class Source implements ByteSource, Closeable {
     }
   }
 
-  private Supplier<@Nullable RawText> texts() throws IOException {
+  Supplier<@Nullable RawText> texts() throws IOException {
     if (input.texts != null) {
       Iterator<WholeText> given = input.texts.iterator();
       return () -> given.hasNext() ? RawText.of(given.next()) : null;
@@ -224,7 +225,8 @@ public final class Source implements ByteSource, Closeable {
 
   /** The sentences of a tokenized format. Closing them closes this source. */
   public SentenceReader sentences() {
-    if (format.isRawText()) {
+    boolean bounded = documentFormat == DocumentFormat.RECORDS;
+    if (format.isRawText() && !bounded) {
       close();
       throw new GraftException(
           name
@@ -241,10 +243,12 @@ public final class Source implements ByteSource, Closeable {
               + (format == Format.BRAT ? "; its text is in the .txt file" : ""));
     }
     Supplier<@Nullable Sentence> next =
-        new SplitSentences(
-            format == Format.JSONL
-                ? JsonReader.of(this)
-                : new ColumnReader(this, format.dialect()));
+        bounded
+            ? new BoundaryReader(this)
+            : new SplitSentences(
+                format == Format.JSONL
+                    ? JsonReader.of(this)
+                    : new ColumnReader(this, format.dialect()));
     return new SentenceReader() {
       private @Nullable DocumentInfo document;
 
@@ -265,7 +269,7 @@ public final class Source implements ByteSource, Closeable {
 
       @Override
       public Format format() {
-        return format;
+        return bounded ? Format.CONLLU : format;
       }
 
       @Override

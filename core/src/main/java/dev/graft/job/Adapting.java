@@ -99,7 +99,7 @@ public final class Adapting {
             : null;
     if (raw != null && teacher == null && given.train().isEmpty()) {
       throw new GraftException(
-          "there are no sentences to learn from; raw text alone adapts only en, where en-large can run to teach it");
+          "there are no sentences to learn from; raw text alone adapts only en, where en-large can run to teach it, and a tokenizer that this version has trained");
     }
     // The trial run and the scores go over these again.
     List<Sentence> train =
@@ -216,7 +216,9 @@ public final class Adapting {
         prior = prior.with(StageKind.TAG, tagger.withRawText(sentences, training.progress()));
       }
     } else if (raw != null) {
-      training.progress().note("--raw serves only the tag stage, which is not being adapted");
+      training
+          .progress()
+          .note("--raw gives the tagger no words, since that stage is not being adapted");
     }
     return fit(data, stages, training).after(run);
   }

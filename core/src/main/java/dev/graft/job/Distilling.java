@@ -90,6 +90,7 @@ public final class Distilling {
         .withDomain(
             0, student, Stream.concat(gold.train().stream(), lessons.text().stream()).toList())
         .with(memory)
+        .plus(teacher.rules())
         .after(
             Provenance.of("distill", stages, training)
                 .with("teacher", teacher.hash())

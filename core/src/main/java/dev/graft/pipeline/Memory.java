@@ -100,7 +100,7 @@ public final class Memory {
       List<Sentence> own = kind.labelled(data);
       corrected.addAll(own);
       if (model.stage(kind) instanceof Annotator stage) {
-        List<Sentence> labels = stage.labels(own);
+        List<Sentence> labels = stage.labels(own.stream().map(model::normalised).toList());
         for (int i = 0; i < own.size(); i++) {
           Entry entry = new Entry(keys(own.get(i)), kind, labels.get(i));
           Entry old = all.put(List.of(entry.keys[0], kind), entry);

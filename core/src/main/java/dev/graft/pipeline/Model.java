@@ -8,8 +8,11 @@ import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.stage.Recipe;
 import dev.graft.stage.Stage;
+import dev.graft.stage.UserRules;
 import dev.graft.store.ModelFile;
 import dev.graft.text.Sentence;
+import dev.graft.tokenize.PlainWords;
+import dev.graft.tokenize.Tokenizer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -21,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -42,9 +46,13 @@ public final class Model {
    * @param ancestry the runs that made the model, oldest first
    */
   record Shared(
-      Supplier<Recipe> recipe, Spellings spellings, List<Provenance> ancestry, Memory memory) {
+      Supplier<Recipe> recipe,
+      Spellings spellings,
+      List<Provenance> ancestry,
+      Memory memory,
+      UserRules rules) {
     Shared with(Memory changed) {
-      return new Shared(recipe, spellings, ancestry, changed);
+      return new Shared(recipe, spellings, ancestry, changed, rules);
     }
   }
 
@@ -73,7 +81,8 @@ public final class Model {
 
   /** A model without stages, which needs an encoder if its recipe reads one. */
   public static Model empty(Recipe recipe, @Nullable WordEncoder encoder) {
-    Shared shared = new Shared(() -> recipe, Spellings.EMPTY, List.of(), Memory.EMPTY);
+    Shared shared =
+        new Shared(() -> recipe, Spellings.EMPTY, List.of(), Memory.EMPTY, UserRules.NONE);
     EncoderHandle handle = encoder == null ? null : EncoderHandle.of(encoder);
     return new Model(List.of(Map.of()), Router.EMPTY, shared, handle, null);
   }
@@ -154,6 +163,28 @@ public final class Model {
     return new Model(domains, router, shared.with(memory), encoder, null);
   }
 
+  /** What its users have laid down, which overrules its stages and its memory. */
+  public UserRules rules() {
+    return shared.rules;
+  }
+
+  /** This model with some more of those. */
+  public Model plus(UserRules more) {
+    Shared grown = new Shared(shared.recipe, spellings(), ancestry(), memory(), rules().plus(more));
+    return more.isEmpty() ? this : new Model(domains, router, grown, encoder, null);
+  }
+
+  /**
+   * A sentence as the stages are to see it, or the very same one if that is no different. It is the
+   * source's tokenizer that knows the normal form.
+   */
+  public Sentence normalised(Sentence sentence) {
+    StoredStage tokenizer = domains.get(0).get(StageKind.TOKENIZE);
+    return tokenizer != null && PlainWords.mayDiffer(sentence)
+        ? ((Tokenizer) tokenizer.get()).normalised(sentence)
+        : sentence;
+  }
+
   /** This model with another's stages of some kinds in every domain. */
   public Model sharing(Model other, Set<StageKind> kinds) {
     List<Map<StageKind, StoredStage>> changed = new ArrayList<>();
@@ -228,7 +259,14 @@ public final class Model {
    * itself: this is for a job that calls stages directly, or goes over the same sentences often.
    */
   public List<Sentence> encode(List<Sentence> sentences, int threads) {
-    return encoder == null ? sentences : encoder.encode(sentences, threads);
+    if (encoder == null) {
+      return sentences;
+    }
+    List<Sentence> plain =
+        encoder.encode(sentences.stream().map(this::normalised).toList(), threads);
+    return IntStream.range(0, plain.size())
+        .mapToObj(i -> PlainWords.restored(sentences.get(i), plain.get(i)))
+        .toList();
   }
 
   /** The number of domains, the source among them. */
@@ -290,7 +328,7 @@ public final class Model {
     Shared grown =
         domain > 0
             ? shared
-            : new Shared(shared.recipe, spellings().plus(data), ancestry(), memory());
+            : new Shared(shared.recipe, spellings().plus(data), ancestry(), memory(), rules());
     return new Model(changed, router.plus(domain, data), grown, encoder, null);
   }
 
@@ -298,7 +336,11 @@ public final class Model {
   public Model after(Provenance run) {
     List<Provenance> longer = Stream.concat(ancestry().stream(), Stream.of(run)).toList();
     return new Model(
-        domains, router, new Shared(shared.recipe, spellings(), longer, memory()), encoder, null);
+        domains,
+        router,
+        new Shared(shared.recipe, spellings(), longer, memory(), rules()),
+        encoder,
+        null);
   }
 
   /** The format version of the model's file. */

@@ -4,6 +4,7 @@ import dev.graft.error.ModelException;
 import dev.graft.parse.profile.ParserLearner;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
+import dev.graft.stage.UserRules;
 import dev.graft.store.ModelFile;
 import dev.graft.store.Section;
 import dev.graft.store.SectionReader;
@@ -23,6 +24,7 @@ final class ModelSections {
   private static final String SPELLINGS = "spellings";
   private static final String ENCODER = "encoder";
   private static final String MEMORY = "memory";
+  private static final String RULES = "rules";
   private static final String GATE = "gate";
 
   /** The version of those but the gates, which have their own as the stages do. */
@@ -69,7 +71,8 @@ final class ModelSections {
             () -> recipe == null ? Recipe.of(profile()) : recipe.decode(name, Recipe::read),
             read(SPELLINGS, Spellings::read).orElse(Spellings.EMPTY),
             read(ANCESTRY, Provenance::readAll).orElse(List.of()),
-            read(MEMORY, Memory::read).orElse(Memory.EMPTY));
+            read(MEMORY, Memory::read).orElse(Memory.EMPTY),
+            read(RULES, UserRules::read).orElse(UserRules.NONE));
     EncoderHandle encoder = read(ENCODER, EncoderHandle::read).orElse(null);
     if (!unread.isEmpty()) {
       throw new ModelException(
@@ -106,6 +109,9 @@ final class ModelSections {
     sections.put(SPELLINGS, Section.of(VERSION, model.spellings()::write));
     if (!model.memory().equals(Memory.EMPTY)) {
       sections.put(MEMORY, Section.of(VERSION, model.memory()::write));
+    }
+    if (!model.rules().isEmpty()) {
+      sections.put(RULES, Section.of(VERSION, model.rules()::write));
     }
     EncoderHandle encoder = model.encoder();
     if (encoder != null) {

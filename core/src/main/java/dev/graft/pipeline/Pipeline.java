@@ -6,6 +6,7 @@ import dev.graft.stage.Request;
 import dev.graft.text.Marks;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
+import dev.graft.tokenize.PlainWords;
 import dev.graft.tokenize.Tokenizer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -64,7 +65,7 @@ public final class Pipeline {
   public List<Sentence> tokenize(Paragraph paragraph) {
     Model domain = model.domain(model.router().domainOf(paragraph.text()));
     return ((Tokenizer) domain.stage(StageKind.TOKENIZE))
-        .tokenize(paragraph, model.memory().tokens);
+        .tokenize(paragraph, model.memory().tokens, model.rules());
   }
 
   /** Annotates sentences that are in memory. */
@@ -80,14 +81,17 @@ public final class Pipeline {
     Arrays.setAll(domains, i -> model.router().domainOf(batch.get(i)));
     Sentence[] annotated = new Sentence[domains.length];
     for (int domain = 0; domain < annotators.size(); domain++) {
+      List<Sentence> given = new ArrayList<>();
       List<Sentence> part = new ArrayList<>();
       for (int i = 0; i < domains.length; i++) {
         if (domains[i] == domain) {
-          part.add(batch.get(i));
+          part.add(
+              annotators.get(domain).isEmpty() ? batch.get(i) : model.normalised(batch.get(i)));
+          given.add(batch.get(i));
         }
       }
       part = encoder == null ? part : encoder.encode(part, 1);
-      part = part.isEmpty() ? part : annotate(annotators.get(domain), part);
+      part = part.isEmpty() ? part : annotate(annotators.get(domain), given, part);
       for (int i = 0, next = 0; i < domains.length; i++) {
         if (domains[i] == domain) {
           annotated[i] = Unchecked.carryOver(batch.get(i), part.get(next++));
@@ -101,8 +105,10 @@ public final class Pipeline {
     return Arrays.asList(annotated);
   }
 
-  private List<Sentence> annotate(Map<StageKind, Annotator> stages, List<Sentence> input) {
-    List<Memory.Match> matches = input.stream().map(model.memory()::match).toList();
+  /** The stages see {@code input}, which is the normal form of the given sentences. */
+  private List<Sentence> annotate(
+      Map<StageKind, Annotator> stages, List<Sentence> given, List<Sentence> input) {
+    List<Memory.Match> matches = given.stream().map(model.memory()::match).toList();
     List<Sentence> part = new ArrayList<>(input);
     if (!stages.isEmpty() && !request.keep()) {
       part.replaceAll(
@@ -121,7 +127,17 @@ public final class Pipeline {
         part = recall(stage.getKey(), whole, matches, input, whole.finish(input, part, request));
       }
     }
-    return part;
+    List<Sentence> restored = new ArrayList<>(part.size());
+    for (int i = 0; i < part.size(); i++) {
+      Sentence sentence = PlainWords.restored(given.get(i), part.get(i));
+      boolean ownPredicates =
+          request.givenPredicates() || (request.keep() && given.get(i).hasRoles());
+      restored.add(
+          stages.containsKey(StageKind.SRL) && !ownPredicates
+              ? model.rules().withoutForbidden(sentence)
+              : sentence);
+    }
+    return restored;
   }
 
   /** A stage's results with the remembered labels, except where the input's own are to be kept. */

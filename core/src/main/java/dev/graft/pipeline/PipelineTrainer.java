@@ -74,7 +74,7 @@ public final class PipelineTrainer {
     List.of(gold.train(), gold.source()).forEach(part -> part.forEach(labels::add));
 
     Model model = start;
-    Dataset input = gold.map(part -> start.encode(part, training.threads()));
+    Dataset input = gold;
     for (StageKind kind : StageKind.values()) {
       noteUnchecked(kind, gold.train(), training.progress());
       Training tuned = training;
@@ -84,6 +84,18 @@ public final class PipelineTrainer {
           tuned = kind.learner().tuned(start.stage(kind), own.train(), training);
         }
         model = model.with(kind, fit(start, kind, method, own, tuned));
+      }
+      if (kind == StageKind.TOKENIZE) {
+        // The later stages learn from the normal form, which they will also meet.
+        Model tokenizing = model;
+        input =
+            gold.map(
+                part ->
+                    start.encode(
+                        part.stream()
+                            .map(each -> Unchecked.respelt(each, tokenizing.normalised(each)))
+                            .toList(),
+                        training.threads()));
       }
       boolean feedsLater = stages.stream().anyMatch(later -> later.compareTo(kind) > 0);
       if (feedsLater && model.stages().contains(kind) && model.stage(kind) instanceof Annotator) {

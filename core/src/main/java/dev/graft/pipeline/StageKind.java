@@ -20,10 +20,10 @@ import java.util.stream.Stream;
 
 /** The stages, in the order in which they run. Each one's {@link Learner} tells the rest. */
 public enum StageKind {
-  TOKENIZE("tokens", /* version= */ 1, List.of(Column.FORM)),
+  TOKENIZE("tokens", /* version= */ 2, List.of(Column.FORM)),
   TAG(
       "tags or lemmas",
-      /* version= */ 3,
+      /* version= */ 4,
       List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS),
       LabelCounts.Kind.UPOS,
       LabelCounts.Kind.XPOS,

@@ -85,6 +85,13 @@ public final class Unchecked {
     return before.comment(COMMENT) == null ? after : predicted(before, after, List.of());
   }
 
+  /** Another spelling of a sentence, marked as the sentence is. */
+  static Sentence respelt(Sentence before, Sentence after) {
+    return before.equals(after) || before.comment(COMMENT) == null
+        ? after
+        : mark(after, stages(before));
+  }
+
   /** A model's result, marked for these stages, for those that changed, and as it was before. */
   public static Sentence predicted(Sentence before, Sentence after, Collection<StageKind> ran) {
     Set<StageKind> stages = EnumSet.noneOf(StageKind.class);

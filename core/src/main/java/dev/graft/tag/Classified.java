@@ -36,6 +36,15 @@ final class Classified {
     return values;
   }
 
+  String upos(int i) {
+    return classes.value(ids[i], Column.UPOS);
+  }
+
+  /** Its XPOS, which in English tells "found" from its namesake. */
+  String tag(int i) {
+    return classes.value(ids[i], Column.XPOS);
+  }
+
   int coarse(int i) {
     return classes.coarse(id(i));
   }

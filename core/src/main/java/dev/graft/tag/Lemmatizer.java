@@ -1,5 +1,6 @@
 package dev.graft.tag;
 
+import dev.graft.learn.Dictionary;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
@@ -12,10 +13,13 @@ import dev.graft.learn.linear.LinearModel;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
+import dev.graft.text.Misc;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * Finds a lemma as an edit script and a casing. For a form that was seen with its tag, both are
@@ -27,7 +31,8 @@ final class Lemmatizer {
           Labels.EMPTY.plus(List.of(EditScript.IDENTITY.name())),
           Lexicon.EMPTY,
           LinearModel.EMPTY,
-          LinearModel.EMPTY);
+          LinearModel.EMPTY,
+          Dictionary.EMPTY);
 
   // The casings. A rule is a script's number times CASINGS, plus a casing.
   private static final int KEEP = 0;
@@ -42,6 +47,10 @@ final class Lemmatizer {
   private static final int ENDING = 2;
   private static final int LEMMA = 3;
 
+  private static final Set<String> OPEN_CLASSES =
+      Set.of("NOUN", "PROPN", "VERB", "ADJ", "ADV", Sentence.BLANK);
+
+  private static final Pattern THOUSANDS = Pattern.compile("\\d{1,3}(,\\d{3})+(\\.\\d+)?");
   private static final int MOST_CANDIDATES = 16;
   private static final double INERTIA = 0.5;
 
@@ -50,10 +59,16 @@ final class Lemmatizer {
   private final Lexicon lexicon;
   private final LinearModel scriptModel;
   private final LinearModel caseModel;
+  private final Dictionary dictionary;
   private final Memo<String> lemmas = new Memo<>();
 
   private Lemmatizer(
-      Labels names, Lexicon lexicon, LinearModel scriptModel, LinearModel caseModel) {
+      Labels names,
+      Lexicon lexicon,
+      LinearModel scriptModel,
+      LinearModel caseModel,
+      Dictionary dictionary) {
+    this.dictionary = dictionary;
     this.names = names;
     this.lexicon = lexicon;
     this.scriptModel = scriptModel;
@@ -62,6 +77,12 @@ final class Lemmatizer {
     for (int id = 0; id < scripts.length; id++) {
       scripts[id] = EditScript.parse(names.name(id));
     }
+  }
+
+  /** The prior of a lemmatizer that is trained from nothing but a word list. */
+  static Lemmatizer untrained(Dictionary dictionary) {
+    return new Lemmatizer(
+        EMPTY.names, Lexicon.EMPTY, LinearModel.EMPTY, LinearModel.EMPTY, dictionary);
   }
 
   int scripts() {
@@ -96,6 +117,9 @@ final class Lemmatizer {
     private String find(Classified tags, int i) {
       String form = tags.word(i).form;
       String lower = lower(tags.word(i).plain);
+      if (!dictionary.isEmpty() && isLiteral(form)) {
+        return THOUSANDS.matcher(form).matches() ? form.replace(",", "") : form;
+      }
       int rule = lexicon.get(FORM, key(tags, i)).top();
       // Two forms may share a hash, so even a remembered script has to fit.
       if (rule >= 0 && scripts[rule / CASINGS].fits(lower)) {
@@ -103,9 +127,62 @@ final class Lemmatizer {
       }
       describeScript(tags, i, lexicon, chain, Chain.UNKNOWN);
       EditScript script = scripts[labeller.decode(chain, scriptModel)[0]];
+      script = dictionary.isEmpty() ? script : checked(script, lower, tags, i);
+      if (!dictionary.isEmpty() && isAcronym(script.apply(form), tags.upos(i))) {
+        return script.apply(form);
+      }
       describeCasing(tags, i, script, lexicon, chain, Chain.UNKNOWN);
       return apply(script, labeller.decode(chain, caseModel)[0], form);
     }
+  }
+
+  /**
+   * An address keeps its spelling. Numbers share their hashes, so no rule may be recalled for one.
+   */
+  private static boolean isLiteral(String form) {
+    return form.contains("://") || (form.indexOf(',') > 0 && THOUSANDS.matcher(form).matches());
+  }
+
+  /** A noun such as "GPS" or "mRNA", whose capitals are its own. */
+  private boolean isAcronym(String lemma, String upos) {
+    return (upos.equals("NOUN") || upos.equals("PROPN"))
+        && lemma.chars().skip(1).anyMatch(Character::isUpperCase)
+        && lemma.indexOf('.') < 0
+        && (lemma.length() <= 4
+            ? !dictionary.isWord(Hashing.folded(lemma, 0, lemma.length()))
+            : dictionary.kind(Hashing.folded(lemma, 0, lemma.length())) == 0);
+  }
+
+  /** The classifier's script, unless the word list knows better, as where the tag is wrong. */
+  private EditScript checked(EditScript script, String lower, Classified tags, int i) {
+    String upos = tags.upos(i);
+    boolean base = dictionary.isLemma(lower, upos);
+    String irregular = dictionary.lemma(lower, tags.tag(i));
+    irregular = irregular == null && !base ? dictionary.lemma(lower, upos) : irregular;
+    if (irregular != null) {
+      return EditScript.between(lower, irregular);
+    }
+    String lemma = script.apply(lower);
+    long hash = Hashing.folded(lemma, 0, lemma.length());
+    int listed = dictionary.kind(tags.word(i).folded);
+    if (dictionary.isLemma(lemma, upos) || listed == 0) {
+      return script;
+    }
+    boolean verb = upos.equals("VERB");
+    if (verb || upos.equals("NOUN")) {
+      for (int label :
+          lexicon.get(ENDING, Hashing.mix(tags.word(i).suffix(1), ~Hashing.of(upos))).likely) {
+        EditScript other = scripts[label / CASINGS];
+        if (other.fits(lower)
+            && dictionary.isLemma(other.apply(lower), upos)
+            && (script.equals(EditScript.IDENTITY) || dictionary.kind(hash) == 0)) {
+          return other;
+        }
+      }
+    }
+    return (upos.equals("PROPN") ? dictionary.kind(hash) != 0 : dictionary.isWord(hash))
+        ? script
+        : EditScript.IDENTITY;
   }
 
   Decoder decoder() {
@@ -167,6 +244,15 @@ final class Lemmatizer {
         features.add(0, id);
         features.add(1, id, tag);
       }
+      if (!dictionary.isEmpty()) {
+        String lemma = scripts[id].apply(lower);
+        int listed =
+            dictionary.isLemma(lemma, tags.upos(i))
+                ? 4
+                : dictionary.kind(Hashing.folded(lemma, 0, lemma.length()));
+        features.add(9, id, listed);
+        features.add(10, id, listed, tag);
+      }
     }
     features.add(2, tag);
     features.add(3, tags.id(i), tags.word(i).shape);
@@ -180,7 +266,7 @@ final class Lemmatizer {
     chain.endPosition(Svm.including(allowed.toIntArray(), gold), gold);
   }
 
-  private static void describeCasing(
+  private void describeCasing(
       Classified tags, int i, EditScript script, Lexicon known, Chain chain, int gold) {
     long shape = tags.word(i).shape;
     int capitals = tags.word(i).capitals;
@@ -195,6 +281,11 @@ final class Lemmatizer {
 
     features.add(5, capitals, tags.coarse(i), tags.word(i).prefix(3));
     features.add(6, capitals, tags.coarse(i), tags.word(i).suffix(3));
+    if (!dictionary.isEmpty()) {
+      String plain = script.apply(tags.word(i).plain);
+      features.add(
+          7, capitals, tags.coarse(i), dictionary.kind(Hashing.folded(plain, 0, plain.length())));
+    }
     chain.endPosition(null, gold);
   }
 
@@ -205,7 +296,8 @@ final class Lemmatizer {
     for (Classified tags : data) {
       casings.add(analyse(tags, seen));
     }
-    Lemmatizer grown = new Lemmatizer(names.plus(seen), lexicon, scriptModel, caseModel);
+    Lemmatizer grown =
+        new Lemmatizer(names.plus(seen), lexicon, scriptModel, caseModel, dictionary);
     int next = 0;
     for (int[] rules : casings) {
       for (int i = 0; i < rules.length; i++) {
@@ -274,7 +366,9 @@ final class Lemmatizer {
               Classified tags = data.get(s);
               for (int i = 0; i < tags.size; i++) {
                 int rule = rules.get(s)[i];
-                if (rule >= 0 && others.get(FORM, key(tags, i)).total == 0) {
+                if (rule >= 0
+                    && !isCorrected(tags, i)
+                    && others.get(FORM, key(tags, i)).total == 0) {
                   describeScript(tags, i, others, chain, rule / CASINGS);
                   scriptExamples.add(chain.copy());
                   describeCasing(tags, i, scripts[rule / CASINGS], others, chain, rule % CASINGS);
@@ -287,16 +381,36 @@ final class Lemmatizer {
         names,
         all,
         svm.fit(scriptModel, scripts.length, scriptExamples, loss, "lemmas"),
-        svm.fit(caseModel, CASINGS, caseExamples, loss, "lemma case"));
+        svm.fit(caseModel, CASINGS, caseExamples, loss, "lemma case"),
+        dictionary);
   }
 
-  private static void observe(Classified tags, int[] rules, Lexicon.Tally tally) {
+  /** Whether a treebank gives a word the lemma of the one that its writer meant. */
+  private static boolean isCorrected(Classified tags, int i) {
+    String features = tags.sentence.get(Column.FEATS, i + 1);
+    return features.contains("Typo=Yes")
+        || Misc.get(tags.sentence.get(Column.MISC, i + 1), "CorrectForm") != null;
+  }
+
+  private void observe(Classified tags, int[] rules, Lexicon.Tally tally) {
     for (int i = 0; i < rules.length; i++) {
-      if (rules[i] >= 0) {
+      if (rules[i] >= 0 && isCorrected(tags, i)) {
+        // It teaches no rule, and is remembered only if the same spelling cannot be meant as it is.
+        boolean open = OPEN_CLASSES.contains(tags.upos(i));
+        if (!open || (!dictionary.isEmpty() && dictionary.kind(tags.word(i).folded) == 0)) {
+          tally.add(FORM, key(tags, i), rules[i]);
+        }
+      } else if (rules[i] >= 0) {
         String lemma = tags.sentence.get(Column.LEMMA, i + 1);
         tally.add(FORM, key(tags, i), rules[i]);
         tally.add(FOLDED, tags.word(i).folded, rules[i]);
         tally.add(ENDING, ending(tags, i), rules[i] - rules[i] % CASINGS);
+        if (!dictionary.isEmpty()) {
+          tally.add(
+              ENDING,
+              Hashing.mix(tags.word(i).suffix(1), ~Hashing.of(tags.upos(i))),
+              rules[i] - rules[i] % CASINGS);
+        }
         int casing =
             lower(lemma).equals(lemma)
                 ? LOWER
@@ -311,13 +425,19 @@ final class Lemmatizer {
     lexicon.write(out);
     scriptModel.write(out);
     caseModel.write(out);
+    dictionary.write(out);
   }
 
   static Lemmatizer read(SectionReader in) {
     Labels names = Labels.read(in, ends -> ends.length == 4);
     Lexicon lexicon = Lexicon.read(in, CASINGS * names.size());
     Lemmatizer lemmatizer =
-        new Lemmatizer(names, lexicon, LinearModel.read(in), LinearModel.read(in));
+        new Lemmatizer(
+            names,
+            lexicon,
+            LinearModel.read(in),
+            LinearModel.read(in),
+            in.version() > 3 ? Dictionary.read(in) : Dictionary.EMPTY);
     in.require(
         names.id(EditScript.IDENTITY.name()) == 0
             && lemmatizer.scriptModel.labels() == names.size()

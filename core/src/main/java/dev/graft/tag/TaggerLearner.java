@@ -2,6 +2,7 @@ package dev.graft.tag;
 
 import dev.graft.eval.Counts;
 import dev.graft.eval.Scorer;
+import dev.graft.learn.Dictionary;
 import dev.graft.learn.Setting;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Training;
@@ -173,6 +174,18 @@ public final class TaggerLearner implements Learner<Tagger> {
       lemmatizer = (lemmatizer == null ? Lemmatizer.EMPTY : lemmatizer).learn(classified, svm);
     }
     return new Tagger(classTagger, columnTaggers, lemmatizer);
+  }
+
+  /** A tagger with a new lemmatizer, trained with a word list; all else keeps its weights. */
+  public static Tagger withLemmatizer(
+      Tagger tagger, Dictionary dictionary, List<Sentence> data, Training training) {
+    Svm svm =
+        new Svm(training.settings().get(COST), training.settings().getInt(EPOCHS), 1, training);
+    List<Classified> classified = tagger.classTagger.decoder().read(data);
+    return new Tagger(
+        tagger.classTagger,
+        tagger.columnTaggers,
+        Lemmatizer.untrained(dictionary).learn(classified, svm));
   }
 
   @Override

@@ -114,6 +114,7 @@ public record Span(int first, int last) {
         return false;
       }
     }
-    return form.chars().allMatch(c -> EDGE_PUNCTUATION.indexOf(c) >= 0);
+    return form.chars().allMatch(c -> EDGE_PUNCTUATION.indexOf(c) >= 0)
+        || Misc.get(sentence.get(Column.MISC, id), NormalForm.NOTE_MARK) != null;
   }
 }

@@ -83,6 +83,10 @@ public final class Surface {
         start = ends[id - 1];
         // Markup may stand between a stem and its clitic, so what is left counts from the end.
         int left = token.form().codePointCount(start - tokenStart, token.form().length());
+        if (sentence.hasOffsets() && Misc.get(token.misc(), NormalForm.WRITTEN) != null) {
+          // A stem that is written otherwise than its form takes up all before the clitic.
+          endOffsets[id - 1] = Math.max(offset, sentence.end(id) - left);
+        }
         offset = Math.max(endOffsets[id - 1], sentence.end(id) - left);
       }
     }

@@ -3,13 +3,16 @@ package dev.graft.tokenize;
 import dev.graft.text.Column;
 import dev.graft.text.DocumentInfo;
 import dev.graft.text.Marks;
+import dev.graft.text.Misc;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Origin;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.text.Spacing;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -20,7 +23,12 @@ final class Assembler {
   private static final int FORCED_TOKENS = 100;
 
   private final Paragraph paragraph;
+  private final JoinedText joined;
   private final Spans tokens;
+
+  /** The places of the notes' marks in the joined text. */
+  private final BitSet notes;
+
   private final List<Sentence> sentences = new ArrayList<>();
   private int nextToken;
 
@@ -39,7 +47,10 @@ final class Assembler {
   private long offset;
   private long line;
 
-  Assembler(Paragraph paragraph, Spans tokens) {
+  /** The tokens are spans of the joined text. */
+  Assembler(Paragraph paragraph, JoinedText joined, Spans tokens, BitSet notes) {
+    this.joined = joined;
+    this.notes = notes;
     this.paragraph = paragraph;
     this.tokens = tokens;
     offset = paragraph.offset();
@@ -47,21 +58,43 @@ final class Assembler {
   }
 
   /** Adds token {@code i}, the next one, to the open sentence. */
-  private void add(int i, Expansion expansion) {
-    for (int at = position; at < tokens.start(i); at++) {
-      line += Spacing.lineEnds(at == 0 ? 0 : tokens.text.charAt(at - 1), tokens.text.charAt(at));
+  private void add(int i, Expansion rule) {
+    String original = joined.original;
+    int end = joined.end(tokens.end(i));
+    for (int at = position; at < joined.start(tokens.start(i)); at++) {
+      line += Spacing.lineEnds(at == 0 ? 0 : original.charAt(at - 1), original.charAt(at));
     }
-    long start = advance(tokens.start(i));
-    String form = tokens.form(i);
+    long start = advance(joined.start(tokens.start(i)));
+    String written = original.substring(position, end);
+    String spacing = spacing(i);
+    String form = written;
+    if (joined.isChanged()) {
+      if (written.lines().count() > 1
+          && hyphens(written) == hyphens(tokens.form(i))
+          && hyphens(written) > 0) {
+        spacing = Misc.with(spacing, NormalForm.LINE_END, "Yes");
+      }
+      form = NormalForm.form(written, spacing);
+    }
     if (forms.isEmpty()) {
       firstLine = line;
     } else if (!tokens.touchesNext(i - 1)) {
       text.append(' ');
     }
     text.append(form);
-    String spacing = spacing(i);
+    Expansion expansion = rule;
+    if (joined.isChanged() && !written.equals(tokens.form(i))) {
+      expansion = rule.respelt(tokens.form(i), form);
+      if (!form.equals(written)) {
+        spacing = Misc.with(spacing, NormalForm.WRITTEN, NormalForm.escaped(written));
+        line += written.lines().count() - 1;
+      }
+    }
+    if (notes.get(tokens.start(i))) {
+      spacing = Misc.with(spacing, NormalForm.NOTE_MARK, "Yes");
+    }
     if (expansion.words().size() == 1) {
-      addWord(form, spacing, start, advance(tokens.end(i)));
+      addWord(form, spacing, start, advance(end));
       return;
     }
     String[] words = expansion.apply(form);
@@ -69,7 +102,7 @@ final class Assembler {
       multiwordTokens.add(
           new MultiwordToken(forms.size() + 1, forms.size() + words.length, form, spacing));
       for (String word : words) {
-        addWord(word, Sentence.BLANK, start, advance(tokens.end(i)));
+        addWord(word, Sentence.BLANK, start, advance(end));
       }
     } else {
       for (int w = 0; w < words.length; w++) {
@@ -80,8 +113,12 @@ final class Assembler {
     }
   }
 
+  private static long hyphens(String text) {
+    return text.chars().filter(c -> c == '-' || c == '‐').count();
+  }
+
   private long advance(int to) {
-    offset += tokens.text.codePointCount(position, to);
+    offset += joined.original.codePointCount(position, to);
     position = to;
     return offset;
   }
@@ -100,14 +137,16 @@ final class Assembler {
     if (i + 1 == tokens.size()) {
       return paragraph.spaceAfter() ? Sentence.BLANK : NO_SPACE;
     }
-    int from = tokens.end(i);
-    int to = tokens.start(i + 1);
-    if (from == to) {
-      return NO_SPACE;
+    int from = joined.end(tokens.end(i));
+    int to = joined.start(tokens.start(i + 1));
+    if (tokens.touchesNext(i)) {
+      return to > from && joined.original.substring(from, to).chars().anyMatch(Spacing::isSpace)
+          ? Misc.with(NO_SPACE, NormalForm.LINE_END, "Yes")
+          : NO_SPACE;
     }
-    return to == from + 1 && tokens.text.charAt(from) == ' '
+    return to == from + 1 && joined.original.charAt(from) == ' '
         ? Sentence.BLANK
-        : "SpacesAfter=" + Spacing.escape(tokens.text, from, to);
+        : "SpacesAfter=" + Spacing.escape(joined.original, from, to);
   }
 
   /**

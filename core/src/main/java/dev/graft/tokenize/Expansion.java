@@ -80,6 +80,14 @@ record Expansion(boolean multiword, String token, List<String> words) {
         : token.equals(form);
   }
 
+  /** This rule, which fits a token's plain spelling, for the form that keeps its ligatures. */
+  Expansion respelt(String plain, String form) {
+    if (!multiword) {
+      return NONE;
+    }
+    return fits(Spans.fold(form)) ? this : of(true, form, List.of(apply(plain)));
+  }
+
   /** The words of a token that the rule fits, in the token's case. */
   String[] apply(String form) {
     String[] result = words.toArray(new String[0]);

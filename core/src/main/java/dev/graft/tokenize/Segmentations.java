@@ -5,11 +5,12 @@ import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.Column;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Sentence;
 import dev.graft.text.Spacing;
 import dev.graft.text.Tokens;
+import dev.graft.text.Untokenized;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 
 /**
@@ -36,15 +38,6 @@ public final class Segmentations {
   /** For each token, its visible characters and the rule that gives its words. */
   private record Segmentation(int[] lengths, List<Expansion> rules) {}
 
-  /** A paragraph's tokens, the ends of its sentences among them, and the rules that are fixed. */
-  record Split(Spans tokens, IntList ends, Map<Integer, Expansion> rules) {
-    private void endSentence() {
-      if (tokens.size() > (ends.isEmpty() ? 0 : ends.getInt(ends.size() - 1))) {
-        ends.add(tokens.size());
-      }
-    }
-  }
-
   private final SortedMap<Long, Segmentation> known;
 
   /** The lengths of those sentences. */
@@ -59,30 +52,42 @@ public final class Segmentations {
   public Segmentations plus(List<Sentence> corrected, Consumer<Sentence> conflict) {
     SortedMap<Long, Segmentation> more = new TreeMap<>(known);
     for (Sentence sentence : corrected) {
-      List<MultiwordToken> tokens = Tokens.of(sentence);
-      List<String> words = List.of(sentence.column(Column.FORM));
-      StringBuilder text = new StringBuilder();
-      int[] lengths = new int[tokens.size()];
-      List<Expansion> rules = new ArrayList<>();
-      for (MultiwordToken token : tokens) {
-        lengths[rules.size()] = visible(token.form()).length;
-        text.append(token.form());
-        List<String> own = words.subList(token.first() - 1, token.last());
-        rules.add(
-            own.size() == 1 ? Expansion.NONE : Expansion.of(true, token.form(), own).generalised());
-      }
-      if (IntStream.of(lengths).allMatch(length -> length > 0)) {
-        long hash = 0;
-        for (int at : visible(text.toString())) {
-          hash = extend(hash, text.charAt(at));
-        }
-        Segmentation old = more.put(hash, new Segmentation(lengths, rules));
-        if (old != null && !(Arrays.equals(old.lengths, lengths) && old.rules.equals(rules))) {
-          conflict.accept(sentence);
-        }
+      if (!Untokenized.is(sentence)) {
+        // Since version 2, a tokenizer meets the sentence without ligatures and soft hyphens.
+        add(sentence, form -> form, more, conflict);
+        add(sentence, NormalForm::letters, more, same -> {});
       }
     }
     return new Segmentations(more);
+  }
+
+  private static void add(
+      Sentence sentence,
+      UnaryOperator<String> spelling,
+      Map<Long, Segmentation> more,
+      Consumer<Sentence> conflict) {
+    List<MultiwordToken> tokens = Tokens.of(sentence);
+    List<String> words = List.of(sentence.column(Column.FORM));
+    StringBuilder text = new StringBuilder();
+    int[] lengths = new int[tokens.size()];
+    List<Expansion> rules = new ArrayList<>();
+    for (MultiwordToken token : tokens) {
+      lengths[rules.size()] = visible(spelling.apply(token.form())).length;
+      text.append(spelling.apply(token.form()));
+      List<String> own = words.subList(token.first() - 1, token.last());
+      rules.add(
+          own.size() == 1 ? Expansion.NONE : Expansion.of(true, token.form(), own).generalised());
+    }
+    if (IntStream.of(lengths).allMatch(length -> length > 0)) {
+      long hash = 0;
+      for (int at : visible(text.toString())) {
+        hash = extend(hash, text.charAt(at));
+      }
+      Segmentation old = more.put(hash, new Segmentation(lengths, rules));
+      if (old != null && !(Arrays.equals(old.lengths, lengths) && old.rules.equals(rules))) {
+        conflict.accept(sentence);
+      }
+    }
   }
 
   /** The places of a text's characters that are not white space. */
@@ -106,16 +111,19 @@ public final class Segmentations {
     if (known.isEmpty()) {
       return found;
     }
-    Spans old = found.tokens;
+    Spans old = found.tokens();
     BitSet breaks = new BitSet();
-    found.ends.forEach((int end) -> breaks.set(end));
+    found.ends().forEach((int end) -> breaks.set(end));
     breaks.set(0);
     Split split = new Split(new Spans(old), new IntArrayList(), new HashMap<>());
     for (int i = 0; i < old.size(); ) {
       boolean sure = breaks.get(i);
       int end = sure || (free && mayBreak(old, i)) ? match(old, i, sure, breaks, free, split) : i;
       if (end == i) {
-        split.tokens.add(old.start(i), old.end(i));
+        if (found.rules().containsKey(i)) {
+          split.rules().put(split.tokens().size(), found.rules().get(i));
+        }
+        split.tokens().add(old.start(i), old.end(i));
         end++;
       } else {
         breaks.set(end);
@@ -174,8 +182,8 @@ public final class Segmentations {
     }
     split.endSentence();
     for (int k = 0; k < own.size(); k++) {
-      split.rules.put(split.tokens.size(), sentence.rules.get(k));
-      split.tokens.add(own.start(k), own.end(k));
+      split.rules().put(split.tokens().size(), sentence.rules.get(k));
+      split.tokens().add(own.start(k), own.end(k));
     }
     return true;
   }

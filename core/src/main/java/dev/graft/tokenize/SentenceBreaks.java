@@ -5,6 +5,7 @@ import dev.graft.learn.Lexicon;
 import dev.graft.learn.linear.FeatureBuffer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Groups tokens into sentences, with one decision at each gap that could end one. */
 final class SentenceBreaks {
@@ -21,12 +22,19 @@ final class SentenceBreaks {
    */
   private static final int INTERCEPTS = 10;
 
+  /** Keeps the templates of a citation apart from the usual ones. */
+  private static final int CITATION = 50;
+
   private final Spans tokens;
   private final Lexicon lexicon;
   private final Chooser chooser;
 
   private final int[] tags;
   private final BitSet shortLines;
+
+  // Both are null in version 1.
+  private final @Nullable BreakRules rules;
+  private final @Nullable BreakEvidence evidence;
 
   // The sentence so far.
   private int first;
@@ -35,21 +43,29 @@ final class SentenceBreaks {
   private int lowerCaseWords;
   private int verbs;
 
-  private SentenceBreaks(Spans tokens, Lexicon lexicon, Chooser chooser) {
+  private SentenceBreaks(
+      Spans tokens, @Nullable Spans written, WordKnowledge vocabulary, Chooser chooser) {
     this.tokens = tokens;
-    this.lexicon = lexicon;
     this.chooser = chooser;
-    shortLines = ShortLines.ends(tokens);
+    lexicon = vocabulary.lexicon();
+    shortLines = written == null ? ShortLines.ends(tokens) : new BitSet();
     tags = new int[tokens.size() + LOOK_AHEAD];
     for (int i = 0; i < tokens.size(); i++) {
       tags[i] = TokenLexicon.tag(lexicon, tokens.word(i));
     }
+    rules = written == null ? null : new BreakRules(tokens, written, vocabulary, tags);
+    evidence = written == null ? null : new BreakEvidence(tokens, written, vocabulary, tags);
   }
 
-  /** The token after each sentence's last. */
-  static IntArrayList ends(Spans tokens, Lexicon lexicon, Chooser chooser) {
+  /**
+   * The token after each sentence's last.
+   *
+   * @param written the same tokens as the text spells them, or null for the features of version 1
+   */
+  static IntArrayList ends(
+      Spans tokens, @Nullable Spans written, WordKnowledge vocabulary, Chooser chooser) {
     IntArrayList ends = new IntArrayList();
-    SentenceBreaks breaks = new SentenceBreaks(tokens, lexicon, chooser);
+    SentenceBreaks breaks = new SentenceBreaks(tokens, written, vocabulary, chooser);
     for (int i = 0; i < tokens.size(); i++) {
       if (i + 1 == tokens.size() || breaks.endsAt(i)) {
         ends.add(i + 1);
@@ -66,7 +82,7 @@ final class SentenceBreaks {
     quotes ^= kind == '"' ? 1 : 0;
     lowerCaseWords += kind == 'a' ? 1 : 0;
     verbs += TokenLexicon.isVerb(tags[i]) ? 1 : 0;
-    if (!couldEnd(i) || !(endsHeading(i) || isChosen(i))) {
+    if (rules != null ? !endsAt(i, rules) : !couldEnd(i) || !(endsHeading(i) || isChosen(i))) {
       return false;
     }
     first = i + 1;
@@ -77,14 +93,60 @@ final class SentenceBreaks {
     return true;
   }
 
+  private boolean endsAt(int i, BreakRules builtIn) {
+    if (builtIn.isInside(i, first)) {
+      return false;
+    }
+    BreakRules.Rule rule = builtIn.at(i, first);
+    if (rule == null) {
+      return couldEnd(i) && !plainlyGoesOn(i) && (plainlyEnds(i) || isChosen(i));
+    }
+    builtIn.describe(rule, i, first, chooser.begin());
+    return chooser.overrule(tokens.end(i), rule.labels()) == BREAK;
+  }
+
+  /**
+   * The commonest break needs no weights: a stop that has never been its word's own, before a word
+   * that has no capital elsewhere. Training still learns from it, and data that differs changes
+   * both counts.
+   */
+  private boolean plainlyEnds(int i) {
+    return !chooser.isLearning()
+        && brackets == 0
+        && Stops.isSplit(tokens, i)
+        && !tokens.touchesNext(i)
+        && tokens.kind(i - 1) == 'a'
+        && tokens.length(i - 1) > 3
+        && tokens.kind(i + 1) == 'A'
+        && TokenLexicon.stop(lexicon, tokens.word(i - 1)) == TokenLexicon.BARE
+        && TokenLexicon.capitalisation(lexicon, tokens.word(i + 1)) == 0;
+  }
+
+  /** After a word that needs another, or between signs and words that seldom part. */
+  private boolean plainlyGoesOn(int i) {
+    return (tokens.kind(i) == 'a' && TokenLexicon.isOpener(tags[i]))
+        || (tokens.kind(i + 1) == 'a'
+            && (tokens.is(i, ']') || tokens.is(i, '%') || tokens.is(i, '-')))
+        || (tokens.is(i, ',') && tokens.kind(i + 1) != 'A');
+  }
+
   /** Whether a short line ends here, and the next does not plainly go on with it. */
   private boolean endsHeading(int i) {
     return shortLines.get(i) && tokens.last(i) != ',' && tokens.kind(i + 1) != 'a';
   }
 
   private boolean isChosen(int i) {
-    if (isInsideCitation(i)) {
+    // The letter of "4°C." or "2J." is no initial.
+    boolean unit =
+        evidence != null
+            && tokens.length(i - 1) == 1
+            && tokens.touchesNext(i - 2)
+            && "([\"'".indexOf(tokens.last(i - 2)) < 0;
+    if (!unit && isInsideCitation(i)) {
       describeCitation(i, chooser.begin());
+      if (evidence != null && Stops.isSplit(tokens, i)) {
+        evidence.describeStop(i - 1, i + 1, first, CITATION, chooser.chain.features());
+      }
     } else {
       describe(i, chooser.begin());
     }
@@ -119,13 +181,17 @@ final class SentenceBreaks {
             || (Character.isLowerCase(tokens.text.charAt(start + 1))
                 && (tokens.kind(word) == 'A' || length <= 3));
     boolean capital = tokens.kind(word) == 'A';
-    boolean code = capital && length <= 3 && Character.isDigit(tokens.last(i + 1));
+    boolean code =
+        (capital || (evidence != null && tokens.folded.startsWith("no.", start)))
+            && length <= 3
+            && Character.isDigit(tokens.last(i + 1));
+    boolean letter = capital && length == 1;
     boolean initial =
-        capital
-            && length == 1
-            && word > first
-            && tokens.kind(i + 1) == 'A'
-            && TokenLexicon.capitalisation(lexicon, tokens.word(i + 1)) != 0;
+        (letter
+                && word > first
+                && tokens.kind(i + 1) == 'A'
+                && TokenLexicon.capitalisation(lexicon, tokens.word(i + 1)) != 0)
+            || (letter && evidence != null && evidence.isName(word - 1) && evidence.isName(i + 1));
     return initial
         || (abbreviated && (tokens.kind(i + 1) == '0' || code))
         || TokenBreaks.LATIN.contains(tokens.text.substring(start, start + length));
@@ -196,6 +262,9 @@ final class SentenceBreaks {
     features.add(34, last, next, secondShape, Hashing.mix(tokens.kind(i + 3), tokens.kind(i + 4)));
     features.add(35, gap, tokens.kind(first + 1), spacing(first), Math.min(verbs, 1));
     describeTags(i, gap, features);
+    if (evidence != null) {
+      evidence.describe(i, first, gap, features);
+    }
     for (int copy = 0; copy < INTERCEPTS; copy++) {
       features.add(50, copy, isFullStop(last) ? '.' : last == 'a' ? 'a' : 0);
     }

@@ -5,7 +5,8 @@ import java.util.BitSet;
 
 /**
  * Finds the lines that their writer ended, such as headings. Wrapping ends a line only when the
- * next word does not fit. Treebanks keep no line ends, so this cannot be learnt.
+ * next word does not fit. Treebanks keep no line ends, so this cannot be learnt. Version 2 has
+ * {@link LineEnds}.
  */
 final class ShortLines {
   /** The lines after one that show how long it could have been. */
@@ -15,7 +16,7 @@ final class ShortLines {
   private static final double SHARE = 2 / 3.0;
 
   /** Narrower lines than this say too little about the width. */
-  private static final int NARROWEST = 40;
+  static final int NARROWEST = 40;
 
   private ShortLines() {}
 

@@ -14,7 +14,11 @@ final class Spans {
   final String folded;
 
   private int[] bounds = new int[64];
+  // Each is worked out when it is first asked for.
   private long[] words = new long[32];
+  private long[] shapes = new long[32];
+  private int[] kinds = new int[32];
+
   private int size;
 
   Spans(String text) {
@@ -31,16 +35,19 @@ final class Spans {
   static String fold(String text) {
     char[] chars = text.toCharArray();
     for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
       chars[i] =
-          switch (chars[i]) {
-            case '‘', '’', 'ʼ' -> '\'';
-            case '“', '”', '„' -> '"';
-            case '‐', '‑' -> '-';
-            case '。', '।', '۔', '։', '።' -> '.';
-            case '؟', '？' -> '?';
-            case '،', '，' -> ',';
-            default -> Character.toLowerCase(chars[i]);
-          };
+          c < 0x80
+              ? (char) (c >= 'A' && c <= 'Z' ? c + 'a' - 'A' : c)
+              : switch (c) {
+                case '‘', '’', 'ʼ' -> '\'';
+                case '“', '”', '„' -> '"';
+                case '‐', '‑' -> '-';
+                case '。', '।', '۔', '։', '።' -> '.';
+                case '؟', '？' -> '?';
+                case '،', '，' -> ',';
+                default -> Character.toLowerCase(chars[i]);
+              };
     }
     return new String(chars);
   }
@@ -57,6 +64,30 @@ final class Spans {
       start = chunks.skipBlanks(end);
     }
     return chunks;
+  }
+
+  /** The runs of letters, and those of digits. */
+  static Spans words(String text) {
+    Spans atoms = atoms(text);
+    Spans words = new Spans(atoms);
+    for (int i = 0; i < atoms.size; i++) {
+      if (Character.isLetterOrDigit(atoms.first(i))) {
+        words.add(atoms.start(i), atoms.end(i));
+      }
+    }
+    return words;
+  }
+
+  /** These spans over another spelling of their text, which has its length. */
+  Spans over(String other) {
+    if (other.equals(text)) {
+      return this;
+    }
+    Spans same = new Spans(other);
+    for (int i = 0; i < size; i++) {
+      same.add(start(i), end(i));
+    }
+    return same;
   }
 
   /** The pieces that tokens are made of: runs of letters, runs of digits and other graphemes. */
@@ -86,6 +117,11 @@ final class Spans {
     int end = start + Character.charCount(first);
     while (end < text.length()) {
       int c = text.codePointAt(end);
+      if (letters && c >= 'a' && c <= 'z') {
+        last = c;
+        end++;
+        continue;
+      }
       boolean joined =
           (letters && Character.isLetter(c))
               || (digits && Character.isDigit(c))
@@ -122,10 +158,18 @@ final class Spans {
   void add(int start, int end) {
     if (2 * size == bounds.length) {
       bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-      words = Arrays.copyOf(words, 2 * words.length);
+      words = Arrays.copyOf(words, 2 * size);
+      shapes = Arrays.copyOf(shapes, 2 * size);
+      kinds = Arrays.copyOf(kinds, 2 * size);
     }
     bounds[2 * size] = start;
     bounds[2 * size++ + 1] = end;
+  }
+
+  /** Adds some of another's spans over the same text as one, with what is known of it. */
+  void add(Spans other, int first, int last) {
+    add(other.start(first), other.end(last));
+    words[size - 1] = first == last ? other.words[first] : 0;
   }
 
   int size() {
@@ -146,6 +190,21 @@ final class Spans {
 
   private boolean exists(int i) {
     return i >= 0 && i < size;
+  }
+
+  /** Whether a line ends between a span and the next. */
+  boolean endsLine(int i) {
+    for (int at = end(i); i + 1 < size && at < start(i + 1); at++) {
+      if (Spacing.lineEnds(' ', text.charAt(at)) > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a span is this one character. */
+  boolean is(int i, char sign) {
+    return length(i) == 1 && last(i) == sign;
   }
 
   /** Whether the next span follows without a space. */
@@ -184,6 +243,16 @@ final class Spans {
 
   /** The class of a span's first character: a, A, 0, or a sign as itself. */
   int kind(int i) {
+    if (!exists(i)) {
+      return 0;
+    }
+    if (kinds[i] == 0) {
+      kinds[i] = findKind(i);
+    }
+    return kinds[i];
+  }
+
+  private int findKind(int i) {
     int c = first(i);
     if (Character.isLetter(c)) {
       return Character.isUpperCase(c) ? 'A' : 'a';
@@ -193,6 +262,16 @@ final class Spans {
 
   /** The hash of a span's first runs of character classes, as in Xx-d. */
   long shape(int i) {
+    if (!exists(i)) {
+      return 0;
+    }
+    if (shapes[i] == 0) {
+      shapes[i] = findShape(i);
+    }
+    return shapes[i];
+  }
+
+  private long findShape(int i) {
     long hash = 0;
     int previous = 0;
     for (int at = 0, runs = 0; at < Math.min(length(i), 24) && runs < 5; at++) {

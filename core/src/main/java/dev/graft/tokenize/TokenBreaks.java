@@ -3,6 +3,8 @@ package dev.graft.tokenize;
 import dev.graft.learn.Hashing;
 import dev.graft.learn.linear.FeatureBuffer;
 import java.util.Set;
+import java.util.regex.Matcher;
+import org.jspecify.annotations.Nullable;
 
 /** Joins atoms into tokens, with one decision wherever two atoms touch. */
 final class TokenBreaks {
@@ -14,11 +16,17 @@ final class TokenBreaks {
       Set.of(
           "al", "v", "vs", "cf", "Cf", "cfr", "e.g", "i.e", "viz", "ca", "seq", "pp", "sp", "spp");
 
-  private static final int[] JOIN_BY_DEFAULT = {JOIN, SPLIT};
+  static final int[] JOIN_BY_DEFAULT = {JOIN, SPLIT};
   private static final String AFTER_URL = ".,;:!?'\"»…>*";
+
+  /** In atoms. */
+  private static final int LONGEST_HOST = 30;
 
   private final Spans atoms;
   private final Chooser chooser;
+
+  /** Null in version 1, which has no rules but that for URLs, and decides on stops here. */
+  private final @Nullable WordKnowledge vocabulary;
 
   // The run of touching atoms that is being split.
   private int first;
@@ -27,15 +35,17 @@ final class TokenBreaks {
   private long chunkShape;
   private int signs;
 
-  private TokenBreaks(Spans atoms, Chooser chooser) {
+  private TokenBreaks(Spans atoms, @Nullable WordKnowledge vocabulary, Chooser chooser) {
+    this.vocabulary = vocabulary;
     this.atoms = atoms;
     this.chooser = chooser;
   }
 
-  static Spans tokens(String text, Chooser chooser) {
+  /** With a vocabulary, each word's full stop is split off, for {@link Stops} to put back. */
+  static Spans tokens(String text, @Nullable WordKnowledge vocabulary, Chooser chooser) {
     Spans atoms = Spans.atoms(text);
     Spans tokens = new Spans(atoms);
-    TokenBreaks breaks = new TokenBreaks(atoms, chooser);
+    TokenBreaks breaks = new TokenBreaks(atoms, vocabulary, chooser);
     for (int first = 0, last = 0; first < atoms.size(); first = ++last) {
       while (atoms.touchesNext(last)) {
         last++;
@@ -65,12 +75,15 @@ final class TokenBreaks {
     long tokenShape = 0;
     for (int i = first; i <= last; i++) {
       boolean url = start == i && startsUrl(i);
-      i = url ? urlEnd(i) : i;
+      int whole = url || start < i || vocabulary == null ? -1 : wholeEnd(i, vocabulary);
+      i = url ? urlEnd(i) : Math.max(i, whole);
       token = Hashing.mix(token, atoms.word(i));
       tokenShape = Hashing.mix(tokenShape, atoms.kind(i));
       if (url
+          || whole >= 0
           || i == last
           || (hasScheme(i + 1) && kind(i) != '+')
+          || (vocabulary != null && isParted(i, vocabulary))
           || splits(i, token, tokenShape)) {
         tokens.add(atoms.start(start), atoms.end(i));
         start = i + 1;
@@ -78,6 +91,50 @@ final class TokenBreaks {
         tokenShape = 0;
       }
     }
+  }
+
+  /** The last atom of an address or a note's mark that starts here, or -1. */
+  private int wholeEnd(int i, WordKnowledge known) {
+    int end = i > first ? Signs.noteEnd(atoms.text, atoms.start(i), known) : 0;
+    boolean opens = i == first || "([<\"':".indexOf(kind(i - 1)) >= 0;
+    if (end == 0
+        && opens
+        && i + 2 <= last
+        && Character.isLetterOrDigit(atoms.first(i))
+        && hasInnerStop()) {
+      Matcher address = Signs.ADDRESS.matcher(atoms.folded).region(atoms.start(i), atoms.end(last));
+      end = address.lookingAt() ? address.end() : 0;
+    }
+    int atom = i;
+    while (atom < last && atoms.end(atom) < end) {
+      atom++;
+    }
+    return atoms.end(atom) == end ? atom : -1;
+  }
+
+  private boolean hasInnerStop() {
+    for (int i = first + 1; i < Math.min(last, first + LONGEST_HOST); i++) {
+      if (atoms.last(i) == '.'
+          && atoms.length(i + 1) > 1
+          && Character.isLetter(atoms.first(i + 1))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a word's full stop or a note's mark follows an atom. */
+  private boolean isParted(int i, WordKnowledge known) {
+    int right = kind(i + 1);
+    if (right == '.' && Character.isLetterOrDigit(atoms.first(i))) {
+      int after = kind(i + 2);
+      return after != '.'
+          && (!Character.isLetterOrDigit(after)
+              || Signs.noteEnd(atoms.text, atoms.start(i + 2), known) > 0);
+    }
+    // A unit's exponent stays, as in "cm²".
+    return (Signs.isRaised(right) && atoms.length(i) > 3)
+        || Signs.noteEnd(atoms.text, atoms.start(i + 1), known) > 0;
   }
 
   private boolean startsUrl(int i) {

@@ -4,6 +4,7 @@ import dev.graft.eval.Counts;
 import dev.graft.eval.Evaluation;
 import dev.graft.eval.Measure;
 import dev.graft.eval.Scorer;
+import dev.graft.learn.Dictionary;
 import dev.graft.learn.Jackknife;
 import dev.graft.learn.Labels;
 import dev.graft.learn.Lexicon;
@@ -15,14 +16,21 @@ import dev.graft.learn.linear.Pegasos;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
+import dev.graft.text.Untokenized;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntConsumer;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Trains and adapts a {@link Tokenizer}. */
 public final class TokenizerLearner implements Learner<Tokenizer> {
@@ -40,6 +48,11 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
   /** A sentence has few gaps that could end it, so corrections give few examples of them. */
   private static final double ADAPTED_SENTENCE_COST_FACTOR = 3;
 
+  /** Every word is an example of its case, so a few passes and a firm prior serve. */
+  private static final int CASE_EPOCHS = 6;
+
+  private static final double CASE_COST_FACTOR = 0.3;
+
   /** Any sentence shows where tokens and sentences end, even if its spaces have to be guessed. */
   @Override
   public boolean hasLabels(Sentence sentence) {
@@ -54,53 +67,115 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
 
   @Override
   public List<Map.Entry<String, Counts>> score(Sentence gold, Sentence system, Scorer scorer) {
-    return List.of(
-        Map.entry("words F1", Evaluation.of(List.of(gold), List.of(system)).counts(Measure.WORDS)));
+    return Untokenized.is(gold)
+        ? List.of()
+        : List.of(
+            Map.entry(
+                "words F1", Evaluation.of(List.of(gold), List.of(system)).counts(Measure.WORDS)));
   }
 
   @Override
   public Tokenizer train(List<Sentence> data, List<Sentence> dev, Training training) {
-    LinearModel none = LinearModel.EMPTY;
-    return adapt(
-        new Tokenizer(none, none, none, new Expansions(Expansions.INITIAL), Lexicon.EMPTY),
-        data,
-        dev,
-        training);
+    return adapt(Tokenizer.untrained(Dictionary.EMPTY, List.of()), data, dev, training);
   }
 
   @Override
   public Tokenizer adapt(
       Tokenizer prior, List<Sentence> data, List<Sentence> dev, Training training) {
+    return learn(prior, data, List.of(), false, training);
+  }
+
+  /**
+   * Fits the models in the order in which they run, since each reads what the last one found.
+   *
+   * @param prose sentences without tokens, for a second model of breaks that serves formal prose
+   * @param keepsRules whether the built-in rules hold whatever the data shows, as they should in a
+   *     general model that learns from corpora of several conventions
+   */
+  public static Tokenizer learn(
+      Tokenizer prior,
+      List<Sentence> data,
+      List<Sentence> prose,
+      boolean keepsRules,
+      Training training) {
     List<GoldText> paragraphs = GoldText.of(data);
+    int general = paragraphs.size();
+    paragraphs.addAll(GoldText.of(prose));
     Labels rules = rules(prior.expansions.labels(), paragraphs);
     Expansions expansions = new Expansions(rules);
-    List<Chain> tokenExamples = new ArrayList<>();
-    List<Chain> sentenceExamples = new ArrayList<>();
-    List<Chain> wordExamples = new ArrayList<>();
+    List<WordKnowledge> unseen = new ArrayList<>();
     Lexicon lexicon =
         Jackknife.run(
-            prior.lexicon,
+            prior.vocabulary.lexicon(),
             TokenLexicon.INERTIA,
             paragraphs.size(),
-            (tally, p) -> paragraphs.get(p).sentences.forEach(s -> TokenLexicon.observe(s, tally)),
-            (others, p) -> {
-              GoldText gold = paragraphs.get(p);
-              Chooser breaks = Chooser.oracle(gold::tokenLabel, tokenExamples);
-              Spans tokens = TokenBreaks.tokens(gold.text.toString(), breaks);
-              SentenceBreaks.ends(
-                  tokens, others, Chooser.oracle(gold::sentenceLabel, sentenceExamples));
-              Chooser words = Chooser.oracle(at -> gold.wordLabel(at, rules), wordExamples);
-              for (int i = 0; i < tokens.size(); i++) {
-                expansions.choose(tokens, i, words);
+            (tally, p) -> {
+              if (prior.caseModel != null) {
+                TokenLexicon.observe(paragraphs.get(p), tally);
+              } else if (paragraphs.get(p).hasTokens) {
+                paragraphs.get(p).sentences.forEach(s -> TokenLexicon.observe(s, tally));
               }
-            });
-    double sentenceFactor = prior.sentenceModel.labels() == 0 ? 1 : ADAPTED_SENTENCE_COST_FACTOR;
+            },
+            (others, p) -> unseen.add(prior.vocabulary.with(others)));
+    WordKnowledge vocabulary = prior.vocabulary.with(lexicon);
+    LinearModel caseModel =
+        prior.caseModel == null
+            ? null
+            : fitCases(prior.caseModel, paragraphs.subList(0, general), unseen, training);
+    Tokenizer cased =
+        new Tokenizer(
+            prior.tokenModel,
+            prior.sentenceModel,
+            null,
+            prior.wordModel,
+            expansions,
+            vocabulary,
+            caseModel);
+    Lessons lessons = new Lessons(cased, rules, keepsRules);
+    IntStream.range(0, paragraphs.size())
+        .filter(p -> paragraphs.get(p).hasTokens)
+        .forEach(p -> lessons.addTokenized(paragraphs.get(p), unseen.get(p)));
+    LinearModel tokenModel = fit(prior.tokenModel, 2, lessons.tokens, 1, training, "token breaks");
+    IntConsumer addBoundaries =
+        p -> lessons.addBoundaries(paragraphs.get(p), unseen.get(p), tokenModel);
+    IntStream.range(0, general).filter(p -> !paragraphs.get(p).hasTokens).forEach(addBoundaries);
+    double factor = prior.sentenceModel.labels() == 0 ? 1 : ADAPTED_SENTENCE_COST_FACTOR;
+    LinearModel sentenceModel =
+        fit(prior.sentenceModel, 2, lessons.sentences, factor, training, "sentence breaks");
+    IntStream.range(general, paragraphs.size()).forEach(addBoundaries);
+    LinearModel proseModel =
+        prior.proseModel == null && prose.isEmpty()
+            ? null
+            : fit(
+                Objects.requireNonNullElse(prior.proseModel, prior.sentenceModel),
+                2,
+                lessons.sentences,
+                factor,
+                training,
+                "breaks in prose");
     return new Tokenizer(
-        fit(prior.tokenModel, 2, tokenExamples, 1, training, "token breaks"),
-        fit(prior.sentenceModel, 2, sentenceExamples, sentenceFactor, training, "sentence breaks"),
-        fit(prior.wordModel, rules.size(), wordExamples, WORD_COST_FACTOR, training, "words"),
+        tokenModel,
+        sentenceModel,
+        proseModel,
+        fit(prior.wordModel, rules.size(), lessons.words, WORD_COST_FACTOR, training, "words"),
         expansions,
-        lexicon);
+        vocabulary,
+        caseModel);
+  }
+
+  private static LinearModel fitCases(
+      LinearModel prior, List<GoldText> paragraphs, List<WordKnowledge> unseen, Training training) {
+    List<Chain> examples = new ArrayList<>();
+    for (int p = 0; p < paragraphs.size(); p++) {
+      for (Sentence sentence : paragraphs.get(p).sentences) {
+        String text = NormalForm.signs(NormalForm.letters(sentence.text()));
+        if (!Truecaser.mayApply(text)) {
+          Truecaser.teach(text, unseen.get(p), examples);
+        }
+      }
+    }
+    Training brief = training.with(training.settings().with(EPOCHS, CASE_EPOCHS));
+    return fit(prior, Truecaser.LABELS, examples, CASE_COST_FACTOR, brief, "capitals");
   }
 
   /**
@@ -108,15 +183,21 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
    * fair share of the tokens that it fits: "its" for "it 's" says little about plurals.
    */
   private static Labels rules(Labels known, List<GoldText> paragraphs) {
-    List<Expansion> seen =
-        paragraphs.stream().flatMap(gold -> gold.expansions.values().stream()).distinct().toList();
+    Map<Expansion, Long> counts =
+        paragraphs.stream()
+            .flatMap(gold -> gold.expansions.values().stream())
+            .collect(
+                Collectors.groupingBy(rule -> rule, LinkedHashMap::new, Collectors.counting()));
+    // One slip, such as "iv" for "I've", is no rule.
+    paragraphs.forEach(gold -> gold.typos.forEach(rule -> counts.remove(rule, 1L)));
+    Set<Expansion> seen = counts.keySet();
     Map<Expansion, Set<String>> stems = new HashMap<>();
     for (Expansion rule : seen) {
       stems.computeIfAbsent(rule.generalised(), key -> new HashSet<>()).add(rule.token());
     }
     Set<String> types = new HashSet<>();
     for (GoldText gold : paragraphs) {
-      for (Sentence sentence : gold.sentences) {
+      for (Sentence sentence : gold.hasTokens ? gold.sentences : List.<Sentence>of()) {
         Tokens.of(sentence).forEach(token -> types.add(Spans.fold(token.form())));
       }
     }

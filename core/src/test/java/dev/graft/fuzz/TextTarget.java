@@ -11,6 +11,7 @@ import dev.graft.format.Samples;
 import dev.graft.format.Source;
 import dev.graft.stage.Training;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Paragraph;
 import dev.graft.text.Sentence;
 import dev.graft.text.Spacing;
@@ -67,7 +68,8 @@ final class TextTarget implements Target {
         int start = (int) sentence.start(token.first());
         assertThat(new String(text, end, start - end).codePoints()).allMatch(Spacing::isBlank);
         end = (int) sentence.end(token.last());
-        assertThat(token.form()).isEqualTo(new String(text, start, end - start));
+        assertThat(NormalForm.written(token.form(), token.misc()))
+            .isEqualTo(new String(text, start, end - start));
       }
     }
     assertThat(new String(text, end, text.length - end).codePoints()).allMatch(Spacing::isBlank);

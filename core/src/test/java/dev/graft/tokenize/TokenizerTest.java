@@ -99,7 +99,7 @@ class TokenizerTest {
     String url = "https://example.org/a_(b).Html?q=1,2";
     assertThat(
             words(TOKENIZER, "a " + family + "👍🏽🇮🇹🇩🇪 cafe\u0301 𝐀𝐁 हिन्दी (" + url + ")."))
-        .contains(family, "👍🏽", "🇮🇹", "🇩🇪", " cafe\u0301 𝐀𝐁 हिन्दी ( " + url + " ) .");
+        .contains(family, "👍🏽", "🇮🇹", "🇩🇪", " caf\u00e9 𝐀𝐁 हिन्दी ( " + url + " ) .");
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.graft.format.Corpus;
 import dev.graft.format.Format;
 import dev.graft.format.Input;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
 import java.util.List;
@@ -59,14 +60,15 @@ class UnicodeTest {
         for (MultiwordToken token : Tokens.of(sentence)) {
           int start = (int) sentence.start(token.first());
           int end = (int) sentence.end(token.last());
-          assertThat(token.form()).isEqualTo(new String(codePoints, start, end - start));
+          String written = NormalForm.written(token.form(), token.misc());
+          assertThat(written).isEqualTo(new String(codePoints, start, end - start));
           assertThat(visible(token.form())).as(text).isNotEmpty();
           StringBuilder words = new StringBuilder();
           for (int id = token.first(); id <= token.last(); id++) {
             words.append(sentence.form(id));
           }
           assertThat(words.toString()).isEqualTo(token.form());
-          all.append(token.form());
+          all.append(written);
         }
       }
       assertThat(visible(all)).isEqualTo(visible(text));

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jsoup.Jsoup;
@@ -46,7 +45,7 @@ final class Html implements NodeFilter {
   private final Consumer<TextNode> texts;
 
   /** The next number of each list. */
-  private final Map<Element, Integer> numbers = new IdentityHashMap<>();
+  private final IdentityHashMap<Element, Integer> numbers = new IdentityHashMap<>();
 
   /** An item's number waits for its text, which may stand in a block of its own. */
   private String marker = "";

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -35,7 +34,7 @@ final class PdfLines extends PDFTextStripper {
   private final Prose prose;
   private final List<List<Line>> pages = new ArrayList<>();
   private final List<Run> runs = new ArrayList<>();
-  private final Map<PDFont, Boolean> boldFonts = new IdentityHashMap<>();
+  private final IdentityHashMap<PDFont, Boolean> boldFonts = new IdentityHashMap<>();
   private int glyphsOnPage;
   private long glyphsInAll;
 

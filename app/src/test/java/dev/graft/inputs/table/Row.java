@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
@@ -186,10 +187,11 @@ public record Row(
     for (Sentence sentence : read(out)) {
       for (MultiwordToken token : Tokens.of(sentence)) {
         int start = (int) sentence.start(token.first());
-        assertThat(token.form())
+        String written = NormalForm.written(token.form(), token.misc());
+        assertThat(written)
             .isNotBlank()
             .isEqualTo(new String(text, start, (int) sentence.end(token.last()) - start));
-        all.append(token.form());
+        all.append(written);
       }
     }
     assertThat(all.toString()).isEqualTo(in.replaceAll("[\\s\u00a0]", ""));

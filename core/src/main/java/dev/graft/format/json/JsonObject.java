@@ -14,6 +14,8 @@ import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.graft.error.DataException;
 import dev.graft.format.bytes.ByteSource;
 import dev.graft.format.bytes.LineScanner;
+import dev.graft.text.Misc;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import java.io.IOException;
@@ -174,6 +176,17 @@ final class JsonObject {
       throw error(key + " has a tab, or a space at its edge: " + quote(value) + "; remove it");
     }
     return oneLine(key, value);
+  }
+
+  /** A form, which {@code misc} may show to be written with what FORM cannot hold. */
+  String form() {
+    if (values.get("misc") instanceof String misc
+        && values.get("form") instanceof String form
+        && Misc.get(misc, NormalForm.WRITTEN) != null
+        && NormalForm.written(NormalForm.form(form, misc), misc).equals(form)) {
+      values.put("form", NormalForm.form(form, misc));
+    }
+    return requiredCell("form");
   }
 
   String requiredCell(String key) {

@@ -94,7 +94,7 @@ public final class JsonReader implements Supplier<@Nullable Sentence> {
       String key = JsonRenderer.KEYS.get(column.ordinal());
       String[] values = new String[words.size()];
       for (int i = 0; i < values.length; i++) {
-        values[i] = column == Column.FORM ? words.get(i).requiredCell(key) : words.get(i).cell(key);
+        values[i] = column == Column.FORM ? words.get(i).form() : words.get(i).cell(key);
       }
       builder.column(column, values);
     }
@@ -178,8 +178,7 @@ public final class JsonReader implements Supplier<@Nullable Sentence> {
       int first = (int) token.integer("first", last + 1, size - 1);
       last = (int) token.integer("last", first + 1, size);
       tokens.add(
-          new MultiwordToken(
-              first, last, token.requiredCell("form"), token.cell("feats"), token.cell("misc")));
+          new MultiwordToken(first, last, token.form(), token.cell("feats"), token.cell("misc")));
       token.skip("start", "end");
       token.finish();
     }

@@ -10,6 +10,7 @@ import dev.graft.text.Confidence;
 import dev.graft.text.DocumentInfo;
 import dev.graft.text.EmptyNode;
 import dev.graft.text.MultiwordToken;
+import dev.graft.text.NormalForm;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.RoleFiller;
@@ -118,7 +119,12 @@ public final class JsonRenderer implements Renderer {
           json.writeNumberField("head", Math.max(sentence.head(id), -1));
         }
         if (sentence.has(column, id)) {
-          json.writeStringField(KEYS.get(column.ordinal()), sentence.get(column, id));
+          String value = sentence.get(column, id);
+          json.writeStringField(
+              KEYS.get(column.ordinal()),
+              column == Column.FORM
+                  ? NormalForm.written(value, sentence.get(Column.MISC, id))
+                  : value);
         }
       }
       offsets(surface, id, id, json);
@@ -138,7 +144,7 @@ public final class JsonRenderer implements Renderer {
       json.writeStartObject();
       json.writeNumberField("first", token.first());
       json.writeNumberField("last", token.last());
-      json.writeStringField("form", token.form());
+      json.writeStringField("form", NormalForm.written(token.form(), token.misc()));
       optional("feats", token.feats(), json);
       optional("misc", token.misc(), json);
       offsets(surface, token.first(), token.last(), json);
