@@ -42,6 +42,13 @@
           <include>README.md</include>
         </includes>
       </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>dev/graft/models/en-large</targetPath>
+        <includes>
+          <include>WORD-LISTS.txt</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

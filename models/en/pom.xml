@@ -27,6 +27,13 @@
           <include>README.md</include>
         </includes>
       </resource>
+      <resource>
+        <directory>..</directory>
+        <targetPath>dev/graft/models</targetPath>
+        <includes>
+          <include>WORD-LISTS.txt</include>
+        </includes>
+      </resource>
     </resources>
     <plugins>
       <plugin>

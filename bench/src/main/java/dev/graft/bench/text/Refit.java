@@ -1,0 +1,76 @@
+package dev.graft.bench.text;
+
+import dev.graft.format.Corpus;
+import dev.graft.learn.Dictionary;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Provenance;
+import dev.graft.pipeline.StageKind;
+import dev.graft.stage.Training;
+import dev.graft.tag.Tagger;
+import dev.graft.tag.TaggerLearner;
+import dev.graft.text.Sentence;
+import dev.graft.tokenize.Tokenizer;
+import dev.graft.tokenize.TokenizerLearner;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+
+/**
+ * The last step of building the bundled models: gives them a tokenizer and a lemmatizer that have
+ * learnt from more than the treebank. Their other weights stay as they are.
+ *
+ * <p>Its arguments are the folder of the corpora, that of the word lists, and the model files. It
+ * runs in the root of the checkout.
+ */
+public final class Refit {
+  private static final String LICENCE =
+      "The tokenizer also learnt from US court decisions whose sentences Savelka, Walker, Grabmair and Ashley marked (CC BY 4.0),"
+          + " and from unlabelled CRAFT articles (CC BY 3.0). It and the lemmatizer hold hashes of SCOWL's words (Kevin Atkinson);"
+          + " the lemmatizer also holds WordNet 3.0's lemmas and irregular forms (Princeton University).";
+
+  private Refit() {}
+
+  public static void main(String[] args) throws IOException {
+    Path data = Path.of(args[0]);
+    Path share = Path.of(args[1]);
+    List<Sentence> web = Corpus.read(data.resolve("en-web/train.conllu.gz"));
+    List<Sentence> decisions = Corpus.read(data.resolve("en-decisions/dev.jsonl.gz"));
+    Training training = Training.DEFAULT;
+    Tokenizer tokenizer =
+        tokenizer(
+            Lessons.paragraphs(data.resolve("en-biomedical/raw.txt.gz")),
+            Dictionary.of(WordLists.spellings(share)),
+            web,
+            decisions,
+            training);
+    Dictionary lemmas = Dictionary.of(WordLists.lemmas(share));
+    for (String name : List.of(args).subList(2, args.length)) {
+      Model.load(Path.of(name))
+          .map(StageKind.TOKENIZE, old -> tokenizer)
+          .map(
+              StageKind.TAG,
+              old -> TaggerLearner.withLemmatizer((Tagger) old, lemmas, web, training))
+          .after(
+              Provenance.of("refit", EnumSet.of(StageKind.TOKENIZE, StageKind.TAG), training)
+                  .withData("data", web)
+                  .withData("boundaries", decisions)
+                  .with("licence", LICENCE))
+          .save(Path.of(name));
+    }
+  }
+
+  static Tokenizer tokenizer(
+      List<String> articles,
+      Dictionary words,
+      List<Sentence> web,
+      List<Sentence> decisions,
+      Training training) {
+    Tokenizer prior = Tokenizer.untrained(words, WordLists.abbreviations());
+    List<Sentence> all = new ArrayList<>(Lessons.runTogether(web));
+    all.addAll(decisions);
+    Tokenizer first = TokenizerLearner.learn(prior, all, List.of(), true, training);
+    return TokenizerLearner.learn(prior, all, Lessons.runIn(first, articles), true, training);
+  }
+}
