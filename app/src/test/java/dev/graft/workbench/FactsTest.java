@@ -133,6 +133,9 @@ class FactsTest extends RunningWorkbench {
                     .hasSize(4)
                     .contains("due date: in March", "on what condition: the flat"));
 
+    assertThat(facts("verb=pay").findValuesAsText("sentence"))
+        .containsOnly(item.get("id").asText());
+
     client.post("rounds", "");
     assertThat(download("format=csv&verb=pay"))
         .contains(LEASE.lastIndexOf("pay") + ",", "due_date");
@@ -167,6 +170,35 @@ class FactsTest extends RunningWorkbench {
     assertThat(parts(facts("verb=inspect").get(0))).hasSize(1);
     assertThat(facts("verb=collect")).isEmpty();
     assertThat(bench.models.current().model().memory().size()).isEqualTo(2);
+  }
+
+  @Test
+  void mendingAFactLeavesTheRestOfAnAcceptedSentence() {
+    open("lease.md", LEASE);
+    client.apply(sentenceOf("pay"), Operations.ACCEPT);
+    String before = export("format=conllx");
+    assertThat(
+            client
+                .apply(sentenceOf("pay"), fact(4, "pay.01", "ARG0", 1, 2), ANSWER)
+                .get("state")
+                .asText())
+        .isEqualTo("done");
+    assertThat(export("format=conllx")).isEqualTo(before);
+    assertThat(export("format=conllu"))
+        .contains("4:ARGM-MOD", "4:V")
+        .doesNotContain("ARGM-TMP", "unchecked");
+  }
+
+  @Test
+  void meaningsNameNoRoleByItsNumber() {
+    open(
+        "a.txt",
+        "The clause concerns us. It represents the firm. We remit the fee. They elect a chair.");
+    for (JsonNode listed : facts("")) {
+      JsonNode sheet = client.get("sentences/" + listed.get("sentence")).get("sheet");
+      assertThat(sheet.findValuesAsText("name").toString() + sheet.findValuesAsText("meaning"))
+          .doesNotContainPattern("(?i)arg ?\\d");
+    }
   }
 
   @Test

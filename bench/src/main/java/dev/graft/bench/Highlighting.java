@@ -126,11 +126,14 @@ final class Highlighting {
         (label, counts) ->
             System.out.printf(
                 Locale.ROOT,
-                texts.isEmpty() ? "%s, %s: role F1 %.2f, LAS %.2f%n" : "%s, %s: head F1 %.2f%n",
+                "%s, %s: %s F1 %.2f%s%n",
                 name,
                 label,
+                texts.isEmpty() ? "role" : "head",
                 counts.get(0).f1(),
-                counts.get(1).f1()));
+                texts.isEmpty()
+                    ? String.format(Locale.ROOT, ", LAS %.2f", counts.get(1).f1())
+                    : ""));
   }
 
   private Model selected(List<Integer> pool, List<Fact> first) {

@@ -132,6 +132,8 @@ public final class SpanScores {
   private long leftOut;
 
   /**
+   * Scores a system.
+   *
    * @param unscored the systems whose remembered sentences are left out
    */
   public SpanScores(Side gold, Side system, List<Side> unscored) {

@@ -298,7 +298,12 @@ public final class Desk {
         require(
             draft.frames().stream().noneMatch(frame -> Answers.isPending(draft, frame.word())),
             "a fact that you changed is not confirmed yet");
-        work(row, State.PARTIAL, draft);
+        // A fact that was mended in an accepted sentence leaves the rest accepted.
+        Sentence answers = Answers.annotation(draft, row.sentence(), true);
+        work(
+            row,
+            Answers.isWhole(answers) && answers.hasRoles() ? State.DONE : State.PARTIAL,
+            draft);
       }
     }
   }

@@ -36,6 +36,8 @@ public final class Opinions {
   public record Agreement(long same, long shared) {}
 
   /**
+   * Another annotator, with the sentences that both have annotated.
+   *
    * @param otherWords the sentences that cannot be compared, since their tokens differ
    */
   public record Annotator(

@@ -96,9 +96,7 @@ final class FactEdits {
       }
       Frame old = draft.frame(word);
       for (int id = 1; id <= tree.size(); id++) {
-        if (!roles.containsKey(id) && !isOpen(draft, old, id)) {
-          roles.put(id, new Role(id, BLANK, "", true, false, null));
-        }
+        roles.computeIfAbsent(id, other -> unmarked(draft, old, other));
       }
       Polarity polarity = negated ? Polarity.NEGATED : Polarity.AFFIRMED;
       Frame frame = new Frame(word, roleset, "", true, !confirmed, false, List.of(), polarity);
@@ -108,19 +106,29 @@ final class FactEdits {
           .correctedIf(changed);
     }
 
-    /** Whether a word may have a role that facts do not show, and that nobody has thus denied. */
-    private boolean isOpen(Draft draft, @Nullable Frame old, int id) {
-      String guess = old == null ? BLANK : Roles.canonical(old.label(id));
-      if (id == word || parts.stream().anyMatch(part -> part.first <= id && id <= part.last)) {
-        return id == word;
-      }
+    /** The role of a word that heads no part; null if it may be one that facts do not show. */
+    private @Nullable Role unmarked(Draft draft, @Nullable Frame old, int id) {
       Role before = old == null ? null : old.role(id);
-      if (before != null && before.fixed()) {
-        return false;
+      Role none = new Role(id, BLANK, "", true, false, null);
+      if (before != null && !before.role().equals(BLANK)) {
+        String role = Roles.canonical(before.role());
+        boolean hidden =
+            Columns.of(role) == null
+                && !(role.equals(Phrase.CONDITION_ROLE) && before.span() != null);
+        // What the tree editor or an import has settled stays.
+        if (hidden && before.fixed()) {
+          return before;
+        }
+        return id == word || (hidden && !isMarked(id)) ? null : none;
       }
-      return guess.equals(BLANK)
-          ? UNSEEN.contains(draft.word(id).upos())
-          : Columns.of(guess) == null;
+      boolean settled = old != null && (old.closed() || (before != null && before.fixed()));
+      return !settled && (id == word || (UNSEEN.contains(draft.word(id).upos()) && !isMarked(id)))
+          ? null
+          : none;
+    }
+
+    private boolean isMarked(int id) {
+      return parts.stream().anyMatch(part -> part.first <= id && id <= part.last);
     }
 
     private static String label(String role, LabelScheme scheme) {

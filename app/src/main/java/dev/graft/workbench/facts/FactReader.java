@@ -137,7 +137,7 @@ public final class FactReader {
       }
     }
     parts.sort(Comparator.comparingInt(PlainFact.Part::first));
-    String meaning = Objects.requireNonNullElse(row.meaning(), "");
+    String meaning = RoleNames.plain(roleset, Objects.requireNonNullElse(row.meaning(), ""));
     return new PlainFact(
         word,
         row.predicate(),

@@ -32,6 +32,16 @@ public final class FactTable {
   private static final int SENTENCES_A_STEP = 256;
   private static final String PRESENT = "change <> 'gone'";
 
+  /**
+   * The sentence to open for a fact: that copy of its text which has been corrected, or its own.
+   */
+  private static final String CORRECTED =
+      "coalesce((SELECT id FROM sentences WHERE "
+          + Sentences.WORKED
+          + " AND id = facts.sentence),"
+          + (" (SELECT id FROM sentences WHERE " + Sentences.WORKED + " AND spelling =")
+          + " (SELECT spelling FROM readings WHERE sentence = facts.sentence) ORDER BY revision DESC), sentence)";
+
   private static final Map<String, String> SELECTIONS =
       Map.of(
           "",
@@ -123,7 +133,9 @@ public final class FactTable {
         total <= offset
             ? List.of()
             : db.list(
-                "SELECT sentence, document, fact, confirmed, doubt >= 0.5, change, earlier, generation"
+                "SELECT "
+                    + CORRECTED
+                    + ", document, fact, confirmed, doubt >= 0.5, change, earlier, generation"
                     + (from + " ORDER BY source, position, word LIMIT " + PAGE + " OFFSET ?"),
                 r -> {
                   String change = r.getLong(8) == generation ? r.getString(6) : "";

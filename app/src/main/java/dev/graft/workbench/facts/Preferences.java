@@ -19,6 +19,8 @@ public final class Preferences {
   }
 
   /**
+   * All of the choices.
+   *
    * @param annotator the name that new annotation carries, or nothing
    * @param roles the names of the user's own roles
    * @param settled whether the user has said what matters

@@ -8,6 +8,8 @@ import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,18 +39,37 @@ public final class RoleNames {
           new Named("ARGM-PRP", "what for"),
           new Named("ARGM-CAU", "why"));
 
+  private static final Pattern NUMBER =
+      Pattern.compile("(?i)(?:\\bthe )?\\b(?:arg[- ]?|a)([0-4])\\b");
+
   private RoleNames() {}
 
   static String of(@Nullable Roleset roleset, String role) {
     String described = roleset == null ? null : roleset.description(role);
     String usual = role.equals("ARGM-PNC") ? "ARGM-PRP" : role;
     return described != null
-        ? described
+        ? plain(roleset, described)
         : Stream.concat(PARTIES.stream(), CIRCUMSTANCES.stream())
             .filter(named -> named.role.equals(usual))
             .map(Named::name)
             .findAny()
             .orElse(role.replace('_', ' '));
+  }
+
+  /** A frame file's wording, without the numbers by which it refers to other roles. */
+  static String plain(@Nullable Roleset roleset, String text) {
+    return NUMBER
+        .matcher(text.replaceAll("\\s+", " ").strip())
+        .replaceAll(
+            found -> {
+              Named party = PARTIES.get(Integer.parseInt(found.group(1)));
+              String own = roleset == null ? null : roleset.description(party.role);
+              return Matcher.quoteReplacement(
+                  "the "
+                      + (own == null || NUMBER.matcher(own).find()
+                          ? party.name
+                          : own.split(",", 2)[0]));
+            });
   }
 
   /** The senses that a fact's word may have, its present one among them. */
@@ -74,7 +95,7 @@ public final class RoleNames {
                       && Roles.base(role).equals(role)
                       && Roles.isScored(role))
           .forEach(role -> roles.add(new Named(role, of(null, role))));
-      meanings.add(new Meaning(roleset.id(), roleset.meaning(), roles));
+      meanings.add(new Meaning(roleset.id(), plain(roleset, roleset.meaning()), roles));
     }
     return meanings;
   }

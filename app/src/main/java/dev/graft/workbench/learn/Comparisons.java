@@ -92,7 +92,11 @@ public final class Comparisons {
   }
 
   private long sampleOf(int round, Choices choices) {
-    String name = Json.write(List.of(round, choices.view(), choices.interests()));
+    List<Long> pool =
+        db.list(
+            "SELECT id FROM sources WHERE use = 'pool' AND complete AND NOT removed",
+            r -> r.getLong(1));
+    String name = Json.write(List.of(round, choices.view(), choices.interests(), pool));
     db.update("INSERT OR IGNORE INTO samples (name, reached) VALUES (?, ?)", name, Long.MIN_VALUE);
     return db.number("SELECT id FROM samples WHERE name = ?", name);
   }
@@ -133,7 +137,10 @@ public final class Comparisons {
             r -> {
               Pair pair = Json.read(r.getString(1), Pair.class);
               return new Choice(
-                  open, r.getBoolean(2) ? new Pair(pair.words, pair.second, pair.first) : pair);
+                  open,
+                  r.getBoolean(2)
+                      ? new Pair(pair.words, /* first= */ pair.second, /* second= */ pair.first)
+                      : pair);
             },
             open);
     boolean enough = judged >= Bootstrap.MIN_UNITS;
