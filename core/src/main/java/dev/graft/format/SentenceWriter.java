@@ -25,6 +25,8 @@ public final class SentenceWriter implements Closeable {
   /** Enough for most words' lines, so that the buffer seldom grows. */
   private static final int BYTES_PER_WORD = 96;
 
+  private static final int JSON_BYTES_PER_WORD = 256;
+
   /**
    * The most words times predicates: each predicate has a column, or a row, or spans of its own.
    */
@@ -79,7 +81,10 @@ public final class SentenceWriter implements Closeable {
     if (renderer == null) {
       return new Batch(new Utf8Buffer(0), sentences);
     }
-    Utf8Buffer text = new Utf8Buffer(Math.min(words, 1 << 16) * BYTES_PER_WORD);
+    Utf8Buffer text =
+        new Utf8Buffer(
+            Math.min(words, 1 << 16)
+                * (format == Format.JSONL ? JSON_BYTES_PER_WORD : BYTES_PER_WORD));
     for (Sentence sentence : sentences) {
       renderer.render(sentence, text);
     }

@@ -1,5 +1,6 @@
 package dev.graft.format.bytes;
 
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
@@ -56,6 +57,23 @@ public final class Utf8Buffer {
     reserve(encoded.length + 1);
     System.arraycopy(encoded, 0, bytes, length, encoded.length);
     length += encoded.length;
+  }
+
+  /** A view for code that writes UTF-8 itself. */
+  public OutputStream stream() {
+    return new OutputStream() {
+      @Override
+      public void write(int b) {
+        write(new byte[] {(byte) b}, 0, 1);
+      }
+
+      @Override
+      public void write(byte[] more, int offset, int count) {
+        reserve(count);
+        System.arraycopy(more, offset, bytes, length, count);
+        length += count;
+      }
+    };
   }
 
   private void reserve(int count) {

@@ -2,6 +2,8 @@ package dev.graft.format.json;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.graft.format.bytes.Renderer;
 import dev.graft.format.bytes.Utf8Buffer;
 import dev.graft.format.columns.ConfidenceMarks;
@@ -19,7 +21,6 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Span;
 import dev.graft.text.Surface;
 import java.io.IOException;
-import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
@@ -35,7 +36,16 @@ public final class JsonRenderer implements Renderer {
 
   private static final List<Column> COLUMNS = List.of(Column.values());
 
-  private final JsonFactory factory = new JsonFactory();
+  // The keys of words are half of the output, so they are encoded once.
+  private static final List<SerializedString> COLUMN_KEYS =
+      KEYS.stream().map(SerializedString::new).toList();
+  private static final SerializedString ID = new SerializedString("id");
+  private static final SerializedString HEAD = new SerializedString("head");
+  private static final SerializedString START = new SerializedString("start");
+  private static final SerializedString END = new SerializedString("end");
+
+  private static final JsonFactory FACTORY =
+      JsonFactory.builder().enable(JsonWriteFeature.COMBINE_UNICODE_SURROGATES_IN_UTF8).build();
 
   private JsonRenderer() {}
 
@@ -46,13 +56,12 @@ public final class JsonRenderer implements Renderer {
 
   @Override
   public void render(Sentence sentence, Utf8Buffer out) {
-    StringWriter line = new StringWriter();
-    try (JsonGenerator json = factory.createGenerator(line)) {
+    try (JsonGenerator json = FACTORY.createGenerator(out.stream())) {
       write(ConfidenceMarks.read(sentence), json);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    out.addLine(line.toString());
+    out.addLine("");
   }
 
   private static void write(Sentence sentence, JsonGenerator json) throws IOException {
@@ -113,15 +122,15 @@ public final class JsonRenderer implements Renderer {
     json.writeArrayFieldStart("words");
     for (int id = 1; id <= sentence.size(); id++) {
       json.writeStartObject();
-      json.writeNumberField("id", id);
+      number(ID, id, json);
       for (Column column : COLUMNS) {
         if (column == Column.DEPREL && sentence.head(id) != Sentence.NO_HEAD) {
-          json.writeNumberField("head", Math.max(sentence.head(id), -1));
+          number(HEAD, Math.max(sentence.head(id), -1), json);
         }
         if (sentence.has(column, id)) {
           String value = sentence.get(column, id);
-          json.writeStringField(
-              KEYS.get(column.ordinal()),
+          json.writeFieldName(COLUMN_KEYS.get(column.ordinal()));
+          json.writeString(
               column == Column.FORM
                   ? NormalForm.written(value, sentence.get(Column.MISC, id))
                   : value);
@@ -213,8 +222,14 @@ public final class JsonRenderer implements Renderer {
 
   private static void offsets(Surface surface, int first, int last, JsonGenerator json)
       throws IOException {
-    json.writeNumberField("start", surface.start(first));
-    json.writeNumberField("end", surface.end(last));
+    number(START, surface.start(first), json);
+    number(END, surface.end(last), json);
+  }
+
+  private static void number(SerializedString key, long value, JsonGenerator json)
+      throws IOException {
+    json.writeFieldName(key);
+    json.writeNumber(value);
   }
 
   private static void optional(String key, @Nullable String value, JsonGenerator json)
