@@ -1,5 +1,6 @@
 import json
 import pickle
+from unicodedata import normalize
 from xml.etree import ElementTree
 
 import msgspec
@@ -32,7 +33,7 @@ def test_offsets_slice_the_string(nlp):
     arguments = [a for p in doc.propositions for a in p.arguments]
     assert len(arguments) >= 4
     for each in [*doc.propositions, *arguments]:
-        assert AWKWARD[each.start : each.end].split() == each.text.split()
+        assert normalize("NFC", AWKWARD[each.start : each.end]).split() == each.text.split()
 
 
 @pytest.mark.parametrize("text", ["", " \n"])

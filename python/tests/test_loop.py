@@ -72,6 +72,13 @@ def test_spans_as_dicts(nlp):
     assert before == 0 < after
 
 
+def test_rules_need_no_data(nlp, tmp_path):
+    (tmp_path / "rules.txt").write_text("token and/or/not\n")
+    ruled = nlp.adapt(rules=tmp_path / "rules.txt")
+    text = "We pay and/or/not leave."
+    assert len(ruled(text).words) == 5 < len(nlp(text).words)
+
+
 def test_evaluate(nlp, adapted, command, protocols, tmp_path):
     gold = protocols / "test.conllu"
     before, after = nlp.annotate(gold), adapted.annotate(gold)

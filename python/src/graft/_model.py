@@ -220,6 +220,7 @@ class Model:
         dev: Source | None = None,
         source: Source | None = None,
         raw: Source | None = None,
+        rules: PathName | None = None,
         method: str | None = None,
         score: bool = False,
         **options: Unpack[LearnOptions],
@@ -231,6 +232,7 @@ class Model:
         call = self._join(_learning("adapt", options).add(method=method, score=score))
         for name, annotation in {"data": data, "dev": dev, "source": source}.items():
             _inputs.add_annotation(call, name, annotation, options.get("format"))
+        call.add_path("rules", rules)
         if raw is not None:
             _inputs.add_text(call, "raw", _inputs.pool_items(raw), options | {"format": None})
         return _learnt(call, f"adapted from {self.name}", self._encoder, self._origins)

@@ -75,6 +75,7 @@ final class Arguments {
     call.string("profile").ifPresent(options::profile);
     call.string("method").ifPresent(options::method);
     call.path("frames").ifPresent(options::frames);
+    call.path("rules").ifPresent(options::rules);
     call.path("terms").ifPresent(options::terms);
     call.path("encoder").ifPresent(options::encoder);
     call.data("dev").ifPresent(options::dev);
