@@ -52,6 +52,9 @@ final class Loop {
   private static final int SEEDS = 3;
   private static final int FOLDS = 5;
 
+  /** Among the filters, this runs each fold of a role target once, in a third of the time. */
+  private static final String ONCE = "once";
+
   /** A target with a test file is scored by LAS; any other by role F1, over folds. */
   private record Target(String name, StageKind measure) {}
 
@@ -66,11 +69,13 @@ final class Loop {
 
   private final Inputs inputs;
   private final List<String> filters;
+ private final int repeats;
 
   /** Runs the rows that every filter matches; a filter's alternatives are between commas. */
   Loop(Inputs inputs, List<String> filters) {
     this.inputs = inputs;
-    this.filters = filters;
+    this.filters = filters.stream().filter(filter -> !filter.equals(ONCE)).toList();
+ repeats = filters.contains(ONCE) ? 1 : SEEDS;
   }
 
   void run() {
@@ -125,10 +130,8 @@ final class Loop {
     try (Workers workers = new Workers(Processes.ALL_CORES)) {
       for (Target target : wanted) {
         List<Split> splits = splits(model, target);
-        double before =
-            mean(
-                workers.map(splits.size(), i -> score(model, target.measure, splits.get(i).test)),
-                each -> each);
+        List<Split> distinct = splits.subList(0, target.measure == StageKind.PARSE ? 1 : FOLDS);
+ double before = mean(workers.map(distinct.size(), i -> score(model, target.measure, distinct.get(i).test)), each -> each);
         for (String way : ways(name, target)) {
           List<Round> all =
               workers.map(
@@ -191,7 +194,7 @@ final class Loop {
       splits.add(
           new Split(all.stream().filter(each -> !test.contains(each)).toList(), folds.test(fold)));
     }
-    return splits;
+ return Collections.nCopies(repeats, splits).stream().flatMap(List::stream).toList();
   }
 
   private static List<Sentence> batch(

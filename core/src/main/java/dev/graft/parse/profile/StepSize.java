@@ -58,7 +58,10 @@ final class StepSize {
   /**
    * In a near domain the step grows with the root of the words, and levels off from about these.
    */
-  private static final double PLENTY = 5500;
+  private static final double PLENTY = 5000;
+
+  /** So few words of a near domain would only stir the close decisions at random. */
+  private static final double FEW = 120;
 
   /** The part of that step which is lost where errors surprise but do not recur. */
   private static final double NOISE = 0.45;
@@ -112,7 +115,7 @@ final class StepSize {
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
     double surprising = share(surplus);
     double far = Math.min(surprising, Math.pow(share(recurrence / SYSTEMATIC), 2));
-    double near = Math.sqrt(words / (words + PLENTY));
+    double near = Math.sqrt(Math.max(0, words - FEW) / (words + PLENTY));
     double shortened = near * (1 - NOISE * surprising);
     return shortened + (1 - shortened) * far * share(words / ENOUGH);
   }
