@@ -39,6 +39,11 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.21.4</version>
+    </dependency>
     <!-- The classes of ONNX's schema, on protobuf-java. -->
     <dependency>
       <groupId>org.tribuo</groupId>

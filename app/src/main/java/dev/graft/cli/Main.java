@@ -50,6 +50,7 @@ public final class Main {
           CheckCommand.class,
           ConvertCommand.class,
           InfoCommand.class,
+          DownloadCommand.class,
           CombineCommand.class,
           ExperimentCommand.class,
           ServeCommand.class,

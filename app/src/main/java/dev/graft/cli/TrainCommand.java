@@ -33,9 +33,9 @@ final class TrainCommand implements Runnable {
 
   @Option(
       names = "--encoder",
-      paramLabel = "DIR",
+      paramLabel = "NAME",
       description =
-          "A BERT-style ONNX model and its tokenizer.json; implies --profile encoder. Default: all-MiniLM-L6-v2, for English.")
+          "A model on Hugging Face, such as FacebookAI/xlm-roberta-base, or its folder; implies --profile encoder. Default: all-MiniLM-L6-v2, for English.")
   private @Nullable Path encoder;
 
   @Option(

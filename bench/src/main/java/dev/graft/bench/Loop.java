@@ -69,13 +69,13 @@ final class Loop {
 
   private final Inputs inputs;
   private final List<String> filters;
- private final int repeats;
+  private final int repeats;
 
   /** Runs the rows that every filter matches; a filter's alternatives are between commas. */
   Loop(Inputs inputs, List<String> filters) {
     this.inputs = inputs;
     this.filters = filters.stream().filter(filter -> !filter.equals(ONCE)).toList();
- repeats = filters.contains(ONCE) ? 1 : SEEDS;
+    repeats = filters.contains(ONCE) ? 1 : SEEDS;
   }
 
   void run() {
@@ -131,7 +131,11 @@ final class Loop {
       for (Target target : wanted) {
         List<Split> splits = splits(model, target);
         List<Split> distinct = splits.subList(0, target.measure == StageKind.PARSE ? 1 : FOLDS);
- double before = mean(workers.map(distinct.size(), i -> score(model, target.measure, distinct.get(i).test)), each -> each);
+        double before =
+            mean(
+                workers.map(
+                    distinct.size(), i -> score(model, target.measure, distinct.get(i).test)),
+                each -> each);
         for (String way : ways(name, target)) {
           List<Round> all =
               workers.map(
@@ -194,7 +198,7 @@ final class Loop {
       splits.add(
           new Split(all.stream().filter(each -> !test.contains(each)).toList(), folds.test(fold)));
     }
- return Collections.nCopies(repeats, splits).stream().flatMap(List::stream).toList();
+    return Collections.nCopies(repeats, splits).stream().flatMap(List::stream).toList();
   }
 
   private static List<Sentence> batch(

@@ -35,7 +35,9 @@ public final class Learning {
     Set<StageKind> stages = PipelineTrainer.choose(named, EnumSet.allOf(StageKind.class), data);
     Recipe recipe = training.recipe();
     Model empty =
-        Model.empty(recipe, recipe.readsEncoder() ? Encoders.open(training.encoder()) : null);
+        Model.empty(
+            recipe,
+            recipe.readsEncoder() ? Encoders.open(training.encoder(), training.progress()) : null);
     Model trained =
         PipelineTrainer.fit(
             empty, Method.TARGET_ONLY, new Dataset(data, List.of(), dev), stages, training);

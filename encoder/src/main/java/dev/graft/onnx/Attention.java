@@ -125,8 +125,13 @@ final class Attention {
       split.addAttribute(Graph.attribute("num_outputs", 3));
     }
     graph.define(split.build());
-    graph.define(
-        Graph.node("MultiHeadAttention", value, query, key, content)
+    define(graph, value, heads, query, key, content);
+  }
+
+  /** Defines a value as the attention over these queries, keys and values. */
+  static String define(Graph graph, String value, int heads, String... inputs) {
+    return graph.define(
+        Graph.node("MultiHeadAttention", value, inputs)
             .setDomain(Graph.RUNTIME_DOMAIN)
             .addAttribute(Graph.attribute("num_heads", heads))
             .build());

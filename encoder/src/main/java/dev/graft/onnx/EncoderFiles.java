@@ -9,15 +9,25 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 
-/** The two files of an encoder, and its name for people. */
+/** An encoder's ONNX export or its safetensors, its tokenizer, and its name for people. */
 record EncoderFiles(String name, Path model, Path tokenizer) {
   private static final String MODEL = "model.onnx";
   private static final String TOKENIZER = "tokenizer.json";
+  private static final String CONFIG = "config.json";
+  private static final String WEIGHTS = "model.safetensors";
+
+  /** What Transformers saves, and so what a model on Hugging Face has. */
+  static final List<String> SAVED = List.of(CONFIG, TOKENIZER, WEIGHTS);
 
   /** Repositories on Hugging Face keep their exports in a folder of this name. */
   private static final String EXPORTS = "onnx";
 
-  /** Finds them in a folder, or beside the model if the path names that. */
+  /** Those that Transformers has saved in a folder. */
+  static EncoderFiles saved(String name, Path folder) {
+    return new EncoderFiles(name, folder.resolve(WEIGHTS), folder.resolve(TOKENIZER));
+  }
+
+  /** Finds them in a folder, an export first, or beside the model if the path names that. */
   static EncoderFiles in(Path path) {
     if (!Files.exists(path)) {
       throw new GraftException(path + ": no such encoder folder");
@@ -29,8 +39,29 @@ record EncoderFiles(String name, Path model, Path tokenizer) {
     List<Path> places = Stream.of(folder, root, root.resolve(EXPORTS)).distinct().toList();
     return new EncoderFiles(
         Objects.toString(root.getFileName(), "encoder"),
-        isFolder ? find(places, MODEL, ".onnx", "export the model to ONNX") : path,
+        isFolder ? model(places) : path,
         find(places, TOKENIZER, TOKENIZER, "save the model's fast tokenizer there"));
+  }
+
+  boolean isExport() {
+    return !model.toString().endsWith(".safetensors");
+  }
+
+  Path config() {
+    return model.resolveSibling(CONFIG);
+  }
+
+  private static Path model(List<Path> places) {
+    try {
+      return find(
+          places, MODEL, ".onnx", "nor is there a " + WEIGHTS + ", which save_pretrained writes");
+    } catch (GraftException e) {
+      Path weights = places.get(0).resolve(WEIGHTS);
+      if (Files.exists(weights)) {
+        return weights;
+      }
+      throw e;
+    }
   }
 
   /** The file of the usual name, or else the only one with the ending. */

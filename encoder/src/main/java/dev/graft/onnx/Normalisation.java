@@ -63,8 +63,13 @@ record Normalisation(String input, String gain, String bias, float epsilon) {
         || sum.get().getInputList().stream().allMatch(i -> Affine.of(graph, i).isEmpty())) {
       return;
     }
-    graph.define(
-        Graph.node(FUSED, value, sum.get().getInput(0), sum.get().getInput(1), gain, bias)
+    ofSum(graph, value, epsilon, sum.get().getInput(0), sum.get().getInput(1), gain, bias);
+  }
+
+  /** Defines a value as the normalised sum of the first two inputs, with a gain and a bias. */
+  static String ofSum(Graph graph, String value, float epsilon, String... inputs) {
+    return graph.define(
+        Graph.node(FUSED, value, inputs)
             .setDomain(Graph.RUNTIME_DOMAIN)
             .addAttribute(
                 AttributeProto.newBuilder()

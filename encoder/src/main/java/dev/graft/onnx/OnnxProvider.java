@@ -1,10 +1,15 @@
 package dev.graft.onnx;
 
+import dev.graft.encode.UserCache;
 import ai.onnxruntime.OrtException;
 import dev.graft.encode.EncoderProvider;
 import dev.graft.encode.WordEncoder;
 import dev.graft.error.GraftException;
+import dev.graft.hub.HubSettings;
+import dev.graft.hub.Repository;
+import dev.graft.learn.Progress;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Opens encoders for {@link dev.graft.encode.Encoders}. */
@@ -15,8 +20,35 @@ public final class OnnxProvider implements EncoderProvider {
       return load(DefaultEncoder.read(), DefaultEncoder.NAME, DefaultEncoder.NAME);
     }
 
-    EncoderFiles files = EncoderFiles.in(folder);
-    return load(Prepared.from(files), files.model(), files.tokenizer());
+    return prepare(EncoderFiles.in(folder));
+  }
+
+  @Override
+  public List<Path> cached(String name) {
+    return repository(name).snapshots();
+  }
+
+  @Override
+  public Path fetch(String name, Progress progress) {
+    return repository(name).fetch(progress);
+  }
+
+  @Override
+  public WordEncoder open(String name, Path snapshot) {
+    return prepare(EncoderFiles.saved(name, snapshot));
+  }
+
+  private static Repository repository(String name) {
+    return new Repository(new HubSettings(System.getenv()), name, EncoderFiles.SAVED);
+  }
+
+  private static WordEncoder prepare(EncoderFiles files) {
+    Prepared prepared =
+        UserCache.folder("encoders")
+            .filter(folder -> !files.isExport())
+            .map(folder -> new PreparedCache(folder).get(files))
+            .orElseGet(() -> Prepared.from(files));
+    return load(prepared, files.model(), files.tokenizer());
   }
 
   /** Messages name the model and the tokenizer as given. */

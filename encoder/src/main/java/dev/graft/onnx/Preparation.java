@@ -48,8 +48,7 @@ final class Preparation {
             .distinct()
             .mapToObj(normalised::get)
             .toArray(String[]::new);
-    graph.define(
-        Graph.node("Concat", OUTPUT, chosen).addAttribute(Graph.attribute("axis", 2)).build());
+    join(graph, chosen);
     List<String> output = List.of(OUTPUT);
     graph.nodesFor(output).forEach(node -> Attention.fuse(graph, node));
     graph
@@ -57,6 +56,17 @@ final class Preparation {
         .forEach(
             node -> Normalisation.of(graph, node).ifPresent(n -> n.fuse(graph, node.getOutput(0))));
     quantise(graph, graph.nodesFor(output));
+    return extract(model, graph);
+  }
+
+  /** Defines the output as these values side by side. */
+  static void join(Graph graph, String... values) {
+    graph.define(
+        Graph.node("Concat", OUTPUT, values).addAttribute(Graph.attribute("axis", 2)).build());
+  }
+
+  /** The model with a graph that computes the output, and holds nothing else. */
+  static ModelProto extract(ModelProto model, Graph graph) {
 
     TypeProto.Builder floats = TypeProto.newBuilder();
     floats.getTensorTypeBuilder().setElemType(TensorProto.DataType.FLOAT_VALUE);
@@ -92,16 +102,21 @@ final class Preparation {
         graph
             .constant(node.getInput(0))
             .filter(table -> Tensors.isFloatMatrix(table) && table.getDims(0) >= LARGE_TABLE)
-            .ifPresent(table -> quantiseTable(graph, value, table, node.getInput(1)));
+            .ifPresent(
+                table ->
+                    defineQuantised(
+                        graph,
+                        value,
+                        Tensors.values(table),
+                        (int) table.getDims(1),
+                        node.getInput(1)));
       }
     }
   }
 
   /** The table of pieces is most of the file. In bytes, with one scale a row, it loads sooner. */
-  private static void quantiseTable(Graph graph, String value, TensorProto table, String ids) {
-    float[] values = Tensors.values(table);
-    int rows = (int) table.getDims(0);
-    int width = (int) table.getDims(1);
+  static void defineQuantised(Graph graph, String value, float[] values, int width, String ids) {
+    int rows = values.length / width;
     float[] scales = new float[rows];
     byte[] rounded = new byte[values.length];
     for (int row = 0; row < rows; row++) {

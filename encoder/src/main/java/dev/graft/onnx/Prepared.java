@@ -11,6 +11,7 @@ import com.google.protobuf.InvalidProtocolBufferException;
 import com.google.protobuf.UnsafeByteOperations;
 import dev.graft.error.GraftException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
@@ -43,14 +44,30 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
    */
   private static final String RECIPE = "1 [3, 6]truetruetrue";
 
+  /** From safetensors, those of the layers that know syntax best (Hewitt and Manning 2019). */
+  private static final int[] WEIGHTS_DEPTHS = {4, 8};
+
+  static final String WEIGHTS_RECIPE = "weights 1 [4, 8]";
+
   static Prepared from(EncoderFiles files) {
     MessageDigest digest = DigestUtils.getSha256Digest();
     String tokenizer = readTokenizer(files.tokenizer());
+    BertConfig config = files.isExport() ? null : BertConfig.read(files.config());
+    String recipe = config == null ? RECIPE : WEIGHTS_RECIPE + config.identity();
     // Git may have changed the line ends, which stand only between the values of JSON.
-    digest.update((RECIPE + tokenizer.replace("\r", "")).getBytes(UTF_8));
+    digest.update((recipe + tokenizer.replace("\r", "")).getBytes(UTF_8));
     Path file = files.model();
     try {
-      byte[] graph = Preparation.prepare(readModel(file, digest), DEPTHS).toByteArray();
+      try (InputStream in = Files.newInputStream(file)) {
+        if (POINTER.equals(ByteString.copyFrom(in.readNBytes(POINTER.size())))) {
+          throw new GraftException(file + ": only a pointer to the model; run git lfs pull");
+        }
+      }
+      ModelProto model =
+          config == null
+              ? Preparation.prepare(readModel(file, digest), DEPTHS)
+              : readWeights(file, config, digest);
+      byte[] graph = model.toByteArray();
       return new Prepared(
           files.name(), HexFormat.of().formatHex(digest.digest()), graph, tokenizer);
     } catch (InvalidProtocolBufferException e) {
@@ -67,7 +84,7 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
         file + ": damaged, or not a BERT-style encoder: " + cause.getMessage(), cause);
   }
 
-  private static String readTokenizer(Path file) {
+  static String readTokenizer(Path file) {
     try {
       return Files.readString(file).replaceFirst("^\ufeff", "");
     } catch (CharacterCodingException e) {
@@ -77,11 +94,15 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
     }
   }
 
+  private static ModelProto readWeights(Path file, BertConfig config, MessageDigest digest)
+      throws IOException {
+    try (FileChannel channel = FileChannel.open(file)) {
+      return BertGraph.build(config, new Safetensors(channel, digest), WEIGHTS_DEPTHS);
+    }
+  }
+
   private static ModelProto readModel(Path file, MessageDigest digest) throws IOException {
     ByteString bytes = map(file, 0, Files.size(file), digest);
-    if (bytes.startsWith(POINTER)) {
-      throw new GraftException(file + ": only a pointer to the model; run git lfs pull");
-    }
     CodedInputStream in = bytes.newCodedInput();
     in.enableAliasing(true);
     ModelProto.Builder model = ModelProto.parseFrom(in).toBuilder();

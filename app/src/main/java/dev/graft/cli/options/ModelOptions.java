@@ -1,5 +1,7 @@
 package dev.graft.cli.options;
 
+import dev.graft.cli.report.ConsoleProgress;
+import dev.graft.encode.Encoders;
 import dev.graft.encode.UserCache;
 import dev.graft.job.Defaults;
 import dev.graft.learn.Progress;
@@ -21,17 +23,26 @@ public final class ModelOptions {
 
   @Option(
       names = "--encoder",
-      paramLabel = "DIR",
-      description = "The pretrained encoder that the model was trained with, if not the default.")
+      paramLabel = "NAME",
+      description =
+          "The model's encoder: its folder, or its name on Hugging Face if it is yet to be downloaded.")
   private @Nullable Path encoder;
 
   public Model load() {
-    return (file == null ? Model.bundled() : Bundled.orFile(file)).withEncoder(encoder);
+    return located(file == null ? Model.bundled() : Bundled.orFile(file));
+  }
+
+  private Model located(Model model) {
+    if (encoder != null && model.encoder() != null) {
+      // Opened here, a download shows its progress.
+      Encoders.open(encoder, new ConsoleProgress());
+    }
+    return model.withEncoder(encoder);
   }
 
   /** For a job that spends an annotator's time, which the more accurate model saves. */
   public Model loadBest(Progress progress) {
-    return file != null ? load() : Defaults.start(progress).withEncoder(encoder);
+    return file != null ? load() : located(Defaults.start(progress));
   }
 
   /** For a job that will see the same text again: an encoder's vectors are kept on disk. */

@@ -1,0 +1,83 @@
+package dev.graft.onnx;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Optional;
+import java.util.zip.CRC32;
+import org.apache.commons.codec.digest.DigestUtils;
+
+/**
+ * Keeps the graphs that were built from safetensors, since building one takes seconds. A fault in
+ * the cache only costs that time again.
+ */
+record PreparedCache(Path folder) {
+  Prepared get(EncoderFiles files) {
+    Path entry;
+    String state;
+    try {
+      entry = folder.resolve(DigestUtils.sha256Hex(files.model().toRealPath().toString()));
+      state = state(files);
+    } catch (IOException e) {
+      return Prepared.from(files);
+    }
+    return read(entry, state, files).orElseGet(() -> kept(entry, state, Prepared.from(files)));
+  }
+
+  private static String state(EncoderFiles files) throws IOException {
+    StringBuilder state = new StringBuilder(Prepared.WEIGHTS_RECIPE);
+    for (Path file : List.of(files.model(), files.config(), files.tokenizer())) {
+      state.append(' ').append(Files.size(file)).append(' ').append(Files.getLastModifiedTime(file));
+    }
+    return state.toString();
+  }
+
+  private static Optional<Prepared> read(Path entry, String state, EncoderFiles files) {
+    try (DataInputStream in = new DataInputStream(Files.newInputStream(entry))) {
+      if (!in.readUTF().equals(state)) {
+        return Optional.empty();
+      }
+      String hash = in.readUTF();
+      long checksum = in.readLong();
+      byte[] graph = new byte[in.available()];
+      in.readFully(graph);
+      return checksum == checksum(hash, graph)
+          ? Optional.of(new Prepared(files.name(), hash, graph, Prepared.readTokenizer(files.tokenizer())))
+          : Optional.empty();
+    } catch (IOException e) {
+      return Optional.empty();
+    }
+  }
+
+  private Prepared kept(Path entry, String state, Prepared prepared) {
+    try {
+      Path part = Files.createTempFile(Files.createDirectories(folder), "", ".part");
+      try {
+        try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(part))) {
+          out.writeUTF(state);
+          out.writeUTF(prepared.hash());
+          out.writeLong(checksum(prepared.hash(), prepared.graph()));
+          out.write(prepared.graph());
+        }
+        Files.move(part, entry, StandardCopyOption.ATOMIC_MOVE);
+      } finally {
+        Files.deleteIfExists(part);
+      }
+    } catch (IOException e) {
+      // The next run builds it again.
+    }
+    return prepared;
+  }
+
+  private static long checksum(String hash, byte[] graph) {
+    CRC32 crc = new CRC32();
+    crc.update(hash.getBytes(StandardCharsets.UTF_8));
+    crc.update(graph);
+    return crc.getValue();
+  }
+}
