@@ -1,5 +1,6 @@
 package dev.graft.cli;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -35,5 +36,16 @@ class BundledModelTest {
     assertThat(rows)
         .hasSize(4)
         .allMatch(row -> Double.parseDouble(row[2]) > Double.parseDouble(row[1]));
+  }
+
+  @Test
+  void anotherLanguageGetsOneNoticeAndAQuotationNone() {
+    String italian = "Il giudice ha respinto la domanda perché era stata presentata in ritardo. ";
+    String english = "The court denied the motion, which it called an actio de in rem verso. ";
+    for (String command : List.of("annotate", "extract")) {
+      assertThat(Run.withInput(italian.repeat(400), command).err()).containsOnlyOnce("language");
+      assertThat(Run.withInput(italian, command).err()).containsOnlyOnce("language");
+      assertThat(Run.withInput(english + english + italian, command).err()).doesNotContain("language");
+    }
   }
 }

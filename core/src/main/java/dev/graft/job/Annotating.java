@@ -1,5 +1,6 @@
 package dev.graft.job;
 
+import dev.graft.active.LanguageNotice;
 import dev.graft.format.Losses;
 import dev.graft.format.SentenceWriter;
 import dev.graft.learn.Progress;
@@ -104,7 +105,8 @@ public final class Annotating {
   public void write(
       Feed input, SentenceWriter writer, Progress progress, Consumer<Sentence> written) {
     Losses losses = new Losses(writer.format());
-    boolean complete = writer.format().isComplete();
+    LanguageNotice language = new LanguageNotice(model, progress);
+ boolean complete = writer.format().isComplete();
 
     Spelling spelling = spelling(input.head());
     input.stream(
@@ -116,10 +118,12 @@ public final class Annotating {
         },
         result -> {
           result.sentences.forEach(complete ? losses::addOwnColumns : losses::add);
-          writer.write(result.rendered);
+          language.add(result.sentences);
+ writer.write(result.rendered);
           result.sentences.forEach(written);
         });
     writer.commit();
+ language.finish();
     Optional.ofNullable(losses.message()).ifPresent(progress::note);
     if (request.givenPredicates() && !sawPredicate) {
       progress.note("--given-predicates: the input marks no predicates, so no roles were labelled");

@@ -1,5 +1,6 @@
 package dev.graft.job;
 
+import dev.graft.active.LanguageNotice;
 import dev.graft.extract.Analysis;
 import dev.graft.extract.Columns;
 import dev.graft.extract.Extractor;
@@ -21,13 +22,15 @@ import java.util.function.Function;
 
 /** Makes a table of facts, as {@code graft extract} does. */
 public final class Extracting {
-  private final Analysis analysis;
+  private final Model model;
+ private final Analysis analysis;
   private final Rules rules;
   private final FactFilter filter;
   private final Columns columns;
 
   public Extracting(Model model, Rules rules, FactFilter filter, int threads) {
-    this.rules = rules;
+    this.model = model;
+ this.rules = rules;
     this.filter = filter;
     analysis = new Analysis(model, threads);
     columns = new Columns(analysis.labeller().roleNames());
@@ -62,7 +65,8 @@ public final class Extracting {
   }
 
   /** Hands the facts to the sink in order, a batch at a time, on the calling thread. */
-  public void run(Feed input, Consumer<List<Row>> sink) {
+  public void run(Feed input, Consumer<List<Row>> sink, Progress progress) {
+ LanguageNotice language = new LanguageNotice(model, progress);
     Function<Sentence, List<Row>> reader = reader();
     input.stream(
         pipeline(),
@@ -70,22 +74,24 @@ public final class Extracting {
         batch -> {
           List<Row> facts = new ArrayList<>();
           batch.forEach(sentence -> facts.addAll(reader.apply(sentence)));
-          sink.accept(facts);
-        });
+          language.add(batch);
+ sink.accept(facts);
+ });
+ language.finish();
   }
 
   /** Writes the table, commits the output, and notes what had no column. */
   public void write(Feed input, TableFormat format, Output output, Progress progress) {
     if (input.mayHaveMetadata() && format != TableFormat.JSONL) {
       try (WideningTable table = new WideningTable(columns, format)) {
-        run(input, table::write);
+        run(input, table::write, progress);
         table.lines().forEachOrdered(output::write);
       }
       output.commit();
       return;
     }
     FactWriter writer = new FactWriter(columns, format, output::write);
-    run(input, writer::write);
+    run(input, writer::write, progress);
     writer.finish();
     output.commit();
     if (!writer.warning().isEmpty()) {

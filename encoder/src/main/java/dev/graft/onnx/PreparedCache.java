@@ -1,5 +1,6 @@
 package dev.graft.onnx;
 
+import dev.graft.format.bytes.AtomicFile;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
@@ -26,7 +27,7 @@ record PreparedCache(Path folder) {
     } catch (IOException e) {
       return Prepared.from(files);
     }
-    return read(entry, state, files).orElseGet(() -> kept(entry, state, Prepared.from(files)));
+    return read(entry, state, files).orElseGet(() -> kept(entry, files.model(), state, Prepared.from(files)));
   }
 
   private static String state(EncoderFiles files) throws IOException {
@@ -54,19 +55,16 @@ record PreparedCache(Path folder) {
     }
   }
 
-  private Prepared kept(Path entry, String state, Prepared prepared) {
+  private Prepared kept(Path entry, Path source, String state, Prepared prepared) {
     try {
-      Path part = Files.createTempFile(Files.createDirectories(folder), "", ".part");
-      try {
-        try (DataOutputStream out = new DataOutputStream(Files.newOutputStream(part))) {
-          out.writeUTF(state);
-          out.writeUTF(prepared.hash());
-          out.writeLong(checksum(prepared.hash(), prepared.graph()));
-          out.write(prepared.graph());
-        }
-        Files.move(part, entry, StandardCopyOption.ATOMIC_MOVE);
-      } finally {
-        Files.deleteIfExists(part);
+      Files.createDirectories(folder);
+      try (AtomicFile file = new AtomicFile(entry, List.of(source))) {
+        DataOutputStream out = new DataOutputStream(file);
+        out.writeUTF(state);
+        out.writeUTF(prepared.hash());
+        out.writeLong(checksum(prepared.hash(), prepared.graph()));
+        out.write(prepared.graph());
+        file.commit();
       }
     } catch (IOException e) {
       // The next run builds it again.

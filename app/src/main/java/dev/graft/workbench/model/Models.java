@@ -1,5 +1,6 @@
 package dev.graft.workbench.model;
 
+import dev.graft.encode.Encoders;
 import dev.graft.active.Task;
 import dev.graft.encode.CachedEncoder;
 import dev.graft.error.GraftException;
@@ -114,8 +115,9 @@ public final class Models {
     base = Files.exists(folder.taught()) ? Model.load(folder.taught()) : start;
     db.set("task", task.name());
     Path encoder = options.training().encoder();
-    if (encoder != null) {
-      db.set(ENCODER, encoder.toAbsolutePath());
+    // A model finds an encoder from Hugging Face by itself.
+    if (encoder != null && Encoders.hubName(encoder).isEmpty()) {
+ db.set(ENCODER, encoder.toAbsolutePath());
     }
     if (fresh) {
 
