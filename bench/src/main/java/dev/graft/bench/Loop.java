@@ -55,6 +55,9 @@ final class Loop {
   /** Among the filters, this runs each fold of a role target once, in a third of the time. */
   private static final String ONCE = "once";
 
+  /** Such a filter gives the sizes. */
+  private static final String NUMBERS = "[1-9]\\d{0,6}(,[1-9]\\d{0,6})*";
+
   /** A target with a test file is scored by LAS; any other by role F1, over folds. */
   private record Target(String name, StageKind measure) {}
 
@@ -70,18 +73,27 @@ final class Loop {
   private final Inputs inputs;
   private final List<String> filters;
   private final int repeats;
+ private final List<Integer> sizes;
 
   /** Runs the rows that every filter matches; a filter's alternatives are between commas. */
   Loop(Inputs inputs, List<String> filters) {
     this.inputs = inputs;
-    this.filters = filters.stream().filter(filter -> !filter.equals(ONCE)).toList();
+    this.filters =
+        filters.stream().filter(filter -> !filter.equals(ONCE) && !filter.matches(NUMBERS)).toList();
+    List<Integer> named =
+        filters.stream()
+            .filter(filter -> filter.matches(NUMBERS))
+            .flatMap(filter -> Stream.of(filter.split(",")))
+            .map(Integer::valueOf)
+            .toList();
+    sizes = named.isEmpty() ? SIZES : named;
     repeats = filters.contains(ONCE) ? 1 : SEEDS;
   }
 
   void run() {
     System.out.println(
         "| model | target | way | before | gain at "
-            + SIZES
+            + sizes
             + " words | source, at worst | taught | one word changed |");
     System.out.println("|---|---|---|--:|---|--:|--:|--:|");
     run("en", Bundled.EN::load, "en-web/test", ENGLISH);
@@ -139,19 +151,19 @@ final class Loop {
         for (String way : ways(name, target)) {
           List<Round> all =
               workers.map(
-                  SIZES.size() * splits.size(),
+                  sizes.size() * splits.size(),
                   i -> {
                     int run = i % splits.size();
                     Split split = splits.get(run);
                     List<Sentence> batch =
-                        batch(model, split.pool, way, SIZES.get(i / splits.size()), run + 1);
+                        batch(model, split.pool, way, sizes.get(i / splits.size()), run + 1);
                     return round(
                         model, target, split, batch, run + 1, run < SEEDS ? home : List.of());
                   });
           StringJoiner gains = new StringJoiner(", ");
           double lowest = Double.POSITIVE_INFINITY;
-          for (int size = 0; size < SIZES.size(); size++) {
-            List<Round> own = Folds.inside(all, size, SIZES.size());
+          for (int size = 0; size < sizes.size(); size++) {
+            List<Round> own = Folds.inside(all, size, sizes.size());
             gains.add(String.format(Locale.ROOT, "%+.2f", mean(own, Round::target) - before));
             lowest = Math.min(lowest, mean(own.subList(0, SEEDS), Round::source) - homeScore);
           }

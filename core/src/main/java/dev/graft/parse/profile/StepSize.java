@@ -55,6 +55,9 @@ final class StepSize {
   /** Fewer words never earn a whole step, which would keep their accidents too. */
   private static final double ENOUGH = 700;
 
+  /** The share of it that they earn however few they are, since the evidence was then strong. */
+  private static final double AT_ONCE = 0.4;
+
   /**
    * In a near domain the step grows with the root of the words, and levels off from about these.
    */
@@ -65,6 +68,9 @@ final class StepSize {
 
   /** The part of that step which is lost where errors surprise but do not recur. */
   private static final double NOISE = 0.45;
+
+  /** The step that a surprise earns where there are too few words for errors to recur. */
+  private static final double LEAST = 0.14;
 
   /** What the parser made of a word, and what the correction made of that; "" if nothing. */
   private record Change(String context, String outcome) {}
@@ -116,8 +122,8 @@ final class StepSize {
     double surprising = share(surplus);
     double far = Math.min(surprising, Math.pow(share(recurrence / SYSTEMATIC), 2));
     double near = Math.sqrt(Math.max(0, words - FEW) / (words + PLENTY));
-    double shortened = near * (1 - NOISE * surprising);
-    return shortened + (1 - shortened) * far * share(words / ENOUGH);
+    double shortened = Math.max(near * (1 - NOISE * surprising), LEAST * surprising);
+    return shortened + (1 - shortened) * far * Math.max(AT_ONCE, share(words / ENOUGH));
   }
 
   /** Spans say nothing of most arcs, and the parser's own guesses there are no evidence. */
