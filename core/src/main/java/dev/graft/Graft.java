@@ -249,7 +249,9 @@ public final class Graft {
   /** Extracts from text or annotation of any size. The sink gets the facts in order. */
   public void extract(Data data, ExtractOptions options, Consumer<Fact> sink) {
     try (Feed input = data.open("extract", options.progress)) {
-      options.job(model).run(input, rows -> rows.forEach(row -> sink.accept(Fact.of(row))), options.progress);
+      options
+          .job(model)
+          .run(input, rows -> rows.forEach(row -> sink.accept(Fact.of(row))), options.progress);
     }
   }
 

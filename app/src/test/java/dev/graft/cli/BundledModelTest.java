@@ -1,6 +1,5 @@
 package dev.graft.cli;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -45,7 +44,8 @@ class BundledModelTest {
     for (String command : List.of("annotate", "extract")) {
       assertThat(Run.withInput(italian.repeat(400), command).err()).containsOnlyOnce("language");
       assertThat(Run.withInput(italian, command).err()).containsOnlyOnce("language");
-      assertThat(Run.withInput(english + english + italian, command).err()).doesNotContain("language");
+      assertThat(Run.withInput(english + english + italian, command).err())
+          .doesNotContain("language");
     }
   }
 }

@@ -73,13 +73,15 @@ final class Loop {
   private final Inputs inputs;
   private final List<String> filters;
   private final int repeats;
- private final List<Integer> sizes;
+  private final List<Integer> sizes;
 
   /** Runs the rows that every filter matches; a filter's alternatives are between commas. */
   Loop(Inputs inputs, List<String> filters) {
     this.inputs = inputs;
     this.filters =
-        filters.stream().filter(filter -> !filter.equals(ONCE) && !filter.matches(NUMBERS)).toList();
+        filters.stream()
+            .filter(filter -> !filter.equals(ONCE) && !filter.matches(NUMBERS))
+            .toList();
     List<Integer> named =
         filters.stream()
             .filter(filter -> filter.matches(NUMBERS))

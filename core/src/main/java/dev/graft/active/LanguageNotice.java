@@ -34,7 +34,8 @@ public final class LanguageNotice {
       Sentence sentence = batch.get(i);
       words += sentence.size();
       // The filter knows only the source, and a later domain may be in another language.
-      if (filter.judge(sentence) == Dropped.OTHER_LANGUAGE && model.router().domainOf(sentence) == 0) {
+      if (filter.judge(sentence) == Dropped.OTHER_LANGUAGE
+          && model.router().domainOf(sentence) == 0) {
         foreign += sentence.size();
       }
       if (words >= SAMPLE) {

@@ -106,7 +106,7 @@ public final class Annotating {
       Feed input, SentenceWriter writer, Progress progress, Consumer<Sentence> written) {
     Losses losses = new Losses(writer.format());
     LanguageNotice language = new LanguageNotice(model, progress);
- boolean complete = writer.format().isComplete();
+    boolean complete = writer.format().isComplete();
 
     Spelling spelling = spelling(input.head());
     input.stream(
@@ -119,11 +119,11 @@ public final class Annotating {
         result -> {
           result.sentences.forEach(complete ? losses::addOwnColumns : losses::add);
           language.add(result.sentences);
- writer.write(result.rendered);
+          writer.write(result.rendered);
           result.sentences.forEach(written);
         });
     writer.commit();
- language.finish();
+    language.finish();
     Optional.ofNullable(losses.message()).ifPresent(progress::note);
     if (request.givenPredicates() && !sawPredicate) {
       progress.note("--given-predicates: the input marks no predicates, so no roles were labelled");

@@ -23,14 +23,14 @@ import java.util.function.Function;
 /** Makes a table of facts, as {@code graft extract} does. */
 public final class Extracting {
   private final Model model;
- private final Analysis analysis;
+  private final Analysis analysis;
   private final Rules rules;
   private final FactFilter filter;
   private final Columns columns;
 
   public Extracting(Model model, Rules rules, FactFilter filter, int threads) {
     this.model = model;
- this.rules = rules;
+    this.rules = rules;
     this.filter = filter;
     analysis = new Analysis(model, threads);
     columns = new Columns(analysis.labeller().roleNames());
@@ -66,7 +66,7 @@ public final class Extracting {
 
   /** Hands the facts to the sink in order, a batch at a time, on the calling thread. */
   public void run(Feed input, Consumer<List<Row>> sink, Progress progress) {
- LanguageNotice language = new LanguageNotice(model, progress);
+    LanguageNotice language = new LanguageNotice(model, progress);
     Function<Sentence, List<Row>> reader = reader();
     input.stream(
         pipeline(),
@@ -75,9 +75,9 @@ public final class Extracting {
           List<Row> facts = new ArrayList<>();
           batch.forEach(sentence -> facts.addAll(reader.apply(sentence)));
           language.add(batch);
- sink.accept(facts);
- });
- language.finish();
+          sink.accept(facts);
+        });
+    language.finish();
   }
 
   /** Writes the table, commits the output, and notes what had no column. */

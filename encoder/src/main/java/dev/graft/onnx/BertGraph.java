@@ -160,11 +160,10 @@ final class BertGraph {
     boolean old = weights.has(prefix + name + ".gamma");
     String gain = vector(name + (old ? ".gamma" : ".weight"), config.width());
     String bias = vector(name + (old ? ".beta" : ".bias"), config.width());
- return Normalisation.ofSum(graph, name, config.epsilon(), first, second, gain, bias);
+    return Normalisation.ofSum(graph, name, config.epsilon(), first, second, gain, bias);
   }
 
   private String vector(String name, int size) throws IOException {
-    return graph.define(
-        name, Tensors.of(weights.read(prefix + name, size), size));
+    return graph.define(name, Tensors.of(weights.read(prefix + name, size), size));
   }
 }

@@ -1,8 +1,8 @@
 package dev.graft.onnx;
 
-import dev.graft.encode.UserCache;
 import ai.onnxruntime.OrtException;
 import dev.graft.encode.EncoderProvider;
+import dev.graft.encode.UserCache;
 import dev.graft.encode.WordEncoder;
 import dev.graft.error.GraftException;
 import dev.graft.hub.HubSettings;

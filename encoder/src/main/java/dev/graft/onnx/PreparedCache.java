@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.Optional;
 import java.util.zip.CRC32;
@@ -27,13 +26,18 @@ record PreparedCache(Path folder) {
     } catch (IOException e) {
       return Prepared.from(files);
     }
-    return read(entry, state, files).orElseGet(() -> kept(entry, files.model(), state, Prepared.from(files)));
+    return read(entry, state, files)
+        .orElseGet(() -> kept(entry, files.model(), state, Prepared.from(files)));
   }
 
   private static String state(EncoderFiles files) throws IOException {
     StringBuilder state = new StringBuilder(Prepared.WEIGHTS_RECIPE);
     for (Path file : List.of(files.model(), files.config(), files.tokenizer())) {
-      state.append(' ').append(Files.size(file)).append(' ').append(Files.getLastModifiedTime(file));
+      state
+          .append(' ')
+          .append(Files.size(file))
+          .append(' ')
+          .append(Files.getLastModifiedTime(file));
     }
     return state.toString();
   }
@@ -48,7 +52,8 @@ record PreparedCache(Path folder) {
       byte[] graph = new byte[in.available()];
       in.readFully(graph);
       return checksum == checksum(hash, graph)
-          ? Optional.of(new Prepared(files.name(), hash, graph, Prepared.readTokenizer(files.tokenizer())))
+          ? Optional.of(
+              new Prepared(files.name(), hash, graph, Prepared.readTokenizer(files.tokenizer())))
           : Optional.empty();
     } catch (IOException e) {
       return Optional.empty();

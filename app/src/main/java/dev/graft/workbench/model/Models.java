@@ -1,8 +1,8 @@
 package dev.graft.workbench.model;
 
-import dev.graft.encode.Encoders;
 import dev.graft.active.Task;
 import dev.graft.encode.CachedEncoder;
+import dev.graft.encode.Encoders;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.format.Corpus;
@@ -117,7 +117,7 @@ public final class Models {
     Path encoder = options.training().encoder();
     // A model finds an encoder from Hugging Face by itself.
     if (encoder != null && Encoders.hubName(encoder).isEmpty()) {
- db.set(ENCODER, encoder.toAbsolutePath());
+      db.set(ENCODER, encoder.toAbsolutePath());
     }
     if (fresh) {
 
