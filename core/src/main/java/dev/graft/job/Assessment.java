@@ -14,6 +14,7 @@ import dev.graft.srl.SrlLearner;
 import dev.graft.stage.Dataset;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
+import dev.graft.text.Untokenized;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -104,9 +105,11 @@ record Assessment(Model model, Dataset data, Set<StageKind> stages, Training tra
               .formatted(heldOut.size() - fresh.size()));
     }
     progress.note(
-        gains.isEmpty()
-            ? "too few held-out sentences to score before and after"
-            : "before and after, on " + basis + ":");
+        gains.isEmpty() && heldOut.stream().anyMatch(Untokenized::is)
+            ? "sentence breaks are not scored before and after"
+            : gains.isEmpty()
+                ? "too few held-out sentences to score before and after"
+                : "before and after, on " + basis + ":");
     gains.forEach(gain -> progress.note("  " + gain));
   }
 }

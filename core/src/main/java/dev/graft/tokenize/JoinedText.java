@@ -32,7 +32,8 @@ final class JoinedText {
     boolean wide = false;
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
-      if (c == NormalForm.SOFT_HYPHEN || NormalForm.isLigature(c) || nextLine(text, i) > 0) {
+      if ((c == '-' || c > 0x7f)
+          && (c == NormalForm.SOFT_HYPHEN || NormalForm.isLigature(c) || nextLine(text, i) > 0)) {
         return true;
       }
       wide |= c >= 0x300;
@@ -124,6 +125,12 @@ final class JoinedText {
         || Character.isDigit(left.charAt(left.length() - 1))
         || Character.isDigit(after)
         || Character.isUpperCase(before) != Character.isUpperCase(after)) {
+      return Hyphen.OWN;
+    }
+    // An address is broken only at its own hyphens.
+    if (start > 0
+        && "/@".indexOf(original.charAt(start - 1)) >= 0
+        && original.lastIndexOf('.', start) > original.lastIndexOf(' ', start)) {
       return Hyphen.OWN;
     }
     if (vocabulary.knows(hash(left + right))) {

@@ -169,7 +169,7 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     for (int p = 0; p < paragraphs.size(); p++) {
       for (Sentence sentence : paragraphs.get(p).sentences) {
         String text = NormalForm.signs(NormalForm.letters(sentence.text()));
-        if (!Truecaser.mayApply(text)) {
+        if (!Truecaser.isShouted(text)) {
           Truecaser.teach(text, unseen.get(p), examples);
         }
       }

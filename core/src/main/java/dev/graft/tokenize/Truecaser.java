@@ -50,8 +50,11 @@ final class Truecaser {
         : CAPITAL;
   }
 
-  /** Whether a text may have a passage in capitals: a quick test, which most text fails. */
-  static boolean mayApply(String text) {
+  /**
+   * Whether a text has capitals in a row, or nothing else, and so is no example of ordinary
+   * spelling.
+   */
+  static boolean isShouted(String text) {
     int capitals = 0;
     int runs = 0;
     boolean lower = false;
@@ -71,9 +74,31 @@ final class Truecaser {
     return !lower && capitals > 1;
   }
 
+  /** A quick test, which most text fails. Single letters, as in "A, B, C", make no passage. */
+  private static boolean mayHavePassage(String text) {
+    int capitals = 0;
+    int words = 0;
+    int length = 0;
+    boolean lower = false;
+    for (int i = 0; i < text.length() && words < SHORTEST_RUN; i++) {
+      char c = text.charAt(i);
+      if (c < 0x80 ? c >= 'a' && c <= 'z' : Character.isLowerCase(c)) {
+        lower = true;
+        words = 0;
+        length = 0;
+      } else if (c < 0x80 ? c >= 'A' && c <= 'Z' : Character.isLetter(c)) {
+        capitals += Character.isUpperCase(c) ? 1 : 0;
+        words += ++length == 2 ? 1 : 0;
+      } else {
+        length = 0;
+      }
+    }
+    return words >= SHORTEST_RUN || (!lower && capitals > 1);
+  }
+
   /** The text with its passages in capitals respelt, character for character. */
   static String apply(String text, WordKnowledge vocabulary, LinearModel model) {
-    if (model.labels() == 0 || !mayApply(text)) {
+    if (model.labels() == 0 || !mayHavePassage(text)) {
       return text;
     }
     Spans words = Spans.words(text);
@@ -81,7 +106,7 @@ final class Truecaser {
     Chooser chooser = Chooser.of(model);
     char[] chars = text.toCharArray();
     for (int from = 0, to = 0; from < words.size(); from = ++to) {
-      while (to < words.size() && words.form(to).chars().noneMatch(Character::isLowerCase)) {
+      while (to < words.size() && !hasLowerCase(words, to)) {
         to++;
       }
       if (caser.isPassage(from, to)) {
@@ -89,6 +114,15 @@ final class Truecaser {
       }
     }
     return new String(chars);
+  }
+
+  private static boolean hasLowerCase(Spans words, int i) {
+    for (int at = words.start(i); at < words.end(i); at++) {
+      if (Character.isLowerCase(words.text.charAt(at))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Makes an example of each word of a text that has its own spelling. */

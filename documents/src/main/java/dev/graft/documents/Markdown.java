@@ -101,10 +101,15 @@ final class Markdown {
     }
   }
 
-  /** A wrapped line goes on, but the tokenizer must see where a hyphen or an item ends one. */
+  /**
+   * A wrapped line goes on, but the tokenizer must see where a hyphen ends one or an item starts
+   * one.
+   */
   private void endLine(Node node) {
-    if (node.getPrevious() instanceof Text before
-        && before.getLiteral().matches(".*([-:;]|; (and|or))")) {
+    boolean hyphen = node.getPrevious() instanceof Text before && before.getLiteral().endsWith("-");
+    if (hyphen
+        || (node.getNext() instanceof Text after
+            && after.getLiteral().matches("\\(\\w{1,4}\\) .*"))) {
       prose.endLine();
     } else {
       prose.space();
