@@ -85,7 +85,7 @@ class ServePageTest {
     browser.await("#warnings", "breaks were forced");
     annotate("1\tNew York\t_\t_\t_\t_\t_\t_\t_\t_\n2\tsleeps\t_\t_\t_\t_\t_\t_\t_\t_\n");
     browser.await(".form", "New York");
-    annotate("<html><p>We left.</p></html>");
+    annotate("<?xml version=\"1.0\"?><p>We left.</p>");
     browser.await("#status", "in the list");
     assertThat(browser.texts("#status").get(0)).doesNotContain("--");
   }
