@@ -27,7 +27,9 @@ function workOf({ adapting, reading, ranking, percent, choices, teaching }) {
 /** @param {Status} status */
 function drawDownloads({ round, open, unlearnt, adapting }) {
   byId("model").textContent = round ? `Model of round ${round}` : "Starting model";
-  const remedy = adapting ? "The round that is running will." : `${byId("adapt").textContent} makes one that has.`;
+  const remedy = adapting
+    ? "The round that is running will."
+    : `${byId("adapt").textContent} makes one that has.`;
   byId("unfinished").textContent = [
     open && `Not in the download until finished: ${counted(open, "sentence")} with edits.`,
     unlearnt &&
