@@ -88,10 +88,10 @@ class SavedFilesTest {
     }
     Data expected = Data.files(clean.toArray(Path[]::new));
     String whole = Data.of(tiny.annotate(expected, new AnnotateOptions())).render("conllu");
-    // Files of one name are numbered, and Spark also counts those that hold no raw text.
-    String id = "id = in(\\.\\d+)?";
-    assertThat(parts(job(paths, "annotate", "--to=conllu")).replaceAll(id, "id = in"))
-        .isEqualTo(whole.replaceAll(id, "id = in"));
+    // Each copy has a folder of its own, which its id and path name.
+    String place = "(?<=id = )in\\d+|(?<=meta::path = ).*";
+    assertThat(parts(job(paths, "annotate", "--to=conllu")).replaceAll(place, ""))
+        .isEqualTo(whole.replaceAll(place, ""));
 
     List<Path> bad = refused.stream().map(file -> file.saveIn(folder)).toList();
     List<Path> mixed = Stream.concat(Stream.of(paths.get(0)), bad.stream()).toList();
