@@ -85,7 +85,7 @@ final class FactsApi {
                 .write(
                     feed,
                     keys.isEmpty() && !call.has("to")
-                        ? new NodeTable(pattern, TableFormat.JSONL, output)
+                        ? new NodeTable(pattern, TableFormat.JSONL, output, call)
                         : Report.of(
                             pattern, call.get("to").asText("jsonl"), keys, false, output, call));
     return () -> call.answer(keys.isEmpty() ? "matches" : "counts", written(call, search));

@@ -95,6 +95,23 @@ class DocumentsTest {
   }
 
   @Test
+  void aTableOfMatchesHasEachRecordsMetadata() throws IOException {
+    Path records =
+        write(
+            "cases.jsonl",
+            """
+            {"id": "a", "text": "Judges rule.", "year": 1999, "sentence": "fine"}
+            {"id": "b", "text": "Courts rule.", "year": 2001, "seat": "Rome"}
+            """);
+    Run run = Run.of("search", "pattern { V [form=rule] }", records, "--to=tsv");
+    List<String> lines = run.succeeded().lines().toList();
+    assertThat(lines.get(0)).contains("\tyear\tmeta_sentence");
+    assertThat(lines.get(1)).contains("Judges rule.", "\t1999\tfine");
+    assertThat(lines.get(2)).contains("Courts rule.", "\t2001\t");
+    assertThat(run.err()).contains("--to jsonl keeps all");
+  }
+
+  @Test
   void aSentenceOfAPdfKnowsThePageOnWhichItStarts() throws IOException {
     Path file = FILES.resolve("libreoffice.pdf");
     try (PDDocument pdf = Loader.loadPDF(file.toFile())) {

@@ -41,9 +41,9 @@ public interface Report {
       return new Concordance(output, colour);
     }
     if (isTable(to)) {
-      return new NodeTable(pattern, TableFormat.named(to), output);
-    }
-    return sentences(new SentenceWriter(Format.named(to), output), progress);
+      return new NodeTable(pattern, TableFormat.named(to), output, progress);
+ }
+ return sentences(new SentenceWriter(Format.named(to), output), progress);
   }
 
   /** JSON Lines is a format of sentences here. */
