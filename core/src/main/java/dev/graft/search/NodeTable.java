@@ -1,17 +1,17 @@
 package dev.graft.search;
 
-import dev.graft.text.DocumentInfo;
-import dev.graft.learn.Progress;
-import java.util.Set;
-import java.util.LinkedHashSet;
-import java.util.Collection;
 import dev.graft.format.Output;
 import dev.graft.format.table.TableFormat;
 import dev.graft.format.table.TableWriter;
+import dev.graft.learn.Progress;
+import dev.graft.text.DocumentInfo;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,7 +47,9 @@ public final class NodeTable implements Report {
     row.put("sentence", matches.get(0).sentence().text());
     DocumentInfo document = matches.get(0).sentence().origin().document();
     if (document != null) {
-      document.metadata().forEach((key, value) -> row.put(standard.contains(key) ? "meta_" + key : key, value));
+      document
+          .metadata()
+          .forEach((key, value) -> row.put(standard.contains(key) ? "meta_" + key : key, value));
     }
     TableWriter started = started(row.keySet());
     leftOut |= format != TableFormat.JSONL && !columns.containsAll(row.keySet());
@@ -77,7 +79,8 @@ public final class NodeTable implements Report {
     started(standard);
     output.commit();
     if (leftOut) {
-      progress.note("the table has only the first match's fields of metadata; --to jsonl keeps all");
+      progress.note(
+          "the table has only the first match's fields of metadata; --to jsonl keeps all");
     }
   }
 }

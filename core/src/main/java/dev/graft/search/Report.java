@@ -42,8 +42,8 @@ public interface Report {
     }
     if (isTable(to)) {
       return new NodeTable(pattern, TableFormat.named(to), output, progress);
- }
- return sentences(new SentenceWriter(Format.named(to), output), progress);
+    }
+    return sentences(new SentenceWriter(Format.named(to), output), progress);
   }
 
   /** JSON Lines is a format of sentences here. */

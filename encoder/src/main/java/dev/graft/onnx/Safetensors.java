@@ -9,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -47,8 +48,7 @@ final class Safetensors {
 
   /** The name of the first tensor that ends so. */
   Optional<String> ending(String suffix) {
-    return header
-        .propertyStream()
+    return header.properties().stream()
         .map(entry -> entry.getKey())
         .filter(name -> name.endsWith(suffix))
         .sorted()
@@ -62,7 +62,8 @@ final class Safetensors {
   /** A tensor's values, row by row. It must have this shape. */
   float[] read(String name, int... shape) throws IOException {
     JsonNode entry = header.path(name);
-    List<Integer> found = entry.path("shape").valueStream().map(JsonNode::asInt).toList();
+    List<Integer> found = new ArrayList<>();
+    entry.path("shape").forEach(size -> found.add(size.asInt()));
     if (!found.equals(Arrays.stream(shape).boxed().toList())) {
       throw new IllegalArgumentException(
           Printable.of(name)
