@@ -230,7 +230,17 @@ class SparkTest {
     Files.writeString(in.resolve("c.conllu"), Files.readString(good[2]) + "1\tcut\n");
     Path out = folder.resolve("out");
 
-    assertThat(run("annotate", in, "--stages", "tokenize", "--to", "jsonl", "-o", out)).isOne();
+    assertThat(
+            run(
+                "annotate",
+                good[0],
+                good[1],
+                in.resolve("c.conllu"),
+                "--stages=tokenize",
+                "--to=jsonl",
+                "-o",
+                out))
+        .isOne();
     AnnotateOptions options = new AnnotateOptions().stages("tokenize");
     assertThat(parts(out))
         .isEqualTo(Data.of(ENGLISH.annotate(Data.files(good), options)).render("jsonl"));
