@@ -144,7 +144,7 @@ final class Loop {
     try (Workers workers = new Workers(Processes.ALL_CORES)) {
       for (Target target : wanted) {
         List<Split> splits = splits(model, target);
-        List<Split> distinct = splits.subList(0, target.measure == StageKind.PARSE ? 1 : FOLDS);
+        List<Split> distinct = target.measure == StageKind.PARSE ? splits.subList(0, 1) : splits;
         double before =
             mean(
                 workers.map(
@@ -205,14 +205,18 @@ final class Loop {
           SEEDS, new Split(read(model, target.name + "/pool"), read(model, target.name + "/test")));
     }
     List<Sentence> all = read(model, target.name + "/target");
-    CrossValidation folds = new CrossValidation(all, FOLDS, 1);
     List<Split> splits = new ArrayList<>();
-    for (int fold = 0; fold < FOLDS; fold++) {
-      Set<Sentence> test = Set.copyOf(folds.test(fold));
-      splits.add(
-          new Split(all.stream().filter(each -> !test.contains(each)).toList(), folds.test(fold)));
+    // Selection draws nothing, so a seed must also deal the folds anew.
+    for (int seed = 1; seed <= repeats; seed++) {
+      CrossValidation folds = new CrossValidation(all, FOLDS, seed);
+      for (int fold = 0; fold < FOLDS; fold++) {
+        Set<Sentence> test = Set.copyOf(folds.test(fold));
+        splits.add(
+            new Split(
+                all.stream().filter(each -> !test.contains(each)).toList(), folds.test(fold)));
+      }
     }
-    return Collections.nCopies(repeats, splits).stream().flatMap(List::stream).toList();
+    return splits;
   }
 
   private static List<Sentence> batch(
