@@ -46,6 +46,9 @@ public record Problem(
   /** A far domain's fit mends about this many held-out errors or more for each that it makes. */
   private static final double MENDED_PER_BROKEN = 1.5;
 
+  /** The errors that any fit may mend by chance. */
+  private static final int BY_CHANCE = 1;
+
   private static final int RECURRENCE_FOLDS = 3;
 
   /** The learner's settings for a job. */
@@ -141,7 +144,7 @@ public record Problem(
     BitSet both = (BitSet) before.clone();
     both.and(after);
     return before.cardinality() - both.cardinality()
-        > MENDED_PER_BROKEN * (after.cardinality() - both.cardinality());
+        > BY_CHANCE + MENDED_PER_BROKEN * (after.cardinality() - both.cardinality());
   }
 
   private Stack fitted(double fit) {

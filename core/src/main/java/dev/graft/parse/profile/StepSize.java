@@ -52,6 +52,11 @@ final class StepSize {
    */
   private static final double SYSTEMATIC = 0.3;
 
+  /**
+   * The same for data with roles, since new conventions cost the labeller what it knew of trees.
+   */
+  private static final double SYSTEMATIC_FOR_ROLES = 0.7;
+
   /** Fewer words never earn a whole step, which would keep their accidents too. */
   private static final double ENOUGH = 700;
 
@@ -120,7 +125,11 @@ final class StepSize {
                     - USUAL_DOUBT);
     double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
     double surprising = share(surplus);
-    double far = Math.min(surprising, Math.pow(share(recurrence / SYSTEMATIC), 2));
+    double needed =
+        gold.stream().anyMatch(each -> !each.propositions().isEmpty())
+            ? SYSTEMATIC_FOR_ROLES
+            : SYSTEMATIC;
+    double far = Math.min(surprising, Math.pow(share(recurrence / needed), 2));
     double near = Math.sqrt(Math.max(0, words - FEW) / (words + PLENTY));
     double shortened = Math.max(near * (1 - NOISE * surprising), LEAST * surprising);
     return shortened + (1 - shortened) * far * Math.max(AT_ONCE, share(words / ENOUGH));
