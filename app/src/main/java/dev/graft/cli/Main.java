@@ -2,6 +2,7 @@ package dev.graft.cli;
 
 import dev.graft.bridge.Bridge;
 import dev.graft.cli.options.InputOptions;
+import dev.graft.cli.options.ModelOptions;
 import dev.graft.error.GraftException;
 import dev.graft.error.MemoryException;
 import dev.graft.error.UsageException;
@@ -80,6 +81,10 @@ public final class Main {
       Bridge.serve();
       return;
     }
+    ModelOptions.anticipate(args);
+    // Picocli would open every jar in search of Groovy, and load types that no option has.
+    System.setProperty("picocli.disable.closures", "true");
+    System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
     // Results are UTF-8 whatever the locale, and so are the words that messages quote.
     System.setOut(
         new PrintStream(new FileOutputStream(FileDescriptor.out), false, StandardCharsets.UTF_8));

@@ -13,7 +13,20 @@ public final class Hashing {
   }
 
   public static long of(String text, int from, int to) {
-    long hash = FNV_BASIS;
+    return extended(FNV_BASIS, text, from, to);
+  }
+
+  /** The hash of a text that has some more after it, given the text's own. */
+  public static long extended(long start, String more) {
+    return extended(start, more, 0, more.length());
+  }
+
+  public static long extended(long start, char more) {
+    return (start ^ more) * FNV_PRIME;
+  }
+
+  private static long extended(long start, String text, int from, int to) {
+    long hash = start;
     for (int i = from; i < to; i++) {
       hash = (hash ^ text.charAt(i)) * FNV_PRIME;
     }
@@ -25,7 +38,10 @@ public final class Hashing {
     long hash = FNV_BASIS;
     for (int i = from; i < to; i++) {
       char c = text.charAt(i);
-      hash = (hash ^ (c >= '0' && c <= '9' ? '0' : Character.toLowerCase(c))) * FNV_PRIME;
+      if (c < 'a' || c > 'z') {
+        c = c >= '0' && c <= '9' ? '0' : Character.toLowerCase(c);
+      }
+      hash = (hash ^ c) * FNV_PRIME;
     }
     return hash;
   }

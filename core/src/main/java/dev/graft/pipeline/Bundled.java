@@ -9,12 +9,17 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The models that come with Graft, each in an artifact of its own. */
 public enum Bundled {
   EN("en"),
   EN_LARGE("en-large");
+
+  private static final Map<Bundled, List<Provenance>> ANCESTRIES = new ConcurrentHashMap<>();
 
   private final String id;
 
@@ -42,7 +47,12 @@ public enum Bundled {
   public boolean isAncestorOf(Model model) {
     return isPresent()
         && !model.ancestry().isEmpty()
-        && model.ancestry().get(0).equals(load().ancestry().get(0));
+        && model.ancestry().get(0).equals(ancestry().get(0));
+  }
+
+  /** The runs that made it, for which it is read only once. */
+  public List<Provenance> ancestry() {
+    return ANCESTRIES.computeIfAbsent(this, own -> own.load().ancestry());
   }
 
   /** The large model, if it is here and this platform can run its encoder. */

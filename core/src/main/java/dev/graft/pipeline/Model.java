@@ -6,6 +6,7 @@ import dev.graft.error.UsageException;
 import dev.graft.format.Failures;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
+import dev.graft.learn.Workers;
 import dev.graft.stage.Recipe;
 import dev.graft.stage.Stage;
 import dev.graft.stage.UserRules;
@@ -22,6 +23,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
@@ -248,9 +250,23 @@ public final class Model {
 
   /** Opens now what a first use would, so that a fault stops a long job at its start. */
   public void open() {
-    stages().forEach(this::stage);
-    if (encoder != null) {
-      encoder.open();
+    open(stages(), 1);
+  }
+
+  /** The same for some stages, side by side. The slowest to open start first. */
+  void open(Set<StageKind> kinds, int threads) {
+    List<Runnable> closed = new ArrayList<>();
+    for (StageKind kind : new TreeSet<>(kinds)) {
+      StoredStage stage = stored(newest(), kind);
+      if (!stage.isDecoded()) {
+        closed.add(0, stage::get);
+      }
+    }
+    if (encoder != null && !Set.of(StageKind.TOKENIZE).containsAll(kinds)) {
+      closed.add(0, encoder::open);
+    }
+    try (Workers workers = new Workers(Math.min(threads, closed.size()))) {
+      workers.forEach(closed.size(), i -> closed.get(i).run());
     }
   }
 

@@ -40,7 +40,7 @@ public final class Pipeline {
 
   /** The model must have these stages. */
   public Pipeline(Model model, Set<StageKind> stages, Request request, int threads) {
-    stages.forEach(model::stage);
+    model.open(stages, threads);
     this.model = model;
     this.request = request;
     this.threads = threads;
@@ -55,10 +55,6 @@ public final class Pipeline {
       annotators.add(own);
     }
     encoder = annotators.get(0).isEmpty() ? null : model.encoder();
-    if (encoder != null) {
-      // A wrong encoder is refused before any work is done.
-      encoder.open();
-    }
   }
 
   /** The sentences of a piece of raw text; the model must have a tokenizer. */

@@ -1,6 +1,7 @@
 package dev.graft.pipeline;
 
 import dev.graft.format.columns.Checksums;
+import dev.graft.learn.Hashing;
 import dev.graft.text.Column;
 import dev.graft.text.Marks;
 import dev.graft.text.Proposition;
@@ -98,11 +99,27 @@ public final class Unchecked {
     stages.addAll(ran);
     stages.addAll(stages(before));
     for (StageKind kind : StageKind.values()) {
-      if (!stages.contains(kind) && checksum(before, kind) != checksum(after, kind)) {
+      if (!stages.contains(kind) && differ(before, after, kind)) {
         stages.add(kind);
       }
     }
     return stages.isEmpty() ? after : mark(after, stages);
+  }
+
+  private static boolean differ(Sentence before, Sentence after, StageKind kind) {
+    // Most often a stage's values are the very same, which needs no checksum.
+    boolean same =
+        switch (kind) {
+          case PARSE -> Arrays.equals(before.heads(), after.heads());
+          case SRL ->
+              before.propositions().equals(after.propositions())
+                  && before.agrees(after, Column.FORM);
+          default -> true;
+        };
+    for (Column column : kind.columns()) {
+      same &= before.agrees(after, column);
+    }
+    return !same && checksum(before, kind) != checksum(after, kind);
   }
 
   private static String hex(Sentence sentence, StageKind kind) {
@@ -111,21 +128,26 @@ public final class Unchecked {
 
   /** A hash of a stage's columns. Saved batches hold these values, so they must not change. */
   public static int checksum(Sentence sentence, StageKind kind) {
-    StringBuilder values = Checksums.values(sentence, kind.columns());
+    long hash = Checksums.hash(sentence, kind.columns());
     if (kind == StageKind.PARSE) {
-      values.append(Arrays.toString(sentence.heads()));
+      hash = Hashing.extended(hash, Arrays.toString(sentence.heads()));
     } else if (kind == StageKind.SRL) {
       for (Proposition proposition : sentence.propositions()) {
-        values.append('\n').append(sentence.form(proposition.predicate()));
-        values.append('\t').append(proposition.roleset());
+        hash = extended(hash, '\n', sentence.form(proposition.predicate()), proposition.roleset());
         for (Proposition.Argument argument : proposition.arguments()) {
           if (Roles.isScored(argument.role())) {
-            values.append('\t').append(sentence.form(argument.word()));
-            values.append('\t').append(Roles.canonical(argument.role()));
+            hash =
+                extended(
+                    hash, '\t', sentence.form(argument.word()), Roles.canonical(argument.role()));
           }
         }
       }
     }
-    return Checksums.sum(values);
+    return Long.hashCode(hash);
+  }
+
+  private static long extended(long start, char separator, String form, String label) {
+    long hash = Hashing.extended(Hashing.extended(start, separator), form);
+    return Hashing.extended(Hashing.extended(hash, '\t'), label);
   }
 }

@@ -29,6 +29,9 @@ public final class ModelFile {
 
   private static final int MAX_SECTIONS = 1024;
 
+  /** The JVM passes each read through a buffer of that read's size. */
+  private static final int BLOCK = 1 << 16;
+
   /** The body is held twice while it is read, and then beside the weights decoded from it. */
   private static final int HEAP_PER_BYTE = 3;
 
@@ -109,8 +112,7 @@ public final class ModelFile {
       throw new MemoryException(
           name + ": the model needs " + (needed >> 20) + " MB or more", needed);
     }
-    // This grows with the bytes that arrive, so a false length allocates nothing.
-    byte[] body = in.readNBytes(length);
+    byte[] body = body(in, length);
     if (body.length < length) {
       throw truncated(name, HEADER + length, HEADER + body.length);
     }
@@ -135,6 +137,19 @@ public final class ModelFile {
       reader.require(earlier == null, "two sections have one name");
     }
     return file;
+  }
+
+  /** Up to this many bytes. The array grows with those that are there, not with a false length. */
+  private static byte[] body(InputStream in, int length) throws IOException {
+    byte[] body = new byte[Math.min(length, in.available())];
+    int size = 0;
+    for (int count = 1; count > 0 && size < length; size += count) {
+      if (size == body.length) {
+        body = Arrays.copyOf(body, (int) Math.min(length, 2L * size + BLOCK));
+      }
+      count = in.readNBytes(body, size, Math.min(BLOCK, body.length - size));
+    }
+    return size == body.length ? body : Arrays.copyOf(body, size);
   }
 
   private record Header(int version, int length, int bodySum) {}

@@ -17,6 +17,9 @@ public final class SectionReader {
   /** Far above any trained weight, and low enough that no network's sums overflow to NaN. */
   private static final float MAX_FLOAT = 1e6f;
 
+  /** Floats are read in blocks, whose short loops the JIT compiles early. */
+  private static final int BLOCK = 256;
+
   private final String file;
   private final ByteBuffer buffer;
 
@@ -31,9 +34,14 @@ public final class SectionReader {
   /** Refuses the model unless something that a stage relies on holds. */
   public void require(boolean condition, String fault) {
     if (!condition) {
-      throw new ModelException(
-          file, ModelException.Reason.CORRUPT, "the model is damaged: " + fault);
+      throw damage(fault);
     }
+  }
+
+  /** The same refusal, for a loop that cannot afford a call on each turn. */
+  public ModelException damage(String fault) {
+    return new ModelException(
+        file, ModelException.Reason.CORRUPT, "the model is damaged: " + fault);
   }
 
   /** The version of the section's layout. */
@@ -100,17 +108,36 @@ public final class SectionReader {
     if (count < 0) {
       values = new float[checkedCount(~count, Short.BYTES)];
       ShortBuffer halves = take(values.length * Short.BYTES).asShortBuffer();
-      for (int i = 0; i < values.length; i++) {
-        values[i] = Float.intBitsToFloat(halves.get(i) << Short.SIZE);
+      short[] block = new short[Math.min(BLOCK, values.length)];
+      for (int at = 0; at < values.length; at += BLOCK) {
+        int size = Math.min(BLOCK, values.length - at);
+        halves.get(block, 0, size);
+        widen(block, size, values, at);
       }
     } else {
       values = new float[checkedCount(count, Float.BYTES)];
       take(values.length * Float.BYTES).asFloatBuffer().get(values);
     }
-    for (float value : values) {
-      checked(value);
+    for (int at = 0; at < values.length; at += BLOCK) {
+      require(
+          areInRange(values, at, Math.min(values.length, at + BLOCK)), "a weight is out of range");
     }
     return values;
+  }
+
+  private static void widen(short[] halves, int size, float[] values, int at) {
+    for (int i = 0; i < size; i++) {
+      values[at + i] = Float.intBitsToFloat(halves[i] << Short.SIZE);
+    }
+  }
+
+  private static boolean areInRange(float[] values, int from, int to) {
+    for (int i = from; i < to; i++) {
+      if (!(values[i] <= MAX_FLOAT && values[i] >= -MAX_FLOAT)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private float checked(float value) {

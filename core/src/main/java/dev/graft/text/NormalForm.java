@@ -68,22 +68,19 @@ public final class NormalForm {
 
   /** A text with straight quotes and plain hyphens, character for character. */
   public static String signs(String text) {
-    char[] chars = null;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
-      char plain = c < 0x2bc ? c : sign(c);
+    char[] chars = text.toCharArray();
+    boolean changed = false;
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
       // An en dash between spaces is a dash, which treebanks know.
-      if (plain != c
+      if (c >= 0x2bc
           && (c != '–'
-              || (i > 0
-                  && i + 1 < text.length()
-                  && text.charAt(i - 1) > ' '
-                  && text.charAt(i + 1) > ' '))) {
-        chars = chars == null ? text.toCharArray() : chars;
-        chars[i] = plain;
+              || (i > 0 && i + 1 < chars.length && chars[i - 1] > ' ' && chars[i + 1] > ' '))) {
+        chars[i] = sign(c);
+        changed |= chars[i] != c;
       }
     }
-    return chars == null ? text : new String(chars);
+    return changed ? new String(chars) : text;
   }
 
   private static char sign(char c) {

@@ -39,13 +39,24 @@ public final class Roles {
 
   /** A sentence with all its roles in one spelling. */
   public static Sentence respell(Sentence sentence, Spelling wanted) {
+    for (Proposition proposition : sentence.propositions()) {
+      for (Proposition.Argument argument : proposition.arguments()) {
+        Spelling found = spelling(argument.role());
+        if (found != null && found != wanted) {
+          return respelt(sentence, wanted);
+        }
+      }
+    }
+    return sentence;
+  }
+
+  private static Sentence respelt(Sentence sentence, Spelling wanted) {
     List<Proposition> propositions = new ArrayList<>();
-    boolean changed = false;
     for (Proposition old : sentence.propositions()) {
       List<Proposition.Argument> arguments = new ArrayList<>();
       for (Proposition.Argument argument : old.arguments()) {
         String role = respell(argument.role(), wanted);
-        changed |= !role.equals(argument.role());
+
         arguments.add(
             new Proposition.Argument(
                 argument.word(), role, argument.confidence(), argument.meaning()));
@@ -54,7 +65,7 @@ public final class Roles {
           new Proposition(
               old.predicate(), old.roleset(), arguments, old.meaning(), old.decisions()));
     }
-    return changed ? sentence.toBuilder().propositions(propositions).build() : sentence;
+    return sentence.toBuilder().propositions(propositions).build();
   }
 
   /** A label's spelling, or null if it has only one, as {@code V} does. */

@@ -110,6 +110,12 @@ public final class Sentence {
     return false;
   }
 
+  /** Whether another sentence has this one's values in a column. */
+  public boolean agrees(Sentence other, Column column) {
+    return columns[column.ordinal()] == other.columns[column.ordinal()]
+        || Arrays.equals(column(column), other.column(column));
+  }
+
   /** A copy of a column. */
   public String[] column(Column column) {
     String[] values = columns[column.ordinal()];
@@ -156,6 +162,12 @@ public final class Sentence {
   }
 
   private static boolean hasKey(String comment, String key) {
+    // Most comments are "# key", and differ in their first letter.
+    char letter = comment.length() > 2 && comment.charAt(1) == ' ' ? comment.charAt(2) : ' ';
+    return (letter <= ' ' || key.indexOf(letter) == 0) && spellsKey(comment, key);
+  }
+
+  private static boolean spellsKey(String comment, String key) {
     int start = 1;
     while (start < comment.length() && comment.charAt(start) <= ' ') {
       start++;

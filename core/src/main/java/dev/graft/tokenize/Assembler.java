@@ -47,7 +47,7 @@ final class Assembler {
   private long offset;
   private long line;
 
-  /** The tokens are spans of the joined text. */
+  /** The tokens are spans of the joined text, in any spelling. */
   Assembler(Paragraph paragraph, JoinedText joined, Spans tokens, BitSet notes) {
     this.joined = joined;
     this.notes = notes;
@@ -70,7 +70,7 @@ final class Assembler {
     String form = written;
     if (joined.isChanged()) {
       if (written.lines().count() > 1
-          && hyphens(written) == hyphens(tokens.form(i))
+          && hyphens(written) == hyphens(joinedForm(i))
           && hyphens(written) > 0) {
         spacing = Misc.with(spacing, NormalForm.LINE_END, "Yes");
       }
@@ -83,8 +83,8 @@ final class Assembler {
     }
     text.append(form);
     Expansion expansion = rule;
-    if (joined.isChanged() && !written.equals(tokens.form(i))) {
-      expansion = rule.respelt(tokens.form(i), form);
+    if (joined.isChanged() && !written.equals(joinedForm(i))) {
+      expansion = rule.respelt(joinedForm(i), form);
       if (!form.equals(written)) {
         spacing = Misc.with(spacing, NormalForm.WRITTEN, NormalForm.escaped(written));
         line += written.lines().count() - 1;
@@ -111,6 +111,10 @@ final class Assembler {
         addWord(words[w], after, from, advance(position + words[w].length()));
       }
     }
+  }
+
+  private String joinedForm(int i) {
+    return joined.text.substring(tokens.start(i), tokens.end(i));
   }
 
   private static long hyphens(String text) {

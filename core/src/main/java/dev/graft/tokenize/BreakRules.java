@@ -65,16 +65,17 @@ final class BreakRules {
    * The last token of an item's marker that starts here, in the sentence from {@code first}; or -1.
    */
   static int markerEnd(Spans tokens, int i, int first) {
-    if (isQuoted(tokens, i, first)) {
-      return markerEnd(tokens, i, i);
-    }
     int kind = tokens.kind(i);
     boolean possible =
         kind == '('
             || kind == '0'
             || (tokens.length(i) <= 5
                 && (tokens.is(i + 1, '.') || tokens.is(i + 1, ')') || tokens.last(i) == ')'));
-    if (!possible || (i > first && tokens.touchesNext(i - 1))) {
+    return possible ? findMarker(tokens, i, isQuoted(tokens, i, first) ? i : first) : -1;
+  }
+
+  private static int findMarker(Spans tokens, int i, int first) {
+    if (i > first && tokens.touchesNext(i - 1)) {
       return -1;
     }
     char before = tokens.last(i - 1);
@@ -83,7 +84,9 @@ final class BreakRules {
             || before == ';'
             || before == ':'
             || (tokens.last(i - 2) == ';' && tokens.kind(i - 1) == 'a');
-    if (i > first && !listed && kind != '(') {
+    if (i > first
+        && !listed
+        && (tokens.kind(i) != '(' || (tokens.length(i) == 1 && tokens.kind(i + 1) != 'a'))) {
       return -1;
     }
     int last = i;
@@ -93,20 +96,26 @@ final class BreakRules {
     if (last + 1 == tokens.size() || tokens.end(last) - tokens.start(i) > MARKER_LENGTH) {
       return -1;
     }
+    char sign = tokens.last(last);
+    return (sign == ')' || sign == '.' || Character.isDigit(sign))
+            && isMarker(tokens, i, last, first, listed)
+        ? last
+        : -1;
+  }
+
+  private static boolean isMarker(Spans tokens, int i, int last, int first, boolean listed) {
     String text = tokens.text.substring(tokens.start(i), tokens.end(last));
     boolean opens =
         i == first
             || (listed
                 && (tokens.last(last) == ')'
                     || tokens.kind(last + 1) == 'a'
-                    || before == ';'
+                    || tokens.last(i - 1) == ';'
                     || text.matches("[1aAiI]\\.")));
     // "2.5 mg" is an amount.
     boolean amount =
         Character.isDigit(tokens.last(last)) && (tokens.kind(last + 1) == 'a' || i > first);
-    return !amount && (opens ? Signs.MARKER : Signs.INNER_MARKER).matcher(text).matches()
-        ? last
-        : -1;
+    return !amount && (opens ? Signs.MARKER : Signs.INNER_MARKER).matcher(text).matches();
   }
 
   /**

@@ -30,8 +30,9 @@ final class JoinedText {
 
   private static boolean needsWork(String text) {
     boolean wide = false;
-    for (int i = 0; i < text.length(); i++) {
-      char c = text.charAt(i);
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
       if ((c == '-' || c > 0x7f)
           && (c == NormalForm.SOFT_HYPHEN || NormalForm.isLigature(c) || nextLine(text, i) > 0)) {
         return true;

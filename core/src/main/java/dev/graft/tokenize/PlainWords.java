@@ -8,7 +8,6 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Tokens;
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
 /** Puts a sentence's words into the normal form, and takes them out of it again. */
 public final class PlainWords {
@@ -20,17 +19,17 @@ public final class PlainWords {
     boolean lower = false;
     for (int id = 1; id <= sentence.size(); id++) {
       String form = sentence.form(id);
-      if (!NormalForm.isPlain(form) || isNote(sentence, id)) {
-        return true;
-      }
       for (int at = 0; at < form.length(); at++) {
         char c = form.charAt(at);
-        if (Character.isLowerCase(c)) {
+        if ((c >= 'a' && c <= 'z') || Character.isLowerCase(c)) {
           lower = true;
           run = 0;
         } else if (Character.isUpperCase(c) && ++run > Truecaser.FEWEST_CAPITALS) {
           return true;
         }
+      }
+      if (!NormalForm.isPlain(form) || isNote(sentence, id)) {
+        return true;
       }
     }
     return !lower && run > 1;
@@ -44,22 +43,28 @@ public final class PlainWords {
   static Sentence of(Sentence sentence, UnaryOperator<String> respell) {
     StringBuilder text = new StringBuilder();
     int[] bounds = new int[2 * sentence.size()];
+    boolean same = true;
     for (MultiwordToken token : Tokens.of(sentence)) {
       // "della" is "di la", but "don't" is "do" and "n't" without a gap.
-      boolean slices =
-          token.form().length()
-              == IntStream.rangeClosed(token.first(), token.last())
-                  .map(id -> sentence.form(id).length())
-                  .sum();
+      int length = 0;
+      for (int id = token.first(); id <= token.last(); id++) {
+        length += sentence.form(id).length();
+      }
+      boolean slices = length == token.form().length();
       for (int id = token.first(); id <= token.last(); id++) {
         bounds[2 * id - 2] = text.length();
         String letters = NormalForm.letters(sentence.form(id));
         text.append(isNote(sentence, id) ? "." : letters.isEmpty() ? sentence.form(id) : letters);
         bounds[2 * id - 1] = text.length();
+        same &= !isNote(sentence, id) && letters.equals(sentence.form(id));
         text.append((id < token.last() ? !slices : Misc.spaceAfter(token.misc())) ? " " : "");
       }
     }
-    String plain = respell.apply(text.toString());
+    String joined = text.toString();
+    String plain = respell.apply(joined);
+    if (same && plain.equals(joined)) {
+      return sentence;
+    }
     String[] forms = new String[sentence.size()];
     Arrays.setAll(forms, i -> plain.substring(bounds[2 * i], bounds[2 * i + 1]));
     return Arrays.equals(forms, sentence.column(Column.FORM))
@@ -69,11 +74,10 @@ public final class PlainWords {
 
   /** What the stages made of a sentence's normal form, with the words as they were given. */
   public static Sentence restored(Sentence given, Sentence annotated) {
-    String[] forms = given.column(Column.FORM);
-    if (Arrays.equals(forms, annotated.column(Column.FORM))) {
+    if (given.agrees(annotated, Column.FORM)) {
       return annotated;
     }
-    Sentence.Builder restored = withForms(annotated, forms);
+    Sentence.Builder restored = withForms(annotated, given.column(Column.FORM));
     String[] lemmas = annotated.column(Column.LEMMA);
     for (int id = 1; id <= lemmas.length; id++) {
       if (isNote(given, id) && lemmas[id - 1].equals(".") && !given.has(Column.LEMMA, id)) {

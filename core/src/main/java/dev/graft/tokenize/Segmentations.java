@@ -48,6 +48,10 @@ public final class Segmentations {
     known.values().forEach(each -> sizes.set(IntStream.of(each.lengths).sum()));
   }
 
+  boolean isEmpty() {
+    return known.isEmpty();
+  }
+
   /** These and some more; {@code conflict} hears of each that replaces a different one. */
   public Segmentations plus(List<Sentence> corrected, Consumer<Sentence> conflict) {
     SortedMap<Long, Segmentation> more = new TreeMap<>(known);
@@ -108,7 +112,7 @@ public final class Segmentations {
    * @param free whether sentences may start and end where the split has no break
    */
   Split correct(Split found, boolean free) {
-    if (known.isEmpty()) {
+    if (isEmpty()) {
       return found;
     }
     Spans old = found.tokens();
@@ -123,7 +127,7 @@ public final class Segmentations {
         if (found.rules().containsKey(i)) {
           split.rules().put(split.tokens().size(), found.rules().get(i));
         }
-        split.tokens().add(old.start(i), old.end(i));
+        split.tokens().add(old, i, i);
         end++;
       } else {
         breaks.set(end);

@@ -8,28 +8,46 @@ import java.util.Arrays;
 final class Spans {
   private static final int ZERO_WIDTH_JOINER = 0x200d;
 
+  /** How far beyond either end a span may be asked about. */
+  private static final int MARGIN = 8;
+
   final String text;
 
   /** The text in lower case and with the commonest forms of signs, character for character. */
   final String folded;
 
-  private int[] bounds = new int[64];
-  // Each is worked out when it is first asked for.
-  private long[] words = new long[32];
-  private long[] shapes = new long[32];
-  private int[] kinds = new int[32];
+  private final char[] chars;
 
+  private Piece[] pieces = withMargins(new Piece[0], 0);
   private int size;
+
+  /** One span. All is worked out at once, which keeps the many features that read it small. */
+  private static final class Piece {
+    /** What stands beyond both ends. It touches nothing. */
+    static final Piece NONE = new Piece();
+
+    int start = -1;
+    int end = -2;
+    int length;
+    int first;
+    char last;
+    int kind;
+    long word;
+    long shape;
+  }
 
   Spans(String text) {
     this.text = text;
+    chars = text.toCharArray();
     folded = fold(text);
   }
 
   /** No spans yet, over the same text. */
   Spans(Spans other) {
     text = other.text;
+    chars = other.chars;
     folded = other.folded;
+    pieces = withMargins(pieces, other.size);
   }
 
   static String fold(String text) {
@@ -72,7 +90,7 @@ final class Spans {
     Spans words = new Spans(atoms);
     for (int i = 0; i < atoms.size; i++) {
       if (Character.isLetterOrDigit(atoms.first(i))) {
-        words.add(atoms.start(i), atoms.end(i));
+        words.add(atoms, i, i);
       }
     }
     return words;
@@ -85,7 +103,11 @@ final class Spans {
     }
     Spans same = new Spans(other);
     for (int i = 0; i < size; i++) {
-      same.add(start(i), end(i));
+      if (Arrays.equals(chars, start(i), end(i), same.chars, start(i), end(i))) {
+        same.add(this, i, i);
+      } else {
+        same.add(start(i), end(i));
+      }
     }
     return same;
   }
@@ -103,13 +125,29 @@ final class Spans {
 
   private int skipBlanks(int from) {
     int at = from;
-    while (at < text.length() && Spacing.isBlank(text.codePointAt(at))) {
-      at += Character.charCount(text.codePointAt(at));
+    while (at < chars.length
+        && (chars[at] <= ' ' || (chars[at] > '~' && Spacing.isBlank(text.codePointAt(at))))) {
+      at += Character.isHighSurrogate(chars[at]) ? 2 : 1;
     }
     return at;
   }
 
   private int atomEnd(int start) {
+    int kind = asciiKind(chars[start]);
+    int end = start + 1;
+    while (kind != 0 && end < chars.length && asciiKind(chars[end]) == kind) {
+      end++;
+    }
+    return chars[start] < 0x80 && (end == chars.length || chars[end] < 0x80)
+        ? end
+        : wideAtomEnd(start);
+  }
+
+  private static int asciiKind(char c) {
+    return (char) ((c | ' ') - 'a') < 26 ? 'a' : c >= '0' && c <= '9' ? '0' : 0;
+  }
+
+  private int wideAtomEnd(int start) {
     int first = text.codePointAt(start);
     boolean letters = Character.isLetter(first);
     boolean digits = Character.isDigit(first);
@@ -117,11 +155,6 @@ final class Spans {
     int end = start + Character.charCount(first);
     while (end < text.length()) {
       int c = text.codePointAt(end);
-      if (letters && c >= 'a' && c <= 'z') {
-        last = c;
-        end++;
-        continue;
-      }
       boolean joined =
           (letters && Character.isLetter(c))
               || (digits && Character.isDigit(c))
@@ -156,20 +189,38 @@ final class Spans {
   }
 
   void add(int start, int end) {
-    if (2 * size == bounds.length) {
-      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-      words = Arrays.copyOf(words, 2 * size);
-      shapes = Arrays.copyOf(shapes, 2 * size);
-      kinds = Arrays.copyOf(kinds, 2 * size);
-    }
-    bounds[2 * size] = start;
-    bounds[2 * size++ + 1] = end;
+    Piece piece = new Piece();
+    piece.start = start;
+    piece.end = end;
+    piece.length = end - start;
+    piece.first = Character.codePointAt(chars, start);
+    piece.last = folded.charAt(end - 1);
+    piece.kind = classOf(piece.first, start);
+    piece.word = Hashing.folded(folded, start, end);
+    piece.shape = shapeOf(start, end);
+    add(piece);
   }
 
-  /** Adds some of another's spans over the same text as one, with what is known of it. */
+  /** Adds some of another's spans over the same text as one. */
   void add(Spans other, int first, int last) {
-    add(other.start(first), other.end(last));
-    words[size - 1] = first == last ? other.words[first] : 0;
+    if (first == last) {
+      add(other.pieces[MARGIN + first]);
+    } else {
+      add(other.start(first), other.end(last));
+    }
+  }
+
+  private void add(Piece piece) {
+    if (size + 2 * MARGIN == pieces.length) {
+      pieces = withMargins(pieces, 2 * size + 64);
+    }
+    pieces[MARGIN + size++] = piece;
+  }
+
+  private static Piece[] withMargins(Piece[] pieces, int capacity) {
+    Piece[] grown = Arrays.copyOf(pieces, capacity + 2 * MARGIN);
+    Arrays.fill(grown, pieces.length, grown.length, Piece.NONE);
+    return grown;
   }
 
   int size() {
@@ -177,25 +228,21 @@ final class Spans {
   }
 
   int start(int i) {
-    return bounds[2 * i];
+    return pieces[MARGIN + i].start;
   }
 
   int end(int i) {
-    return bounds[2 * i + 1];
+    return pieces[MARGIN + i].end;
   }
 
   String form(int i) {
     return text.substring(start(i), end(i));
   }
 
-  private boolean exists(int i) {
-    return i >= 0 && i < size;
-  }
-
   /** Whether a line ends between a span and the next. */
   boolean endsLine(int i) {
-    for (int at = end(i); i + 1 < size && at < start(i + 1); at++) {
-      if (Spacing.lineEnds(' ', text.charAt(at)) > 0) {
+    for (int at = end(i); at < start(i + 1); at++) {
+      if (chars[at] != ' ' && Spacing.lineEnds(' ', chars[at]) > 0) {
         return true;
       }
     }
@@ -204,82 +251,64 @@ final class Spans {
 
   /** Whether a span is this one character. */
   boolean is(int i, char sign) {
-    return length(i) == 1 && last(i) == sign;
+    Piece piece = pieces[MARGIN + i];
+    return piece.last == sign && piece.length == 1;
   }
 
   /** Whether the next span follows without a space. */
   boolean touchesNext(int i) {
-    return i >= 0 && i + 1 < size && end(i) == start(i + 1);
+    return pieces[MARGIN + i].end == pieces[MARGIN + i + 1].start;
   }
 
   /** A span's first character; 0 beyond the text. */
   int first(int i) {
-    return exists(i) ? text.codePointAt(start(i)) : 0;
+    return pieces[MARGIN + i].first;
   }
 
   /** A span's last character, folded; 0 beyond the text. */
   char last(int i) {
-    return exists(i) ? folded.charAt(end(i) - 1) : 0;
+    return pieces[MARGIN + i].last;
   }
 
   int length(int i) {
-    return exists(i) ? end(i) - start(i) : 0;
+    return pieces[MARGIN + i].length;
   }
 
   /** The hash of a span in lower case, with all digits alike. */
   long word(int i) {
-    if (!exists(i)) {
-      return 0;
-    }
-    if (words[i] == 0) {
-      words[i] = Hashing.folded(folded, start(i), end(i));
-    }
-    return words[i];
+    return pieces[MARGIN + i].word;
   }
 
   long suffix(int i, int length) {
-    return exists(i) ? Hashing.folded(folded, Math.max(start(i), end(i) - length), end(i)) : 0;
+    Piece piece = pieces[MARGIN + i];
+    return piece.length <= length
+        ? piece.word
+        : Hashing.folded(folded, piece.end - length, piece.end);
   }
 
   /** The class of a span's first character: a, A, 0, or a sign as itself. */
   int kind(int i) {
-    if (!exists(i)) {
-      return 0;
-    }
-    if (kinds[i] == 0) {
-      kinds[i] = findKind(i);
-    }
-    return kinds[i];
+    return pieces[MARGIN + i].kind;
   }
 
-  private int findKind(int i) {
-    int c = first(i);
+  private int classOf(int c, int at) {
     if (Character.isLetter(c)) {
       return Character.isUpperCase(c) ? 'A' : 'a';
     }
-    return Character.isDigit(c) ? '0' : c == 0 ? 0 : folded.charAt(start(i));
+    return Character.isDigit(c) ? '0' : folded.charAt(at);
   }
 
   /** The hash of a span's first runs of character classes, as in Xx-d. */
   long shape(int i) {
-    if (!exists(i)) {
-      return 0;
-    }
-    if (shapes[i] == 0) {
-      shapes[i] = findShape(i);
-    }
-    return shapes[i];
+    return pieces[MARGIN + i].shape;
   }
 
-  private long findShape(int i) {
+  private long shapeOf(int start, int end) {
     long hash = 0;
     int previous = 0;
-    for (int at = 0, runs = 0; at < Math.min(length(i), 24) && runs < 5; at++) {
-      char c = text.charAt(start(i) + at);
-      int kind = Character.isDigit(c) ? '0' : folded.charAt(start(i) + at);
-      if (Character.isLetter(c)) {
-        kind = Character.isUpperCase(c) ? 'A' : 'a';
-      }
+    for (int at = start, runs = 0; at < Math.min(end, start + 24) && runs < 5; at++) {
+      char c = chars[at];
+      int kind = c >= 'a' && c <= 'z' ? 'a' : classOf(c, at);
       if (kind != previous) {
         hash = Hashing.mix(hash, kind);
         runs++;

@@ -51,7 +51,7 @@ final class TokenBreaks {
         last++;
       }
       if (first == last) {
-        tokens.add(atoms.start(first), atoms.end(first));
+        tokens.add(atoms, first, first);
       } else {
         breaks.split(first, last, tokens);
       }
@@ -85,7 +85,7 @@ final class TokenBreaks {
           || (hasScheme(i + 1) && kind(i) != '+')
           || (vocabulary != null && isParted(i, vocabulary))
           || splits(i, token, tokenShape)) {
-        tokens.add(atoms.start(start), atoms.end(i));
+        tokens.add(atoms, start, i);
         start = i + 1;
         token = 0;
         tokenShape = 0;
@@ -138,11 +138,15 @@ final class TokenBreaks {
   }
 
   private boolean startsUrl(int i) {
-    return i + 2 <= last && (hasScheme(i) || atoms.folded.startsWith("www.", atoms.start(i)));
+    return i + 2 <= last
+        && (hasScheme(i)
+            || (atoms.last(i) == 'w' && atoms.folded.startsWith("www.", atoms.start(i))));
   }
 
   private boolean hasScheme(int i) {
-    return atoms.folded.startsWith("://", atoms.end(i)) && Character.isLetter(atoms.first(i));
+    return atoms.kind(i + 1) == ':'
+        && atoms.folded.startsWith("://", atoms.end(i))
+        && Character.isLetter(atoms.first(i));
   }
 
   /** A URL's last atom: it stops at a bracket that it did not open, and before punctuation. */

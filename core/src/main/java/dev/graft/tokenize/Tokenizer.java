@@ -116,14 +116,15 @@ public final class Tokenizer implements Stage {
             ? new Split(found, ends, Map.of())
             : Stops.join(found, ends, vocabulary, Chooser.of(tokenModel));
     Split split =
-        ListedTerms.apply(
-            rules,
-            corrected.correct(
-                new Split(own.tokens().over(joined.text), own.ends(), own.rules()), running));
+        corrected.isEmpty() && !rules.hasTerms()
+            ? own
+            : ListedTerms.apply(
+                rules,
+                corrected.correct(
+                    new Split(own.tokens().over(joined.text), own.ends(), own.rules()), running));
     Spans tokens = split.tokens().over(plain);
     Chooser words = Chooser.of(wordModel);
-    Assembler assembler =
-        new Assembler(paragraph, joined, split.tokens(), notes(tokens, split.ends()));
+    Assembler assembler = new Assembler(paragraph, joined, tokens, notes(tokens, split.ends()));
     IntFunction<Expansion> expansion =
         i -> {
           Expansion fixed = split.rules().isEmpty() ? null : split.rules().get(i);

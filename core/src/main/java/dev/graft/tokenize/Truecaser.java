@@ -80,8 +80,9 @@ final class Truecaser {
     int words = 0;
     int length = 0;
     boolean lower = false;
-    for (int i = 0; i < text.length() && words < SHORTEST_RUN; i++) {
-      char c = text.charAt(i);
+    char[] chars = text.toCharArray();
+    for (int i = 0; i < chars.length && words < SHORTEST_RUN; i++) {
+      char c = chars[i];
       if (c < 0x80 ? c >= 'a' && c <= 'z' : Character.isLowerCase(c)) {
         lower = true;
         words = 0;

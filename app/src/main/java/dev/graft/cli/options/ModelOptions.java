@@ -3,6 +3,7 @@ package dev.graft.cli.options;
 import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.encode.Encoders;
 import dev.graft.encode.UserCache;
+import dev.graft.error.GraftException;
 import dev.graft.job.Defaults;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Bundled;
@@ -14,6 +15,8 @@ import picocli.CommandLine.Option;
 
 /** Which model a command starts from. */
 public final class ModelOptions {
+  private static @Nullable Model defaultModel;
+
   @Option(
       names = {"-m", "--model"},
       paramLabel = "MODEL",
@@ -28,8 +31,39 @@ public final class ModelOptions {
           "The model's encoder: its folder, or its name on Hugging Face if it is yet to be downloaded.")
   private @Nullable Path encoder;
 
+  /**
+   * Starts to open the default model if a call plainly needs all of it. That takes about as long as
+   * reading the options.
+   */
+  public static void anticipate(String[] args) {
+    boolean needed = args.length > 0 && args[0].equals("annotate");
+    for (String arg : args) {
+      needed &= !arg.startsWith("-m") && !arg.startsWith("--model") && !arg.startsWith("--stages");
+    }
+    if (needed) {
+      Thread opener =
+          new Thread(
+              () -> {
+                try {
+                  defaultModel().open();
+                } catch (GraftException | OutOfMemoryError e) {
+                  // The command meets the same failure, and reports it.
+                }
+              });
+      opener.setDaemon(true);
+      opener.start();
+    }
+  }
+
+  private static synchronized Model defaultModel() {
+    if (defaultModel == null) {
+      defaultModel = Model.bundled();
+    }
+    return defaultModel;
+  }
+
   public Model load() {
-    return located(file == null ? Model.bundled() : Bundled.orFile(file));
+    return located(file == null ? defaultModel() : Bundled.orFile(file));
   }
 
   private Model located(Model model) {

@@ -36,21 +36,28 @@ public final class Checksums {
   public static boolean areOtherWords(List<String> forms, Sentence marked) {
     Map<String, String> sums = of(marked);
     String sum = sums.getOrDefault(WORDS, sums.getOrDefault("tokenize", ""));
-    return !sum.isEmpty() && !sum.equals(hex(String.join("\t", forms)));
+    return !sum.isEmpty() && !sum.equals(hex(Hashing.of(String.join("\t", forms))));
   }
 
-  /** What is summed of some columns. Saved batches hold the sums, so this must not change. */
-  public static StringBuilder values(Sentence sentence, List<Column> columns) {
-    StringBuilder values = new StringBuilder();
-    columns.forEach(column -> values.append(String.join("\t", sentence.column(column))));
-    return values;
+  /** The hash of some columns. Saved batches hold its sum, so this must not change. */
+  public static long hash(Sentence sentence, List<Column> columns) {
+    long hash = Hashing.of("");
+    for (Column column : columns) {
+      hash = extended(hash, sentence, column);
+    }
+    return hash;
   }
 
-  public static int sum(CharSequence values) {
-    return Long.hashCode(Hashing.of(values.toString()));
+  private static long extended(long start, Sentence sentence, Column column) {
+    long hash = start;
+    for (int id = 1, size = sentence.size(); id <= size; id++) {
+      hash =
+          Hashing.extended(id == 1 ? hash : Hashing.extended(hash, '\t'), sentence.get(column, id));
+    }
+    return hash;
   }
 
-  static String hex(CharSequence values) {
-    return HexFormat.of().toHexDigits(sum(values));
+  static String hex(long hash) {
+    return HexFormat.of().toHexDigits(Long.hashCode(hash));
   }
 }

@@ -36,7 +36,7 @@ final class MarkInFeatures {
   }
 
   private static String tagEntry(Sentence sentence) {
-    return "tag:" + Checksums.hex(Checksums.values(sentence, TAGS));
+    return "tag:" + Checksums.hex(Checksums.hash(sentence, TAGS));
   }
 
   /** Moves the mark, if there is one, from the table to the comments. */

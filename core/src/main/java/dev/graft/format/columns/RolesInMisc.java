@@ -32,23 +32,34 @@ final class RolesInMisc {
     if (!sentence.hasRoles()) {
       return sentence;
     }
-    String[] misc =
-        sentence.toBuilder().dropMisc(ROLESET).dropMisc(ROLES).build().column(Column.MISC);
+    StringBuilder[] lists = new StringBuilder[sentence.size()];
+    String[] misc = sentence.column(Column.MISC);
+    for (int i = 0; i < misc.length; i++) {
+      if (misc[i].length() > 1 && misc[i].contains("Role")) {
+        misc[i] = Misc.without(Misc.without(misc[i], ROLESET), ROLES);
+      }
+    }
     for (Proposition proposition : sentence.propositions()) {
       int at = proposition.predicate() - 1;
       misc[at] = Misc.with(misc[at], ROLESET, escape(proposition.roleset()));
+      addRoles(proposition, lists);
     }
-    for (Proposition proposition : sentence.propositions()) {
-      for (Argument argument : proposition.arguments()) {
-        int at = argument.word() - 1;
-        misc[at] = addToList(misc[at], ROLES, proposition.predicate(), escape(argument.role()));
-      }
+    for (int i = 0; i < misc.length; i++) {
+      misc[i] = lists[i] == null ? misc[i] : Misc.with(misc[i], ROLES, lists[i].toString());
     }
     Sentence.Builder builder = sentence.toBuilder().propositions(null).column(Column.MISC, misc);
     if (sentence.propositions().isEmpty()) {
       builder.comment(PREDICATES, "0");
     }
     return builder.build();
+  }
+
+  private static void addRoles(Proposition proposition, StringBuilder[] lists) {
+    for (Argument argument : proposition.arguments()) {
+      int at = argument.word() - 1;
+      lists[at] = lists[at] == null ? new StringBuilder() : lists[at].append(',');
+      lists[at].append(proposition.predicate()).append(':').append(escape(argument.role()));
+    }
   }
 
   /** Adds {@code predicate:value} to the comma-separated list under a key. */

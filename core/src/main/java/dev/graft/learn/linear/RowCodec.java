@@ -14,13 +14,26 @@ final class RowCodec {
   /** The longest run of taken slots in a half-empty table. By chance it has under a hundred. */
   private static final int MAX_CROWD = 1000;
 
+  /** Rows come in no order of size, so one part in this many shows the room that all need. */
+  private static final int SAMPLE = 32;
+
+  private static final int RUN = 64;
+
   private final SectionReader in;
   private final byte[] bytes;
+  private final int[] labels;
+  private final float[] weights;
+  private final long slot;
   private int at;
+  private long key;
+  private long crowd;
 
-  private RowCodec(SectionReader in) {
+  private RowCodec(SectionReader in, int width, int count) {
     this.in = in;
     bytes = in.readBytes();
+    labels = new int[width];
+    weights = new float[width];
+    slot = (1L << Integer.SIZE) / (2L * count + 1);
   }
 
   static void write(Rows rows, SectionWriter out) {
@@ -64,32 +77,41 @@ final class RowCodec {
     int width = in.readInt();
     in.require(width >= 0 && width <= LinearModel.MAX_LABELS, "a label count is out of range");
     int count = in.readCount(4);
-    RowCodec codec = new RowCodec(in);
-    Rows rows = new Rows(width, count, codec.bytes.length);
-    int[] labels = new int[width];
-    float[] weights = new float[width];
-    long key = 0;
-    long slot = (1L << Integer.SIZE) / (2L * count + 1);
-    long crowd = 0;
-    for (int left = count; left > 0; left--) {
-      long step = Integer.toUnsignedLong(codec.next());
-      key += step;
-      // Keys are hashes, and so evenly spread. Crowded ones would make the table quadratic.
-      crowd = Math.max(0, crowd - step) + slot;
-      in.require(
-          key >> Integer.SIZE == 0 && crowd <= MAX_CROWD * slot,
-          "the features' keys are not hashes");
-      rows.put((int) key, labels, weights, codec.nextRow(labels, weights));
+    RowCodec codec = new RowCodec(in, width, count);
+    Rows rows = new Rows(width, count, codec.bytes.length / SAMPLE);
+    // Short runs, since the JIT compiles a method that is often called sooner than a long loop.
+    for (int done = 0; done < count; done += RUN) {
+      if (done / RUN == count / RUN / SAMPLE + 1) {
+        rows.reserve((double) codec.bytes.length / codec.at);
+      }
+      codec.nextRows(Math.min(RUN, count - done), rows);
     }
     return rows;
   }
 
-  private int nextRow(int[] labels, float[] weights) {
+  private void nextRows(int count, Rows rows) {
+    for (int left = count; left > 0; left--) {
+      long step = Integer.toUnsignedLong(next());
+      key += step;
+      // Keys are hashes, and so evenly spread. Crowded ones would make the table quadratic.
+      crowd = Math.max(0, crowd - step) + slot;
+      if (key >> Integer.SIZE != 0 || crowd > MAX_CROWD * slot) {
+        throw in.damage("the features' keys are not hashes");
+      }
+      rows.put((int) key, labels, weights, nextRow());
+    }
+  }
+
+  private int nextRow() {
     int size = next();
-    in.require(size > 0 && size <= labels.length, "a feature has too many weights");
+    if (size <= 0 || size > labels.length) {
+      throw in.damage("a feature has too many weights");
+    }
     for (int i = 0, label = -1; i < size; i++) {
       int step = next();
-      in.require(step > 0 && step < labels.length - label, "a weight has no label");
+      if (step <= 0 || step >= labels.length - label) {
+        throw in.damage("a weight has no label");
+      }
       label += step;
       labels[i] = label;
       int zigzag = next();
@@ -101,7 +123,9 @@ final class RowCodec {
   private int next() {
     int number = 0;
     for (int shift = 0; ; shift += 7) {
-      in.require(at < bytes.length, "the weights end early");
+      if (at == bytes.length) {
+        throw in.damage("the weights end early");
+      }
       byte part = bytes[at++];
       number |= (part & 0x7f) << shift;
       if (part >= 0) {

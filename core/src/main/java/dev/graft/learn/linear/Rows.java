@@ -186,6 +186,11 @@ final class Rows {
     }
   }
 
+  /** Makes room for this many times the weights so far, and a little more. */
+  void reserve(double times) {
+    cells = Arrays.copyOf(cells, (int) (1.05 * times * used));
+  }
+
   void scale(float factor) {
     for (long slot : slots) {
       for (int i = sizeOf((int) slot) - 1; i >= 0; i--) {
