@@ -45,6 +45,11 @@ for family, (precision, settings) in MODELS.items():
     tokenizer.save(str(FOLDER / family / "tokenizer.json"), pretty=False)
     ids = torch.tensor([tokenizer.encode(" ".join(WORDS)).ids])
     layers = model.float()(ids, output_hidden_states=True).hidden_states
-    vectors = torch.cat([layers[1], layers[2]], -1)[0, 1:-1].tolist()
-    rounded = [[round(value, 3) for value in vector] for vector in vectors]
-    (FOLDER / family / "vectors.json").write_text(json.dumps(rounded) + "\n")
+    halves = {
+        "vectors": [layers[1], layers[2]],
+        "means": [(layers[1] + layers[2]) / 2, (layers[2] + layers[3]) / 2],
+    }
+    for name, parts in halves.items():
+        vectors = torch.cat(parts, -1)[0, 1:-1].tolist()
+        rounded = [[round(value, 3) for value in vector] for vector in vectors]
+        (FOLDER / family / f"{name}.json").write_text(json.dumps(rounded) + "\n")

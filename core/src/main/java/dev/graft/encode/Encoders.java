@@ -73,8 +73,9 @@ public final class Encoders {
       return cached(name, hash);
     }
     WordEncoder encoder = open(folder);
-    if (encoder.hash().equals(hash)) {
-      return encoder;
+    Optional<WordEncoder> same = matching(encoder, hash);
+    if (same.isPresent()) {
+      return same.get();
     }
     String found = describe(encoder.name(), encoder.hash());
     throw new GraftException(
@@ -88,9 +89,9 @@ public final class Encoders {
   private static WordEncoder cached(String name, String hash) {
     List<Path> snapshots = provided(provider -> provider.cached(name));
     for (Path snapshot : snapshots) {
-      WordEncoder encoder = open(name, snapshot);
-      if (encoder.hash().equals(hash)) {
-        return encoder;
+      Optional<WordEncoder> same = matching(open(name, snapshot), hash);
+      if (same.isPresent()) {
+        return same.get();
       }
     }
     throw new GraftException(
@@ -100,6 +101,12 @@ public final class Encoders {
                 ? ", which is not on this machine. To get it from huggingface.co, run: graft download "
                     + name
                 : ", and this machine has another version; name a folder of that one with --encoder"));
+  }
+
+  private static Optional<WordEncoder> matching(WordEncoder encoder, String hash) {
+    return encoder.hash().equals(hash)
+        ? Optional.of(encoder)
+        : encoder.earlier().flatMap(other -> matching(other, hash));
   }
 
   private static String describe(String name, String hash) {

@@ -2,6 +2,7 @@ package dev.graft.encode;
 
 import dev.graft.text.WordVectors;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Turns a sentence into one vector a word. It is safe to share between threads, and works on the
@@ -13,6 +14,11 @@ public interface WordEncoder {
 
   /** Identifies all that determines the vectors, and is the same on every platform. */
   String hash();
+
+  /** The same files with the layers that an earlier Graft read, for the models that it trained. */
+  default Optional<WordEncoder> earlier() {
+    return Optional.empty();
+  }
 
   /** The number of values in a word's vector. */
   int width();

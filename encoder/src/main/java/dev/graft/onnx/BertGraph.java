@@ -34,8 +34,9 @@ final class BertGraph {
     prefix = table.substring(0, table.length() - PIECES.length());
   }
 
-  /** The model whose output joins those of the layers at these twelfths of the depth. */
-  static ModelProto build(BertConfig config, Safetensors weights, int[] depths) throws IOException {
+  /** The model whose output is made of those of these layers. */
+  static ModelProto build(BertConfig config, Safetensors weights, Layers layers)
+      throws IOException {
     ModelProto.Builder empty = ModelProto.newBuilder();
     empty.addOpsetImportBuilder().setVersion(OPSET);
     for (String input : List.of("input_ids", "position_ids")) {
@@ -47,19 +48,21 @@ final class BertGraph {
           .getTensorTypeBuilder()
           .setElemType(TensorProto.DataType.INT64_VALUE);
     }
-    int[] chosen =
-        Arrays.stream(depths)
-            .map(twelfths -> (twelfths * config.layers() + 11) / 12)
-            .distinct()
-            .toArray();
     BertGraph bert = new BertGraph(config, weights, new Graph(empty.build()));
     List<String> outputs = new ArrayList<>(List.of(bert.embeddings()));
-    while (outputs.size() <= chosen[chosen.length - 1]) {
-      int layer = outputs.size() - 1;
-      outputs.add(bert.layer("encoder.layer." + layer + ".", outputs.get(layer)));
+    List<String> means = new ArrayList<>();
+    for (List<Integer> run : layers.runs(config.layers())) {
+      while (outputs.size() <= run.get(run.size() - 1)) {
+        int layer = outputs.size() - 1;
+        outputs.add(bert.layer("encoder.layer." + layer + ".", outputs.get(layer)));
+      }
+      String[] parts = run.stream().map(outputs::get).toArray(String[]::new);
+      means.add(
+          parts.length == 1
+              ? parts[0]
+              : bert.graph.define(Graph.node("Mean", "mean." + means.size(), parts).build()));
     }
-    Preparation.join(
-        bert.graph, Arrays.stream(chosen).mapToObj(outputs::get).toArray(String[]::new));
+    Preparation.join(bert.graph, means.toArray(String[]::new));
     return Preparation.extract(empty.build(), bert.graph);
   }
 

@@ -5,6 +5,9 @@ import dev.graft.encode.WordEncoder;
 import dev.graft.error.GraftException;
 import dev.graft.text.WordVectors;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each word the mean of a transformer's vectors for its pieces. */
 final class OnnxEncoder implements WordEncoder {
@@ -23,9 +26,16 @@ final class OnnxEncoder implements WordEncoder {
   private final Transformer transformer;
 
   private final int width;
+  private @Nullable Supplier<WordEncoder> earlier;
 
-  OnnxEncoder(String name, String hash, SubwordTokenizer pieces, Transformer transformer)
+  OnnxEncoder(
+      String name,
+      String hash,
+      SubwordTokenizer pieces,
+      Transformer transformer,
+      @Nullable Supplier<WordEncoder> earlier)
       throws OrtException {
+    this.earlier = earlier;
     this.name = name;
     this.hash = hash;
     this.pieces = pieces;
@@ -43,6 +53,16 @@ final class OnnxEncoder implements WordEncoder {
   @Override
   public String hash() {
     return hash;
+  }
+
+  @Override
+  public synchronized Optional<WordEncoder> earlier() {
+    if (earlier == null) {
+      return Optional.empty();
+    }
+    WordEncoder opened = earlier.get();
+    earlier = () -> opened;
+    return Optional.of(opened);
   }
 
   @Override

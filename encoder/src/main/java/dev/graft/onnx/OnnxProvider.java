@@ -10,6 +10,7 @@ import dev.graft.hub.Repository;
 import dev.graft.learn.Progress;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Opens encoders for {@link dev.graft.encode.Encoders}. */
@@ -17,7 +18,7 @@ public final class OnnxProvider implements EncoderProvider {
   @Override
   public WordEncoder open(@Nullable Path folder) {
     if (folder == null) {
-      return load(DefaultEncoder.read(), DefaultEncoder.NAME, DefaultEncoder.NAME);
+      return load(DefaultEncoder.read(), DefaultEncoder.NAME, DefaultEncoder.NAME, null);
     }
 
     return prepare(EncoderFiles.in(folder));
@@ -43,16 +44,23 @@ public final class OnnxProvider implements EncoderProvider {
   }
 
   private static WordEncoder prepare(EncoderFiles files) {
+    return prepare(
+        files, Layers.MEANS, files.isExport() ? null : () -> prepare(files, Layers.SINGLE, null));
+  }
+
+  private static WordEncoder prepare(
+      EncoderFiles files, Layers layers, @Nullable Supplier<WordEncoder> earlier) {
     Prepared prepared =
         UserCache.folder("encoders")
             .filter(folder -> !files.isExport())
-            .map(folder -> new PreparedCache(folder).get(files))
-            .orElseGet(() -> Prepared.from(files));
-    return load(prepared, files.model(), files.tokenizer());
+            .map(folder -> new PreparedCache(folder, layers).get(files))
+            .orElseGet(() -> Prepared.from(files, layers));
+    return load(prepared, files.model(), files.tokenizer(), earlier);
   }
 
   /** Messages name the model and the tokenizer as given. */
-  private static WordEncoder load(Prepared prepared, Object model, Object tokenizer) {
+  private static WordEncoder load(
+      Prepared prepared, Object model, Object tokenizer, @Nullable Supplier<WordEncoder> earlier) {
     SubwordTokenizer pieces;
     try {
       pieces = new SubwordTokenizer(prepared.tokenizer());
@@ -61,7 +69,7 @@ public final class OnnxProvider implements EncoderProvider {
     }
     try {
       Transformer transformer = new Transformer(prepared.graph());
-      return new OnnxEncoder(prepared.name(), prepared.hash(), pieces, transformer);
+      return new OnnxEncoder(prepared.name(), prepared.hash(), pieces, transformer, earlier);
     } catch (OrtException | IllegalArgumentException e) {
       throw Prepared.unsupported(model, e);
     }

@@ -44,16 +44,16 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
    */
   private static final String RECIPE = "1 [3, 6]truetruetrue";
 
-  /** From safetensors, those of the layers that know syntax best (Hewitt and Manning 2019). */
-  private static final int[] WEIGHTS_DEPTHS = {4, 8};
-
-  static final String WEIGHTS_RECIPE = "weights 1 [4, 8]";
-
   static Prepared from(EncoderFiles files) {
+    return from(files, Layers.MEANS);
+  }
+
+  /** The layers apply only to safetensors. */
+  static Prepared from(EncoderFiles files, Layers layers) {
     MessageDigest digest = DigestUtils.getSha256Digest();
     String tokenizer = readTokenizer(files.tokenizer());
     BertConfig config = files.isExport() ? null : BertConfig.read(files.config());
-    String recipe = config == null ? RECIPE : WEIGHTS_RECIPE + config.identity();
+    String recipe = config == null ? RECIPE : layers.recipe + config.identity();
     // Git may have changed the line ends, which stand only between the values of JSON.
     digest.update((recipe + tokenizer.replace("\r", "")).getBytes(UTF_8));
     Path file = files.model();
@@ -66,7 +66,7 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
       ModelProto model =
           config == null
               ? Preparation.prepare(readModel(file, digest), DEPTHS)
-              : readWeights(file, config, digest);
+              : readWeights(file, config, layers, digest);
       byte[] graph = model.toByteArray();
       return new Prepared(
           files.name(), HexFormat.of().formatHex(digest.digest()), graph, tokenizer);
@@ -94,10 +94,10 @@ record Prepared(String name, String hash, byte[] graph, String tokenizer) {
     }
   }
 
-  private static ModelProto readWeights(Path file, BertConfig config, MessageDigest digest)
-      throws IOException {
+  private static ModelProto readWeights(
+      Path file, BertConfig config, Layers layers, MessageDigest digest) throws IOException {
     try (FileChannel channel = FileChannel.open(file)) {
-      return BertGraph.build(config, new Safetensors(channel, digest), WEIGHTS_DEPTHS);
+      return BertGraph.build(config, new Safetensors(channel, digest), layers);
     }
   }
 

@@ -16,22 +16,22 @@ import org.apache.commons.codec.digest.DigestUtils;
  * Keeps the graphs that were built from safetensors, since building one takes seconds. A fault in
  * the cache only costs that time again.
  */
-record PreparedCache(Path folder) {
+record PreparedCache(Path folder, Layers layers) {
   Prepared get(EncoderFiles files) {
     Path entry;
     String state;
     try {
-      entry = folder.resolve(DigestUtils.sha256Hex(files.model().toRealPath().toString()));
+      entry = folder.resolve(DigestUtils.sha256Hex(files.model().toRealPath() + " " + layers));
       state = state(files);
     } catch (IOException e) {
-      return Prepared.from(files);
+      return Prepared.from(files, layers);
     }
     return read(entry, state, files)
-        .orElseGet(() -> kept(entry, files.model(), state, Prepared.from(files)));
+        .orElseGet(() -> kept(entry, files.model(), state, Prepared.from(files, layers)));
   }
 
-  private static String state(EncoderFiles files) throws IOException {
-    StringBuilder state = new StringBuilder(Prepared.WEIGHTS_RECIPE);
+  private String state(EncoderFiles files) throws IOException {
+    StringBuilder state = new StringBuilder(layers.recipe);
     for (Path file : List.of(files.model(), files.config(), files.tokenizer())) {
       state
           .append(' ')

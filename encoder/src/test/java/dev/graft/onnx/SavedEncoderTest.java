@@ -66,21 +66,28 @@ class SavedEncoderTest {
   @ValueSource(strings = {"bert", "roberta", "xlm-roberta"})
   void theVectorsAreThoseOfTransformers(String family) throws IOException {
     copy(family);
+    assertVectors(open(), "means.json");
+    assertVectors(open().earlier().orElseThrow(), "vectors.json");
+    assertThat(open().encode(Arrays.asList("a ".repeat(400).split(" "))).size()).isEqualTo(400);
+  }
+
+  private void assertVectors(WordEncoder encoder, String file) throws IOException {
     float[][] expected =
-        new ObjectMapper().readValue(folder.resolve("vectors.json").toFile(), float[][].class);
-    WordVectors vectors = open().encode(WORDS);
+        new ObjectMapper().readValue(folder.resolve(file).toFile(), float[][].class);
+    WordVectors vectors = encoder.encode(WORDS);
     assertThat(vectors.width()).isEqualTo(expected[0].length);
     for (int word = 0; word < WORDS.size(); word++) {
       assertThat(cosine(vectors, word, 0, expected[word], 0, vectors.width())).isGreaterThan(0.998);
     }
-    assertThat(open().encode(Arrays.asList("a ".repeat(400).split(" "))).size()).isEqualTo(400);
   }
 
   @Test
   void theHashFollowsOnlyWhatChangesTheVectors() throws IOException {
     copy("bert");
     String hash = open().hash();
-    assertThat(hash).isEqualTo("7a8ab906eb4fd617dfc3a145c8b312da95733dbf8d53823d093ab0d68250af23");
+    assertThat(hash).isEqualTo("c86553cf1cb05ee58edf980effb1ce30c06a7f40cc63036dc3b03e2618627718");
+    String stored = "7a8ab906eb4fd617dfc3a145c8b312da95733dbf8d53823d093ab0d68250af23";
+    assertThat(Encoders.open(folder, "bert", stored).hash()).isEqualTo(stored);
     edit("config.json", "{", "\u00ef\u00bb\u00bf{\"note\": 1,");
     edit("config.json", "\n", "\r\n");
     assertThat(open().hash()).isEqualTo(hash);
@@ -92,16 +99,18 @@ class SavedEncoderTest {
   void aKeptGraphIsUsedUntilItOrItsFilesChange(@TempDir Path kept) throws IOException {
     copy("bert");
     EncoderFiles files = EncoderFiles.in(folder);
-    Prepared built = new PreparedCache(kept).get(files);
+    Prepared built = new PreparedCache(kept, Layers.MEANS).get(files);
     Path entry = FileUtils.listFiles(kept.toFile(), null, false).iterator().next().toPath();
     Files.setLastModifiedTime(entry, FileTime.fromMillis(0));
-    assertThat(new PreparedCache(kept).get(files)).usingRecursiveComparison().isEqualTo(built);
+    assertThat(new PreparedCache(kept, Layers.MEANS).get(files))
+        .usingRecursiveComparison()
+        .isEqualTo(built);
     assertThat(Files.getLastModifiedTime(entry).toMillis()).isZero();
 
     Files.write(entry, new byte[1], StandardOpenOption.APPEND);
-    assertThat(new PreparedCache(kept).get(files).graph()).isEqualTo(built.graph());
+    assertThat(new PreparedCache(kept, Layers.MEANS).get(files).graph()).isEqualTo(built.graph());
     edit("config.json", "gelu_new", "gelu");
-    assertThat(new PreparedCache(kept).get(files).hash()).isNotEqualTo(built.hash());
+    assertThat(new PreparedCache(kept, Layers.MEANS).get(files).hash()).isNotEqualTo(built.hash());
   }
 
   @Test
@@ -171,7 +180,7 @@ class SavedEncoderTest {
         .getOutputBuilder(0)
         .setName("/encoder/layer.3/output/LayerNorm/Add_1_output_0");
     float[] expected = new Transformer(export.build().toByteArray()).run(ids);
-    WordVectors vectors = encoder.encode(WORDS);
+    WordVectors vectors = encoder.earlier().orElseThrow().encode(WORDS);
     int width = vectors.width() / 2;
     for (int word = 0; word < WORDS.size(); word++) {
       assertThat(cosine(vectors, word, width, expected, (word + 1) * width, width))
