@@ -80,7 +80,10 @@ class StoredModelsTest {
     }
     String name = file.getFileName().toString().replace(StoredModels.ENDING, "");
     assertThat(model.recipe().profile().toString())
-        .isEqualTo(name.matches("accurate|desr|encoder") ? name : "fast");
+        .isEqualTo(
+            name.matches("accurate|desr")
+                ? name
+                : name.matches("encoder|joint") ? "encoder" : "fast");
   }
 
   private static List<Sentence> annotate(Model model, Path file) {

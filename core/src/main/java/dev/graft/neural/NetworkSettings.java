@@ -31,6 +31,10 @@ public record NetworkSettings(
             task + ".width", 1, 0.05, 4, "A new network's width, as a multiple of the usual one."));
   }
 
+  public NetworkSettings reportedAs(String other) {
+    return new NetworkSettings(other, epochs, rate, prior, step, width);
+  }
+
   public List<Setting> all() {
     return List.of(epochs, rate, prior, step, width);
   }

@@ -35,6 +35,10 @@ public final class NetworkTraining {
   private static final double SMALL_TARGET = 50_000;
 
   private static final double LARGE_TREEBANK = 200_000;
+
+  /** The most words of slight sentences in an epoch, for each word of the others. */
+  private static final double MOST_SLIGHT = 0.5;
+
   private static final double MOST_DROPOUT = 0.33;
   private static final double ENOUGH_ERRORS = 150;
 
@@ -56,7 +60,9 @@ public final class NetworkTraining {
   /** For the weights of new heads. */
   public final SplittableRandom random;
 
-  /** The run's own trunk, which it trains in place. */
+  /**
+   * The run's own trunk, which it trains in place; or a prior's shared one, which stays as it is.
+   */
   public final Trunk trunk;
 
   private final Training training;
@@ -78,7 +84,11 @@ public final class NetworkTraining {
       Training training) {
     this.training = training;
     this.settings = settings;
-    long words = words(all);
+    long slight = words(all.stream().filter(Trainer::isSlight).toList());
+    long full = words(all) - slight;
+    double slightShare =
+        network == Recipe.Network.JOINT && full > 0 ? Math.min(1, MOST_SLIGHT * full / slight) : 1;
+    long words = full + (long) (slightShare * slight);
     data = new ArrayList<>(all);
     heldOut = new ArrayList<>(dev == null ? List.of() : dev);
     if (dev != null && dev.isEmpty() && SLICE * words >= MIN_SLICE) {
@@ -90,11 +100,13 @@ public final class NetworkTraining {
     recipe = settings.recipe(network, training);
     random = new SplittableRandom(training.seed());
     counts = WordFeatures.count(data);
-    trunk = Trunk.random(recipe, all, counts, random);
+    trunk = Trunk.random(recipe, all, counts, network == Recipe.Network.JOINT, random);
     int batch = batch(words / 50);
     double fewest = MIN_UPDATES * batch / (double) Math.max(batch, words);
     // A small treebank is overfitted sooner.
-    double scarcity = Math.min(2.5, Math.max(0.4, Math.pow(LARGE_TREEBANK / words, 0.75)));
+    double scarcity =
+        Math.min(
+            2.5, Math.max(0.4, Math.pow(LARGE_TREEBANK / (slightShare < 1 ? full : words), 0.75)));
     schedule =
         new Trainer.Schedule(
             chosen((int) Math.max(epochs(recipe.words() / words, 40), fewest)),
@@ -104,7 +116,8 @@ public final class NetworkTraining {
             Math.min(MOST_DROPOUT, recipe.dropout() * scarcity),
             /* hasPrior= */ false,
             /* damped= */ false,
-            /* kept= */ 1);
+            /* kept= */ 1,
+            slightShare);
   }
 
   /**
@@ -129,7 +142,8 @@ public final class NetworkTraining {
     recipe = settings.recipe(network, training);
     random = new SplittableRandom(training.seed());
     counts = WordFeatures.count(data);
-    trunk = prior.plus(recipe, counts);
+    // Tags are near the surface, and their head alone can learn new ones.
+    trunk = prior.shared && network == Recipe.Network.TAGS ? prior : prior.plus(recipe, counts);
     long words = words(data);
     double distance = Math.max(0.3, Math.min(0.6, errorRate));
     double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));
@@ -149,7 +163,8 @@ public final class NetworkTraining {
             recipe.adaptationDropout(),
             /* hasPrior= */ true,
             damped,
-            step < 0 ? 1 : step);
+            step < 0 ? 1 : step,
+            /* slightShare= */ 1);
   }
 
   private int chosen(int usualEpochs) {

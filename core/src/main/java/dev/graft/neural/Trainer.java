@@ -3,6 +3,7 @@ package dev.graft.neural;
 import dev.graft.eval.Counts;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Workers;
+import dev.graft.text.Marks;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import java.util.ArrayList;
@@ -39,6 +40,7 @@ final class Trainer {
    * @param hasPrior whether the starting weights are the prior; if not, zero is
    * @param damped whether updates follow the gradients' size, and the late epochs are averaged
    * @param kept the share of its way from the prior that each weight keeps in the end
+   * @param slightShare the chance that an epoch has a sentence which {@link #isSlight}
    */
   record Schedule(
       int epochs,
@@ -48,19 +50,22 @@ final class Trainer {
       double dropout,
       boolean hasPrior,
       boolean damped,
-      double kept) {}
+      double kept,
+      double slightShare) {}
 
   /** One thread's way from sentences to gradients. */
   final class Backpropagation {
     final Gradients gradients = new Gradients(parameters);
     private final TrainingPass pass = new TrainingPass(trunk, dropout, counts, schedule.hasPrior);
+    private final TrunkPass fixed = new TrunkPass(trunk);
     private final List<Objective.Loss> losses =
         objectives.stream().map(objective -> objective.loss().get()).toList();
     private final Buffer dVectors = new Buffer();
 
     /** Adds the gradient of all heads' loss on some sentences, longest first, and returns it. */
     double accumulate(List<Integer> examples, SplittableRandom random) {
-      Vectors vectors = pass.forward(examples.stream().map(data::get).toList(), random);
+      List<Sentence> sentences = examples.stream().map(data::get).toList();
+      Vectors vectors = frozen ? fixed.forward(sentences) : pass.forward(sentences, random);
       float[] dx = dVectors.zeros(vectors.rows() * trunk.outputs());
       Objective.Shard shard =
           new Objective.Shard(examples, vectors, dropout.drawing(random), dx, gradients);
@@ -68,7 +73,9 @@ final class Trainer {
       for (Objective.Loss loss : losses) {
         sum += loss.accumulate(shard);
       }
-      pass.backward(dx, gradients);
+      if (!frozen) {
+        pass.backward(dx, gradients);
+      }
       return sum;
     }
   }
@@ -83,6 +90,9 @@ final class Trainer {
   private final Dropout dropout;
   private final long seed;
 
+  /** Whether only the heads learn, as other stages read the trunk too. */
+  private final boolean frozen;
+
   Trainer(
       Trunk trunk,
       List<Objective> objectives,
@@ -92,12 +102,13 @@ final class Trainer {
       long seed) {
     this.trunk = trunk;
     this.objectives = objectives;
-    this.data = data;
+    frozen = trunk.shared && schedule.hasPrior;
+    this.data = frozen ? data.stream().map(Sentence::keepingContexts).toList() : data;
     this.counts = counts;
     this.schedule = schedule;
     this.seed = seed;
     dropout = Dropout.of(schedule.dropout, new SplittableRandom(seed));
-    List<Matrix> matrices = new ArrayList<>(trunk.matrices());
+    List<Matrix> matrices = new ArrayList<>(frozen ? List.of() : trunk.matrices());
     objectives.forEach(objective -> matrices.addAll(objective.head().matrices()));
     matrices.forEach(
         matrix -> parameters.add(new Parameter(matrix, schedule.hasPrior, schedule.damped)));
@@ -143,9 +154,17 @@ final class Trainer {
     workers.forEach(parameters.size(), i -> parameters.get(i).update(sums, rate, schedule.decay));
   }
 
+  /** Whether a sentence has only some predicates marked. Such may far outnumber a treebank's. */
+  static boolean isSlight(Sentence sentence) {
+    return Marks.SOME_PREDICATES.equals(sentence.comment(Marks.PARTIAL));
+  }
+
   /** An epoch's shards in random order. Sentences of like length fill a recurrent layer's steps. */
   private List<List<Integer>> split(Random order) {
     List<Integer> sorted = new ArrayList<>(IntStream.range(0, data.size()).boxed().toList());
+    if (schedule.slightShare < 1) {
+      sorted.removeIf(i -> isSlight(data.get(i)) && order.nextDouble() > schedule.slightShare);
+    }
     Collections.shuffle(sorted, order);
     ToIntFunction<Integer> length = i -> data.get(i).size();
     List<List<Integer>> parts = new ArrayList<>();

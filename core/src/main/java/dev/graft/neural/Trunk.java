@@ -1,8 +1,10 @@
 package dev.graft.neural;
 
 import dev.graft.stage.NetworkRecipe;
+import dev.graft.store.Section;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
+import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
@@ -18,6 +20,9 @@ import org.jspecify.annotations.Nullable;
  * vectors.
  */
 public final class Trunk {
+  /** That of a shared trunk's own section. */
+  public static final int VERSION = 1;
+
   private static final int MAX_DEPTH = 8;
 
   /** Enough words for efficient products, and few enough to stay in cache. */
@@ -30,11 +35,19 @@ public final class Trunk {
   /** The forward and the backward LSTM of each layer in turn. */
   final List<Lstm> layers;
 
+  /**
+   * Whether several stages read it. It has then seen no tags, and never changes: a stage that is
+   * adapted either leaves it alone or takes a copy.
+   */
+  final boolean shared;
+
   private Trunk(
       Vocabulary vocabulary,
       Matrix embeddings,
       @Nullable Projection projection,
-      List<Lstm> layers) {
+      List<Lstm> layers,
+      boolean shared) {
+    this.shared = shared;
     this.vocabulary = vocabulary;
     this.embeddings = embeddings;
     this.projection = projection;
@@ -43,7 +56,11 @@ public final class Trunk {
 
   /** An untrained trunk for some data, in which the keys have these counts. */
   static Trunk random(
-      NetworkRecipe recipe, List<Sentence> data, Long2IntMap counts, SplittableRandom random) {
+      NetworkRecipe recipe,
+      List<Sentence> data,
+      Long2IntMap counts,
+      boolean shared,
+      SplittableRandom random) {
     Vocabulary vocabulary = grow(Vocabulary.EMPTY, counts, recipe);
     List<Lstm> layers = new ArrayList<>();
     for (int i = 0; i < 2 * recipe.layers(); i++) {
@@ -53,7 +70,8 @@ public final class Trunk {
         vocabulary,
         Matrix.random(Matrix.Use.SPARSE, vocabulary.size(), recipe.width(), 0.1, random),
         recipe.readsEncoder() ? Projection.random(data, recipe.width(), random) : null,
-        layers);
+        layers,
+        shared);
   }
 
   /** A copy with rows for new keys. Each starts as the unknown value that it was read as so far. */
@@ -63,7 +81,8 @@ public final class Trunk {
         grown,
         embeddings.grown(grown.size(), row -> row(grown.key(row))),
         projection == null ? null : projection.copy(),
-        layers.stream().map(Lstm::copy).toList());
+        layers.stream().map(Lstm::copy).toList(),
+        false);
   }
 
   private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts, NetworkRecipe recipe) {
@@ -93,6 +112,13 @@ public final class Trunk {
     return 2 * layers.get(layers.size() - 1).units();
   }
 
+  /** Some sentences with nothing but their words and the encoder's vectors. */
+  public static List<Sentence> untagged(List<Sentence> sentences) {
+    return sentences.stream()
+        .map(each -> Sentence.of(each.column(Column.FORM)).vectors(each.vectors()).build())
+        .toList();
+  }
+
   public boolean readsEncoder() {
     return projection != null;
   }
@@ -120,8 +146,9 @@ public final class Trunk {
   }
 
   public String describe() {
-    return "%d-layer BiLSTM of %d units, %d embeddings%s"
+    return "%s%d-layer BiLSTM of %d units, %d embeddings%s"
         .formatted(
+            shared ? "shared " : "",
             layers.size() / 2,
             outputs() / 2,
             vocabulary.size(),
@@ -129,6 +156,15 @@ public final class Trunk {
   }
 
   public void write(SectionWriter out) {
+    out.writeBoolean(shared);
+    if (shared) {
+      out.writeShared(Section.of(VERSION, this::writeWeights));
+    } else {
+      writeWeights(out);
+    }
+  }
+
+  private void writeWeights(SectionWriter out) {
     vocabulary.write(out);
     embeddings.write(out);
     out.writeOptional(projection, Projection::write);
@@ -136,12 +172,19 @@ public final class Trunk {
     layers.forEach(lstm -> lstm.write(out));
   }
 
-  public static Trunk read(SectionReader in) {
+  /** Reads from a section whose version may be too old to have a shared trunk. */
+  public static Trunk read(SectionReader in, boolean mayShare) {
+    return mayShare && in.readBoolean()
+        ? in.readShared(Trunk.class, own -> readWeights(own, true))
+        : readWeights(in, false);
+  }
+
+  private static Trunk readWeights(SectionReader in, boolean shared) {
     Vocabulary vocabulary = Vocabulary.read(in);
     Matrix embeddings = Matrix.read(in, Matrix.Use.SPARSE, vocabulary.size());
     // Version 1 had no flag for the projection.
     boolean hidesVectors = vocabulary.row(WordFeatures.unknown(WordFeatures.VECTOR)) >= 0;
-    boolean projects = in.version() == 1 ? hidesVectors : in.readBoolean();
+    boolean projects = in.version() == 1 && !shared ? hidesVectors : in.readBoolean();
     Projection projection = projects ? Projection.read(in, embeddings.columns()) : null;
     List<Lstm> layers = new ArrayList<>();
     int inputs = embeddings.columns();
@@ -154,6 +197,6 @@ public final class Trunk {
     }
     in.require(
         !layers.isEmpty() && layers.size() <= 2 * MAX_DEPTH, "a BiLSTM has no layer, or too many");
-    return new Trunk(vocabulary, embeddings, projection, layers);
+    return new Trunk(vocabulary, embeddings, projection, layers, shared);
   }
 }

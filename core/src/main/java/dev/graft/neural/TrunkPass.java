@@ -1,12 +1,16 @@
 package dev.graft.neural;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.graft.math.Kernels;
 import dev.graft.text.Sentence;
+import dev.graft.text.WordVectors;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 
 /** One thread's runs of a {@link Trunk}. Level 0 is the embeddings, and each layer is one more. */
 public sealed class TrunkPass permits TrainingPass {
@@ -44,17 +48,48 @@ public sealed class TrunkPass permits TrainingPass {
     handed = new float[depth + 1][];
   }
 
-  /** The vectors of a few sentences, of which the longest must be first. */
+  /**
+   * The vectors of a few sentences, of which the longest must be first. Those of a shared trunk are
+   * computed once, where the sentences have room to keep them.
+   */
   public Vectors forward(List<Sentence> sentences) {
     int[] lengths = new int[sentences.size()];
     Arrays.setAll(lengths, i -> sentences.get(i).size());
     steps = new Steps(lengths);
+    List<Map<Object, float[]>> kept = new ArrayList<>();
+    for (Sentence sentence : sentences) {
+      WordVectors vectors = sentence.vectors();
+      if (trunk.shared && vectors != null && vectors.contexts() != null) {
+        kept.add(vectors.contexts());
+      }
+    }
+    if (kept.size() < lengths.length) {
+      return compute(sentences);
+    }
+    boolean known = kept.stream().allMatch(each -> each.containsKey(trunk));
+    float[] rows = known ? outputs.get(depth).room(size(depth)) : compute(sentences).values();
+    int width = trunk.outputs();
+    for (int s = 0; s < lengths.length; s++) {
+      float[] own = known ? requireNonNull(kept.get(s).get(trunk)) : new float[lengths[s] * width];
+      for (int word = 0; word < lengths[s]; word++) {
+        if (known) {
+          System.arraycopy(own, word * width, rows, steps.row(s, word) * width, width);
+        } else {
+          System.arraycopy(rows, steps.row(s, word) * width, own, word * width, width);
+        }
+      }
+      kept.get(s).put(trunk, own);
+    }
+    return new Vectors(steps, rows);
+  }
+
+  private Vectors compute(List<Sentence> sentences) {
     Projection projection = trunk.projection;
     float[] x =
         projection == null
             ? outputs.get(0).zeros(size(0))
             : project(projection, sentences, projection.standardise(sentences, steps, encoded));
-    for (int s = 0; s < lengths.length; s++) {
+    for (int s = 0; s < sentences.size(); s++) {
       embed(sentences.get(s), s, x);
     }
     handed[0] = output(0);

@@ -20,6 +20,16 @@ public interface Parser extends Annotator {
   /** A parser of the same kind, trained on more data with this one as its prior. */
   Parser adapt(List<Sentence> data, List<Sentence> dev, Training training);
 
+  /** What its trees are kept from having. */
+  default Constraints constraints() {
+    return Constraints.NONE;
+  }
+
+  /** The same parser under other constraints, if it is of a kind that can follow any. */
+  default Parser with(Constraints changed) {
+    return this;
+  }
+
   /** The relations that it knows. */
   List<String> relations();
 

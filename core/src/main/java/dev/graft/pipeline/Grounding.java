@@ -66,7 +66,8 @@ public final class Grounding {
 
   /** All the annotation as sentences, with a note on its spans. Only those need the model. */
   public static List<Sentence> sentences(
-      Annotation annotation, Supplier<Model> model, int threads, Progress progress) {
+      Annotation given, Supplier<Model> model, int threads, Progress progress) {
+    Annotation annotation = TreebankSpans.merged(given, progress);
     if (annotation.texts().isEmpty()) {
       return annotation.sentences();
     }
@@ -191,7 +192,7 @@ public final class Grounding {
   }
 
   /** The words that a stretch touches, or null. */
-  private static @Nullable Span words(Surface surface, int size, Stretch stretch) {
+  static @Nullable Span words(Surface surface, int size, Stretch stretch) {
     int[] ids =
         IntStream.rangeClosed(1, size)
             .filter(id -> surface.start(id) < stretch.end() && surface.end(id) > stretch.start())

@@ -1,6 +1,7 @@
 package dev.graft.pipeline;
 
 import dev.graft.error.ModelException;
+import dev.graft.neural.Trunk;
 import dev.graft.parse.profile.ParserLearner;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
@@ -8,6 +9,7 @@ import dev.graft.stage.UserRules;
 import dev.graft.store.ModelFile;
 import dev.graft.store.Section;
 import dev.graft.store.SectionReader;
+import dev.graft.store.SharedPart;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -26,6 +28,7 @@ final class ModelSections {
   private static final String MEMORY = "memory";
   private static final String RULES = "rules";
   private static final String GATE = "gate";
+  private static final String TRUNK = "trunk";
 
   /** The version of those but the gates, which have their own as the stages do. */
   private static final int VERSION = 1;
@@ -43,6 +46,8 @@ final class ModelSections {
   Model model() {
     List<Map<StageKind, StoredStage>> domains = new ArrayList<>();
     List<Gate> gates = new ArrayList<>();
+    Section trunk = take(TRUNK, Trunk.VERSION);
+    SharedPart part = trunk == null ? null : new SharedPart(trunk);
     for (int i = 0; i == 0 || unread.containsKey(title(GATE, i)); i++) {
       if (i == Model.MAX_DOMAINS) {
         throw new ModelException(
@@ -58,7 +63,11 @@ final class ModelSections {
           section
               .open(name)
               .require(i == 0 || stages.containsKey(kind), "the source lacks a stage");
-          stages.put(kind, new StoredStage(kind, name, section));
+          Section whole =
+              kind == StageKind.TOKENIZE
+                  ? section
+                  : new Section(section.version(), section.bytes(), part);
+          stages.put(kind, new StoredStage(kind, name, whole));
         }
       }
       domains.add(stages);
@@ -122,7 +131,13 @@ final class ModelSections {
       sections.put(title(GATE, i), Section.of(gate.version(), gate::write));
       for (Map.Entry<StageKind, StoredStage> stage : model.domains.get(i).entrySet()) {
         if (i == 0 || !stage.getValue().equals(model.domains.get(0).get(stage.getKey()))) {
-          sections.put(title(stage.getKey().toString(), i), stage.getValue().section());
+          Section section = stage.getValue().section();
+          sections.put(title(stage.getKey().toString(), i), section);
+          SharedPart part = section.shared();
+          Section other = part == null ? null : sections.put(TRUNK, part.section());
+          if (other != null && !other.equals(sections.get(TRUNK))) {
+            throw new IllegalStateException("the stages share different trunks");
+          }
         }
       }
     }

@@ -86,7 +86,10 @@ public final class Pipeline {
           given.add(batch.get(i));
         }
       }
-      part = encoder == null ? part : encoder.encode(part, 1);
+      part =
+          encoder == null
+              ? part
+              : encoder.encode(part, 1).stream().map(Sentence::keepingContexts).toList();
       part = part.isEmpty() ? part : annotate(annotators.get(domain), given, part);
       for (int i = 0, next = 0; i < domains.length; i++) {
         if (domains[i] == domain) {

@@ -4,9 +4,13 @@ import dev.graft.error.GraftException;
 import dev.graft.learn.Folds;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Workers;
+import dev.graft.parse.Constraints;
+import dev.graft.parse.Parser;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Dataset;
 import dev.graft.stage.Method;
+import dev.graft.stage.Profile;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
 import dev.graft.stage.Stage;
 import dev.graft.stage.Training;
@@ -18,6 +22,7 @@ import dev.graft.text.Trees;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Trains or adapts stages in their order. Each learns from the input that it will get in use: what
@@ -75,6 +80,7 @@ public final class PipelineTrainer {
 
     Model model = start;
     Dataset input = gold;
+    JointTraining joint = null;
     for (StageKind kind : StageKind.values()) {
       noteUnchecked(kind, gold.train(), training.progress());
       Training tuned = training;
@@ -83,8 +89,22 @@ public final class PipelineTrainer {
         if (method.usesPrior()) {
           tuned = kind.learner().tuned(start.stage(kind), own.train(), training);
         }
-        model = model.with(kind, fit(start, kind, method, own, tuned));
+        Stage stage = joint == null ? fit(start, kind, method, own, tuned) : joint.stage(kind, own);
+        if (stage instanceof Parser parser && training.recipe().profile() != Profile.DESR) {
+          // Predicted tags would show pairs that the treebank never has.
+          List<Sentence> trees =
+              Stream.of(gold.source(), gold.train())
+                  .flatMap(part -> kind.labelled(part).stream())
+                  .toList();
+          stage =
+              parser.with(
+                  method.usesPrior()
+                      ? ((Parser) start.stage(kind)).constraints().relaxed(trees)
+                      : Constraints.of(trees));
+        }
+        model = model.with(kind, stage);
       }
+      boolean feedsLater = stages.stream().anyMatch(later -> later.compareTo(kind) > 0);
       if (kind == StageKind.TOKENIZE) {
         // The later stages learn from the normal form, which they will also meet.
         Model tokenizing = model;
@@ -96,12 +116,15 @@ public final class PipelineTrainer {
                             .map(each -> Unchecked.respelt(each, tokenizing.normalised(each)))
                             .toList(),
                         training.threads()));
+        if (feedsLater && start.stages().isEmpty() && training.recipe().has(Recipe.Network.JOINT)) {
+          joint = new JointTraining(stages, input, training);
+          input = joint.data;
+        }
       }
-      boolean feedsLater = stages.stream().anyMatch(later -> later.compareTo(kind) > 0);
       if (feedsLater && model.stages().contains(kind) && model.stage(kind) instanceof Annotator) {
         Pipeline pipeline = inner(model, kind, training.threads());
         List<Sentence> predicted =
-            stages.contains(kind)
+            stages.contains(kind) && joint == null
                 ? jackknife(start, model, kind, method, input, tuned)
                 : pipeline.annotate(input.train());
         input =

@@ -23,13 +23,13 @@ public enum StageKind {
   TOKENIZE("tokens", /* version= */ 2, List.of(Column.FORM)),
   TAG(
       "tags or lemmas",
-      /* version= */ 4,
+      /* version= */ 5,
       List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS),
       LabelCounts.Kind.UPOS,
       LabelCounts.Kind.XPOS,
       LabelCounts.Kind.FEATS),
-  PARSE("heads", /* version= */ 2, List.of(Column.DEPREL), LabelCounts.Kind.DEPREL),
-  SRL("predicates", /* version= */ 3, List.of(), LabelCounts.Kind.ROLE);
+  PARSE("heads", /* version= */ 3, List.of(Column.DEPREL), LabelCounts.Kind.DEPREL),
+  SRL("predicates", /* version= */ 4, List.of(), LabelCounts.Kind.ROLE);
 
   /** The version in which its section of a model file is written. */
   final int version;

@@ -59,14 +59,22 @@ final class Analyser {
     words.markPredicates(given);
     Candidates candidates = new Candidates(words, inventory.candidateFilter());
     List<Proposition> propositions = new ArrayList<>();
+    List<Proposition> own = new ArrayList<>();
     for (Proposition proposition : given) {
       boolean open =
           proposition.arguments().isEmpty()
               && (emptyMeansUnknown || proposition.roleset().equals(Proposition.UNKNOWN));
-      propositions.add(complete(proposition, open, words, candidates, spelling));
+      Proposition whole = complete(proposition, open, words, candidates, spelling);
+      propositions.add(whole);
+      if (open) {
+        own.add(whole);
+      }
     }
     Sentence.Builder labelled = sentence.toBuilder().propositions(propositions);
-    return (request.keep() ? labelled : GivenSpans.drop(labelled)).build();
+    Sentence result = (request.keep() ? labelled : GivenSpans.drop(labelled)).build();
+    EdgeHead.Scorer edges = words.reading == null ? null : words.reading.edges();
+    // Roles that a person gave follow that person's tree.
+    return edges == null ? result : SpanDecoder.marked(result, own, edges);
   }
 
   /** Fills in what a proposition lacks; if it is open, that is all its roles. */
@@ -80,7 +88,7 @@ final class Analyser {
     decisions.clear();
     boolean named = !given.roleset().equals(Proposition.UNKNOWN);
     Roleset roleset = inventory.lexicon().roleset(named ? given.roleset() : sense(words, id));
-    candidates.collect(id);
+    candidates.collect(id, roleset);
     fillChain(words, candidates, roleset, open ? null : given);
     List<Argument> arguments = decode(candidates, roleset, spelling);
     if (!open) {

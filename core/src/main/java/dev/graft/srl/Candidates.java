@@ -3,16 +3,26 @@ package dev.graft.srl;
 import static dev.graft.learn.Hashing.mix;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The words that may be a predicate's arguments, in word order: itself, its children, grandchildren
- * and ancestors, and the ancestors' children.
+ * and ancestors, the ancestors' children, and any other to which a network gives a role.
  */
 final class Candidates {
   static final int MAX_UP = 7;
 
   /** Keeps the work linear in the length of a very long sentence. */
-  private static final int MAX_DISTANCE = 150;
+  static final int MAX_DISTANCE = 150;
+
+  /** A word whose chance of no role is less than this is a candidate wherever it hangs. */
+  private static final float FAVOURED = 0.3f;
+
+  /** It counts as so many arcs below the predicate, where no other candidate is. */
+  private static final int ELSEWHERE = 3;
+
+  /** The network's probabilities by word id, if there is one. */
+  float @Nullable [][] votes;
 
   /** The predicate, its head, and so on. */
   final int[] ancestors = new int[MAX_UP + 1];
@@ -37,6 +47,25 @@ final class Candidates {
       } else {
         considerSiblings(words.previousSibling, up, -1);
         considerSiblings(words.nextSibling, up, 1);
+      }
+    }
+    Arrays.sort(found, 0, size);
+  }
+
+  /** The same, with the votes of the network if there is one. */
+  void collect(int predicate, Roleset roleset) {
+    collect(predicate);
+    if (words.reading == null) {
+      return;
+    }
+    float[][] all = words.reading.roles().of(predicate, roleset);
+    votes = all;
+    int byTree = size;
+    for (int id = 1, next = 0; id <= words.size; id++) {
+      if (next < byTree && word(next) == id) {
+        next++;
+      } else if (all[id].length > 0 && all[id][Inventory.NO_ROLE] < FAVOURED) {
+        found[size++] = id << 5 | ELSEWHERE;
       }
     }
     Arrays.sort(found, 0, size);

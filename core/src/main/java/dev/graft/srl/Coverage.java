@@ -74,7 +74,7 @@ final class Coverage {
     return (proposed && !isPartial(sentence)) || Gold.isDenied(sentence, id);
   }
 
-  private static boolean isPartial(Sentence sentence) {
+  static boolean isPartial(Sentence sentence) {
     return Marks.SOME_PREDICATES.equals(sentence.comment(Marks.PARTIAL));
   }
 

@@ -33,11 +33,15 @@ final class Examples {
       @Nullable Random random) {
     this.inventory = inventory;
     boolean emptyMeansUnknown = Gold.emptyMeansUnknown(data);
+    // Beside a treebank, sentences with only some predicates marked say nothing of the others.
+    boolean treebank = coverage == null && !data.stream().allMatch(Coverage::isPartial);
     for (int s = 0; s < data.size(); s++) {
       int index = s;
       Sentence sentence = data.get(s);
       Words words = inventory.words(sentence, random == null ? Set.of() : hidden(random));
-      addPredicates(words, id -> coverage == null || coverage.teaches(index, id));
+      if (!(treebank && Coverage.isPartial(sentence))) {
+        addPredicates(words, id -> coverage == null || coverage.teaches(index, id));
+      }
       words.markPredicates(sentence.propositions());
       Candidates candidates = new Candidates(words, inventory.candidateFilter());
       for (Proposition proposition : sentence.propositions()) {
@@ -45,9 +49,7 @@ final class Examples {
         if (named) {
           addSense(words, proposition, random != null);
         }
-        if (proposition.arguments().isEmpty()
-            ? named && !emptyMeansUnknown
-            : !Gold.isUnchecked(proposition)) {
+        if (Gold.teachesRoles(proposition, emptyMeansUnknown)) {
           addRoles(words, candidates, proposition);
         }
       }
@@ -88,9 +90,9 @@ final class Examples {
   }
 
   private void addRoles(Words words, Candidates candidates, Proposition proposition) {
-    candidates.collect(proposition.predicate());
-    RoleFeatures features =
-        new RoleFeatures(words, candidates, inventory.lexicon().roleset(proposition.roleset()));
+    Roleset roleset = inventory.lexicon().roleset(proposition.roleset());
+    candidates.collect(proposition.predicate(), roleset);
+    RoleFeatures features = new RoleFeatures(words, candidates, roleset);
     for (int i = 0; i < candidates.size(); i++) {
       features.add(i, chain.features());
       // Neither "?" nor a held-out role that training lacks has an id, and -1 is Chain.UNKNOWN.

@@ -46,6 +46,13 @@ final class Gold {
             .allMatch(a -> a.role().equals(Proposition.UNKNOWN) || !Roles.isScored(a.role()));
   }
 
+  /** Whether anybody has decided on a proposition's roles. */
+  static boolean teachesRoles(Proposition proposition, boolean emptyMeansUnknown) {
+    return proposition.arguments().isEmpty()
+        ? !proposition.roleset().equals(Proposition.UNKNOWN) && !emptyMeansUnknown
+        : !isUnchecked(proposition);
+  }
+
   private static boolean hasUnknownRole(Proposition proposition) {
     return proposition.arguments().stream().anyMatch(a -> a.role().equals(Proposition.UNKNOWN));
   }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param predicateFilter the word classes that are not predicates
  * @param candidateFilter the kinds of candidate that are not arguments
  * @param clusters in the encoder profile
+ * @param network where there is a shared trunk
  */
 record Inventory(
     SenseLexicon lexicon,
@@ -31,7 +32,8 @@ record Inventory(
     boolean marksPredicates,
     Filter predicateFilter,
     Filter candidateFilter,
-    @Nullable Clusters clusters) {
+    @Nullable Clusters clusters,
+    @Nullable RoleNetwork network) {
 
   static final int NO_ROLE = 0;
 
@@ -43,6 +45,7 @@ record Inventory(
           false,
           Filter.NONE,
           Filter.NONE,
+          null,
           null);
 
   /**
@@ -54,24 +57,28 @@ record Inventory(
     Filter.Counts predicates = new Filter.Counts();
     Filter.Counts arguments = new Filter.Counts();
     data.forEach(sentence -> count(sentence, predicates, arguments));
-    List<String> names =
-        data.stream()
-            .flatMap(sentence -> sentence.propositions().stream())
-            .flatMap(proposition -> proposition.arguments().stream())
-            .map(Proposition.Argument::role)
-            .distinct()
-            .filter(role -> !role.equals(Proposition.UNKNOWN) && !role.equals(Roles.PREDICATE))
-            .map(Roles::canonical)
-            .toList();
     boolean first = equals(EMPTY);
     return new Inventory(
         lexicon.plus(frames, data),
-        (otherRoles ? EMPTY.roles : roles).plus(names),
+        (otherRoles ? EMPTY.roles : roles).plus(roleNames(data)),
         Objects.requireNonNullElse(Roles.spelling(data), spelling),
         marksPredicates || Gold.marksPredicates(data),
         first ? predicates.toFilter() : predicates.open(predicateFilter),
         first ? arguments.toFilter() : arguments.open(candidateFilter),
-        first ? Clusters.learn(data, recipe.clusters()) : clusters);
+        first ? Clusters.learn(data, recipe.clusters()) : clusters,
+        network);
+  }
+
+  /** The roles of some data, in their canonical spelling. */
+  static List<String> roleNames(List<Sentence> data) {
+    return data.stream()
+        .flatMap(sentence -> sentence.propositions().stream())
+        .flatMap(proposition -> proposition.arguments().stream())
+        .map(Proposition.Argument::role)
+        .distinct()
+        .filter(role -> !role.equals(Proposition.UNKNOWN) && !role.equals(Roles.PREDICATE))
+        .map(Roles::canonical)
+        .toList();
   }
 
   /**
@@ -125,12 +132,32 @@ record Inventory(
   Words words(Sentence sentence, Set<Column> hidden) {
     Words words = new Words(sentence, hidden, lexicon);
     words.clusters = clusters == null ? null : clusters.of(sentence);
+    words.reading = network == null ? null : network.read(sentence);
     return words;
   }
 
   Inventory with(Clusters changed) {
     return new Inventory(
-        lexicon, roles, spelling, marksPredicates, predicateFilter, candidateFilter, changed);
+        lexicon,
+        roles,
+        spelling,
+        marksPredicates,
+        predicateFilter,
+        candidateFilter,
+        changed,
+        network);
+  }
+
+  Inventory with(RoleNetwork changed) {
+    return new Inventory(
+        lexicon,
+        roles,
+        spelling,
+        marksPredicates,
+        predicateFilter,
+        candidateFilter,
+        clusters,
+        changed);
   }
 
   /** Whether a word is worth asking the predicate finder about. */
@@ -155,6 +182,7 @@ record Inventory(
         in.readBoolean(),
         Filter.read(in),
         Filter.read(in),
+        null,
         null);
   }
 }

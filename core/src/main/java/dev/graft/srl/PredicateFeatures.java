@@ -34,6 +34,9 @@ final class PredicateFeatures {
       f.add(t + 1, pos, w.relation[child], w.lemma[child]);
       f.add(t + 2, lemma, w.relation[child]);
     }
+    if (w.reading != null) {
+      HeadScores.add(w.reading.predicates().of(id), f);
+    }
     if (w.clusters != null) {
       for (int cluster : w.clusters[id]) {
         f.add(t + 3, cluster, pos);

@@ -4,6 +4,7 @@ import static dev.graft.learn.Hashing.mix;
 
 import dev.graft.learn.Hashing;
 import dev.graft.learn.linear.FeatureBuffer;
+import dev.graft.math.Softmax;
 
 /** The features that decide the roles of one predicate's candidates. Part of the model format. */
 final class RoleFeatures {
@@ -11,6 +12,8 @@ final class RoleFeatures {
 
   /** The first template over clusters, clear of the others. */
   private static final int CLUSTERS = 100;
+
+  private static final int VOTED = 110;
 
   private final Words w;
   private final Candidates candidates;
@@ -41,6 +44,12 @@ final class RoleFeatures {
     int a = candidates.word(index);
     int up = candidates.up(index);
     int down = candidates.down(index);
+    if (candidates.votes != null) {
+      float[] votes = candidates.votes[a];
+      HeadScores.add(votes, f);
+      // With this, a few corrections can renumber a roleset's roles.
+      f.add(VOTED, roleset, Softmax.argmax(votes, votes.length));
+    }
     if (a == p) {
       f.add(0, w.pos[p]);
       f.add(1, roleset);

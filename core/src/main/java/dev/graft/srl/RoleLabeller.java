@@ -121,6 +121,11 @@ public final class RoleLabeller implements Annotator {
     facts.put(
         "weights",
         String.valueOf(predicates.model().size() + senses.model().size() + roles.model().size()));
+    RoleNetwork network = inventory.network();
+    if (network != null) {
+      facts.put("network", network.trunk().describe());
+      facts.put("spans", network.edges() == null ? "from the tree" : "learnt");
+    }
     return facts;
   }
 
@@ -132,6 +137,7 @@ public final class RoleLabeller implements Annotator {
     roles.write(out);
     out.writeOptional(inventory.clusters(), Clusters::write);
     calibration.write(out);
+    out.writeOptional(inventory.network(), RoleNetwork::write);
   }
 
   static RoleLabeller read(SectionReader in) {
@@ -140,12 +146,11 @@ public final class RoleLabeller implements Annotator {
     Stack predicates = read(in, PREDICATE_LABELS);
     Stack senses = read(in, SENSE_LABELS);
     Stack roles = read(in, inventory.roles().size());
-    return new RoleLabeller(
-        in.hasLastPart() ? inventory.with(Clusters.read(in)) : inventory,
-        predicates,
-        senses,
-        roles,
-        Calibration.read(in));
+    inventory = in.hasLastPart() ? inventory.with(Clusters.read(in)) : inventory;
+    Calibration calibration = Calibration.read(in);
+    inventory =
+        in.version() > 3 && in.readBoolean() ? inventory.with(RoleNetwork.read(in)) : inventory;
+    return new RoleLabeller(inventory, predicates, senses, roles, calibration);
   }
 
   private static Stack read(SectionReader in, int labels) {

@@ -4,6 +4,7 @@ import dev.graft.stage.Annotator;
 import dev.graft.stage.Request;
 import dev.graft.text.Column;
 import dev.graft.text.GivenSpans;
+import dev.graft.text.Marks;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Roles;
@@ -77,7 +78,8 @@ final class RoleRecall {
         merged.put(id, new Proposition(id, kept.roleset(), arguments));
       }
     }
-    String[] misc = annotated.column(Column.MISC);
+    String[] misc =
+        annotated.toBuilder().dropMisc(Marks.PREDICTED_SPAN).build().column(Column.MISC);
     Arrays.setAll(
         misc,
         i ->

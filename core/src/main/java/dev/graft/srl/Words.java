@@ -64,6 +64,9 @@ final class Words {
   /** See {@link Clusters#of}; null without an encoder. */
   int @Nullable [][] clusters;
 
+  /** Null without a shared trunk. */
+  RoleNetwork.@Nullable Reading reading;
+
   /** Reads a sentence as if it lacked the hidden columns. */
   Words(Sentence sentence, Set<Column> hidden, SenseLexicon lexicon) {
     this.sentence = sentence;

@@ -7,6 +7,7 @@ package dev.graft.stage;
  * @param units of each direction of the BiLSTM
  * @param hidden the units of the main head
  * @param labelUnits those of the head for relations, if there is one
+ * @param roleUnits those of the head for roles, likewise
  * @param minCount how often a word must occur to get an embedding
  * @param rate the learning rate on a large treebank
  * @param dropout likewise
@@ -20,6 +21,7 @@ public record NetworkRecipe(
     int layers,
     int hidden,
     int labelUnits,
+    int roleUnits,
     int minCount,
     double rate,
     double dropout,

@@ -26,7 +26,9 @@ public record Recipe(Profile profile, SortedMap<String, Double> values) {
     TRANSITIONS,
     ARCS,
     /** A small arc scorer that completes partial trees. */
-    SKETCH
+    SKETCH,
+    /** One trunk for all the stages of a new model. */
+    JOINT
   }
 
   private static final String FOLD = "fold.";
@@ -82,7 +84,8 @@ public record Recipe(Profile profile, SortedMap<String, Double> values) {
         (int) Math.max(1, own.applyAsDouble("layers")),
         size.applyAsInt("hidden"),
         size.applyAsInt("labelUnits"),
-        (int) get("minCount"),
+        size.applyAsInt("roleUnits"),
+        (int) Math.max(get("minCount"), own.applyAsDouble("minCount")),
         own.applyAsDouble("rate"),
         own.applyAsDouble("dropout"),
         own.applyAsDouble("words"),

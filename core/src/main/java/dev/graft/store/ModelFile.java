@@ -116,7 +116,7 @@ public final class ModelFile {
     if (body.length < length) {
       throw truncated(name, HEADER + length, HEADER + body.length);
     }
-    SectionReader reader = new SectionReader(name, header.version, ByteBuffer.wrap(body));
+    SectionReader reader = new Section(header.version, ByteBuffer.wrap(body)).open(name);
     int actual = checksum(body, 0, length);
     reader.require(
         actual == header.bodySum,

@@ -1,6 +1,7 @@
 package dev.graft.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
 import dev.graft.error.ModelException;
 import java.nio.ByteBuffer;
@@ -8,6 +9,8 @@ import java.nio.ByteOrder;
 import java.nio.ShortBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what a {@link SectionWriter} wrote. Every count is checked against the bytes left before
@@ -24,11 +27,13 @@ public final class SectionReader {
   private final ByteBuffer buffer;
 
   private final int version;
+  private final @Nullable SharedPart shared;
 
-  SectionReader(String file, int version, ByteBuffer bytes) {
-    this.version = version;
+  SectionReader(String file, Section section) {
+    version = section.version();
+    shared = section.shared();
     this.file = file;
-    this.buffer = bytes.slice().order(ByteOrder.LITTLE_ENDIAN);
+    buffer = section.bytes().slice().order(ByteOrder.LITTLE_ENDIAN);
   }
 
   /** Refuses the model unless something that a stage relies on holds. */
@@ -56,6 +61,12 @@ public final class SectionReader {
   /** Whether an optional part ends the section. Version 1 had no flag for it. */
   public boolean hasLastPart() {
     return version == 1 ? !isAtEnd() : readBoolean();
+  }
+
+  /** What {@link SectionWriter#writeShared} wrote: the same object for every section. */
+  public <T> T readShared(Class<T> type, Function<SectionReader, T> decoder) {
+    require(shared != null, "a shared part is missing");
+    return requireNonNull(shared).decode(file, type, decoder);
   }
 
   public int readInt() {

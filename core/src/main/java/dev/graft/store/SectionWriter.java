@@ -13,6 +13,17 @@ import org.jspecify.annotations.Nullable;
 public final class SectionWriter {
   private ByteBuffer buffer = ByteBuffer.allocate(1024).order(ByteOrder.LITTLE_ENDIAN);
 
+  private @Nullable SharedPart shared;
+
+  /** Refers to a part that other sections have too. A model has at most one. */
+  public void writeShared(Section part) {
+    shared = new SharedPart(part);
+  }
+
+  @Nullable SharedPart shared() {
+    return shared;
+  }
+
   public void writeInt(int value) {
     reserve(Integer.BYTES).putInt(value);
   }

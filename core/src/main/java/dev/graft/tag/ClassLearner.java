@@ -42,8 +42,10 @@ final class ClassLearner {
     random = new Random(seed);
   }
 
-  /** Learns from these columns of the data. */
-  static ClassTagger learn(ClassTagger prior, List<Sentence> data, List<Column> columns, Svm svm) {
+  /** A prior's classes grown by some data, and the class of each of its words. */
+  record Labelled(WordClasses classes, List<int[]> gold) {}
+
+  static Labelled label(ClassTagger prior, List<Sentence> data, List<Column> columns) {
     List<Classified> guessed =
         prior.classes.size() == 0 ? List.of() : prior.decoder().decode(data, columns);
     List<String[]> names =
@@ -56,6 +58,14 @@ final class ClassLearner {
             names.stream().flatMap(Arrays::stream).filter(name -> !name.isEmpty()).toList());
     List<int[]> gold =
         names.stream().map(each -> Arrays.stream(each).mapToInt(classes::id).toArray()).toList();
+    return new Labelled(classes, gold);
+  }
+
+  /** Learns from these columns of the data. */
+  static ClassTagger learn(ClassTagger prior, List<Sentence> data, List<Column> columns, Svm svm) {
+    Labelled labelled = label(prior, data, columns);
+    WordClasses classes = labelled.classes;
+    List<int[]> gold = labelled.gold;
     ClassLearner learner = new ClassLearner(classes, prior.usage, svm.training().seed());
     Lexicon lexicon =
         Jackknife.run(
@@ -84,6 +94,10 @@ final class ClassLearner {
       List<int[]> gold,
       WordClasses classes,
       Training training) {
+    if (prior.network != null && prior.classes.size() == 0) {
+      // It has just learnt these classes, beside the other heads of its trunk.
+      return prior.network;
+    }
     if (prior.network != null) {
       double errorRate = errorRate(prior.decoder().decode(data, List.of()), gold);
       return prior.network.adapt(data, gold, classes, errorRate, training);

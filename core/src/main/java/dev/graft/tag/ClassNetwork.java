@@ -8,25 +8,19 @@ import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
-import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.List;
 
-/** A network's view of each word's class: a {@link TagHead} on a trunk of its own. */
+/**
+ * A network's view of each word's class: a {@link TagHead} on a shared trunk, or one of its own.
+ */
 record ClassNetwork(Trunk trunk, TagHead head) {
   static final NetworkSettings SETTINGS = NetworkSettings.of("tag.network");
-
-  /** What the trunk may see of some sentences: none of the columns that the tagger fills. */
-  static List<Sentence> untagged(List<Sentence> sentences) {
-    return sentences.stream()
-        .map(each -> Sentence.of(each.column(Column.FORM)).vectors(each.vectors()).build())
-        .toList();
-  }
 
   static ClassNetwork train(
       List<Sentence> data, List<int[]> gold, WordClasses classes, Training training) {
     NetworkTraining run =
-        new NetworkTraining(Recipe.Network.TAGS, SETTINGS, untagged(data), null, training);
+        new NetworkTraining(Recipe.Network.TAGS, SETTINGS, Trunk.untagged(data), null, training);
     TagHead head = TagHead.random(run.trunk.outputs(), run.recipe.hidden(), classes, run.random);
     return fit(run, head, classes, gold);
   }
@@ -40,7 +34,13 @@ record ClassNetwork(Trunk trunk, TagHead head) {
       Training training) {
     NetworkTraining run =
         new NetworkTraining(
-            Recipe.Network.TAGS, SETTINGS, trunk, untagged(data), List.of(), training, errorRate);
+            Recipe.Network.TAGS,
+            SETTINGS,
+            trunk,
+            Trunk.untagged(data),
+            List.of(),
+            training,
+            errorRate);
     return fit(run, head.grown(classes), classes, gold);
   }
 
@@ -56,7 +56,7 @@ record ClassNetwork(Trunk trunk, TagHead head) {
   }
 
   static ClassNetwork read(SectionReader in, WordClasses classes) {
-    Trunk trunk = Trunk.read(in);
+    Trunk trunk = Trunk.read(in, in.version() > 4);
     return new ClassNetwork(trunk, TagHead.read(in, trunk.outputs(), classes));
   }
 }

@@ -101,8 +101,7 @@ final class ClassTagger {
       TrunkPass pass = new TrunkPass(network.trunk());
       TagHead.Scorer scorer = network.head().new Scorer(classes);
       for (List<Integer> run : Trunk.runs(batch, Integer.MAX_VALUE)) {
-        Vectors vectors =
-            pass.forward(ClassNetwork.untagged(run.stream().map(batch::get).toList()));
+        Vectors vectors = pass.forward(Trunk.untagged(run.stream().map(batch::get).toList()));
         scorer.prepare(vectors);
         for (int s = 0; s < run.size(); s++) {
           Sentence sentence = batch.get(run.get(s));

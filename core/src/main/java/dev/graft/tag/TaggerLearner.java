@@ -4,6 +4,8 @@ import dev.graft.eval.Counts;
 import dev.graft.eval.Scorer;
 import dev.graft.learn.Dictionary;
 import dev.graft.learn.Setting;
+import dev.graft.neural.NetworkTraining;
+import dev.graft.neural.Sharing;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
@@ -57,6 +59,26 @@ public final class TaggerLearner implements Learner<Tagger> {
 
   @Override
   public Tagger train(List<Sentence> data, List<Sentence> dev, Training training) {
+    return learn(new Tagger(ClassTagger.empty(), Map.of(), null), columns(data), data, training);
+  }
+
+  /** A head on a shared trunk, and then a tagger over it, for the gold sentences of a run. */
+  public static Sharing share(NetworkTraining run, List<Sentence> gold, Training training) {
+    List<Column> columns = columns(gold);
+    ClassLearner.Labelled labelled = ClassLearner.label(ClassTagger.empty(), gold, columns);
+    TagHead head =
+        TagHead.random(
+            run.trunk.outputs(), run.recipe.labelUnits(), labelled.classes(), run.random);
+    Tagger start =
+        new Tagger(ClassTagger.empty().with(new ClassNetwork(run.trunk, head)), Map.of(), null);
+    return new Sharing(
+        List.of(head.objective(labelled.classes(), labelled.gold())),
+        heldOut -> Counts.ZERO,
+        data -> learn(start, columns, data.train(), training));
+  }
+
+  /** Those that make up a new tagger's word classes. */
+  private static List<Column> columns(List<Sentence> data) {
     long upos = count(data, Column.UPOS, Column.UPOS);
     List<Column> columns = new ArrayList<>();
     if (upos > 0) {
@@ -66,7 +88,7 @@ public final class TaggerLearner implements Learner<Tagger> {
     if (xpos > NEARLY_ALL * upos) {
       columns.add(Column.XPOS);
     }
-    return learn(new Tagger(ClassTagger.empty(), Map.of(), null), columns, data, training);
+    return columns;
   }
 
   /** The number of words that have both columns. */

@@ -27,7 +27,16 @@ public final class GivenSpans {
 
   /** An argument's span; null if none is given, or if an edit has left one without its head. */
   public static @Nullable Span of(Sentence sentence, int predicate, int head) {
-    String entries = Misc.get(sentence.get(Column.MISC, head), KEY);
+    return of(KEY, sentence, predicate, head);
+  }
+
+  /** The same for a span that a model has predicted, which is written alike. */
+  static @Nullable Span predicted(Sentence sentence, int predicate, int head) {
+    return of(Marks.PREDICTED_SPAN, sentence, predicate, head);
+  }
+
+  private static @Nullable Span of(String key, Sentence sentence, int predicate, int head) {
+    String entries = Misc.get(sentence.get(Column.MISC, head), key);
     for (Matcher entry = entries == null ? null : ENTRY.matcher(entries);
         entry != null && entry.find(); ) {
       Span span = new Span(Integer.parseInt(entry.group(2)), Integer.parseInt(entry.group(3)));
@@ -43,9 +52,17 @@ public final class GivenSpans {
 
   /** The MISC of an argument's head, with its span. */
   public static String with(String misc, int predicate, Span span) {
-    String earlier = Misc.get(misc, KEY);
+    return with(KEY, misc, predicate, span);
+  }
+
+  public static String withPredicted(String misc, int predicate, Span span) {
+    return with(Marks.PREDICTED_SPAN, misc, predicate, span);
+  }
+
+  private static String with(String key, String misc, int predicate, Span span) {
+    String earlier = Misc.get(misc, key);
     String entry = predicate + ":" + span.first() + "-" + span.last();
-    return Misc.with(misc, KEY, earlier == null ? entry : earlier + "," + entry);
+    return Misc.with(misc, key, earlier == null ? entry : earlier + "," + entry);
   }
 
   public static boolean hasAny(Sentence sentence) {
@@ -81,8 +98,8 @@ public final class GivenSpans {
     return misc;
   }
 
-  /** Removes it all, as new roles make it stale. */
+  /** Removes it all, and predicted spans too, as new roles make it stale. */
   public static Sentence.Builder drop(Sentence.Builder sentence) {
-    return sentence.dropMisc(KEY).dropMisc(CONFIRMED);
+    return sentence.dropMisc(KEY).dropMisc(CONFIRMED).dropMisc(Marks.PREDICTED_SPAN);
   }
 }

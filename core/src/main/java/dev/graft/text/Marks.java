@@ -18,6 +18,9 @@ public final class Marks {
   /** In MISC: {@code predicate:probability} for each of a word's roles. */
   public static final String ROLE_CONFIDENCE = "RoleConfidence";
 
+  /** In MISC: {@code predicate:first-last} for a predicted span that the tree does not imply. */
+  public static final String PREDICTED_SPAN = "PredictedSpan";
+
   /** Universal Propositions' comment on a sentence that nobody annotated for roles. */
   public static final String PROPBANK = "propbank";
 

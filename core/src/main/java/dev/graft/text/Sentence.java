@@ -245,6 +245,11 @@ public final class Sentence {
     return vectors;
   }
 
+  /** The same sentence, with {@link WordVectors#keepingContexts} if it has vectors. */
+  public Sentence keepingContexts() {
+    return vectors == null ? this : toBuilder().vectors(vectors.keepingContexts()).build();
+  }
+
   /** An error at a word's line of the file that the sentence came from. */
   public DataException error(int id, String cause) {
     String name = comment("sent_id");
@@ -299,7 +304,7 @@ public final class Sentence {
       if (!emptyNodes.isEmpty()) {
         emptyNodes = emptyNodes.stream().map(node -> node.without(Column.DEPS)).toList();
       }
-      dropMisc(Marks.ARC_CONFIDENCE);
+      dropMisc(Marks.ARC_CONFIDENCE).dropMisc(Marks.PREDICTED_SPAN);
       return heads(heads).column(Column.DEPREL, relations).clear(Column.DEPS);
     }
 

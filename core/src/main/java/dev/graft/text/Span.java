@@ -18,7 +18,8 @@ public record Span(int first, int last) {
   /**
    * The span of each argument, in the proposition's order: the unbroken run around its head of the
    * words that it dominates. The branch that leads to the predicate, other arguments' branches and
-   * punctuation at the edges are left out. A span that a person gave stays as it is.
+   * punctuation at the edges are left out. A span that a person gave, or else a model, stays as it
+   * is.
    */
   public static List<Span> of(Sentence sentence, Proposition proposition) {
     int[] heads = Trees.forest(sentence);
@@ -45,7 +46,8 @@ public record Span(int first, int last) {
         }
       }
       Span given = GivenSpans.of(sentence, proposition.predicate(), head);
-      spans.add(given != null ? given : trimmed(sentence, first, last, head));
+      given = given != null ? given : GivenSpans.predicted(sentence, proposition.predicate(), head);
+      spans.add(given != null ? given : new Span(first, last).trimmed(sentence, head));
     }
     return spans;
   }
@@ -92,16 +94,17 @@ public record Span(int first, int last) {
     return owner;
   }
 
-  private static Span trimmed(Sentence sentence, int from, int to, int head) {
-    int first = from;
-    int last = to;
-    while (first < head && isLoose(sentence, first, OPENERS, CLOSERS, first + 1, last)) {
-      first++;
+  /** Without loose punctuation at its edges, but with its head. */
+  public Span trimmed(Sentence sentence, int head) {
+    int from = first;
+    int to = last;
+    while (from < head && isLoose(sentence, from, OPENERS, CLOSERS, from + 1, to)) {
+      from++;
     }
-    while (last > head && isLoose(sentence, last, CLOSERS, OPENERS, first, last - 1)) {
-      last--;
+    while (to > head && isLoose(sentence, to, CLOSERS, OPENERS, from, to - 1)) {
+      to--;
     }
-    return new Span(first, last);
+    return new Span(from, to);
   }
 
   /** Whether a word is punctuation, and not a bracket whose partner is among the other words. */

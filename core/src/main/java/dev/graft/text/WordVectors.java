@@ -3,7 +3,9 @@ package dev.graft.text;
 import it.unimi.dsi.fastutil.floats.FloatArrays;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,16 @@ public final class WordVectors {
   private final float[] scales;
   private final byte[] values;
 
+  /** What shared trunks have made of these vectors, if that is being kept. */
+  private final @Nullable Map<Object, float[]> contexts;
+
   private WordVectors(int width, float[] scales, byte[] values) {
+    this(width, scales, values, null);
+  }
+
+  private WordVectors(
+      int width, float[] scales, byte[] values, @Nullable Map<Object, float[]> contexts) {
+    this.contexts = contexts;
     this.width = width;
     this.scales = scales;
     this.values = values;
@@ -45,6 +56,16 @@ public final class WordVectors {
       }
     }
     return new WordVectors(width, scales, values);
+  }
+
+  /** The same vectors with room for {@link #contexts}, so that stages share one pass of a trunk. */
+  public WordVectors keepingContexts() {
+    return new WordVectors(width, scales, values, new ConcurrentHashMap<>());
+  }
+
+  /** Each shared trunk's output, word after word; null unless that is being kept. */
+  public @Nullable Map<Object, float[]> contexts() {
+    return contexts;
   }
 
   /** The number of words. */

@@ -80,12 +80,12 @@ final class ModelTarget implements Target {
       Map<String, Section> small = new TreeMap<>(all);
       small.keySet().removeIf(name -> name.matches("(tag|parse|srl).*"));
       Map<String, Section> encoder = new TreeMap<>(all);
-      encoder.keySet().retainAll(Set.of("encoder"));
+      encoder.keySet().retainAll(Set.of("encoder", "trunk"));
       all.forEach(
           (name, content) ->
               add(
                   small.containsKey(name)
-                      ? new Part(name, content.version(), small)
+                      ? new Part(name, content.version(), name.equals("trunk") ? all : small)
                       : new Part(name.split("\\.", -1)[0], content.version(), encoder),
                   ByteBuffer.allocate(content.bytes().limit())
                       .put(content.bytes().duplicate())

@@ -73,7 +73,7 @@ class ParserTest {
 
   @Test
   void aSavedParserParsesAsTheOneInMemory() {
-    Parser loaded = learner.read(new Section(2, ByteBuffer.wrap(bytes(parser))).open("m"));
+    Parser loaded = learner.read(new Section(3, ByteBuffer.wrap(bytes(parser))).open("m"));
     assertThat(output(loaded, test)).isEqualTo(output(parser, test));
     assertThat(bytes(loaded)).isEqualTo(bytes(parser));
   }

@@ -28,7 +28,7 @@ class EncoderHandleTest {
       PipelineTrainer.fit(
           Model.empty(Recipe.of(Profile.ENCODER), ENCODER),
           Method.TARGET_ONLY,
-          new Dataset(Toy.treebank(40, 1, "obj"), List.of(), List.of()),
+          new Dataset(Toy.treebank(100, 1, "obj"), List.of(), List.of()),
           STAGES,
           Training.DEFAULT);
 

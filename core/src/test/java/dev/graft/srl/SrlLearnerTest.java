@@ -38,7 +38,7 @@ class SrlLearnerTest {
 
   @Test
   void labelsTheSameAfterSavingWhateverTheThreads() {
-    RoleLabeller loaded = LEARNER.read(new Section(3, ByteBuffer.wrap(bytes(MODEL))).open("test"));
+    RoleLabeller loaded = LEARNER.read(new Section(4, ByteBuffer.wrap(bytes(MODEL))).open("test"));
     assertThat(label(loaded, bare(CHASE), Request.DEFAULT))
         .isEqualTo("chase.01 ARG0 V ARG1 ARGM-TMP");
     Training threaded = new Training(1, 3, Settings.DEFAULT, Progress.NONE, null);
@@ -154,7 +154,7 @@ class SrlLearnerTest {
     }
     RoleLabeller adapted = LEARNER.adapt(MODEL, Method.GATED, Dataset.of(target), Training.DEFAULT);
     RoleLabeller loaded =
-        LEARNER.read(new Section(3, ByteBuffer.wrap(bytes(adapted))).open("test"));
+        LEARNER.read(new Section(4, ByteBuffer.wrap(bytes(adapted))).open("test"));
     assertThat(meanConfidence(MODEL)).isGreaterThan(0.9);
     assertThat(meanConfidence(loaded)).isBetween(0.6, 0.74);
   }

@@ -119,7 +119,7 @@ class TaggerTest {
   }
 
   private static Tagger reload(Tagger tagger) {
-    return LEARNER.read(new Section(4, ByteBuffer.wrap(bytes(tagger))).open("m"));
+    return LEARNER.read(new Section(5, ByteBuffer.wrap(bytes(tagger))).open("m"));
   }
 
   @Test

@@ -26,6 +26,15 @@ public final class LinearModel implements Weights {
     this.rows = rows;
   }
 
+  /** A model in which each feature has a weight for one label. */
+  public static LinearModel of(int width, FeatureBuffer features, int[] labels, float[] weights) {
+    Rows rows = new Rows(width, features.size(), 0);
+    for (int i = 0; i < features.size(); i++) {
+      rows.add(features.keys()[i], labels[i], weights[i]);
+    }
+    return EMPTY.plus(rows, 0);
+  }
+
   @Override
   public int labels() {
     return rows.width();

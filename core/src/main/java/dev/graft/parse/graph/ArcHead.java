@@ -100,15 +100,18 @@ public record ArcHead(Dense asHead, Dense asDependent, Dense query) implements L
       return values;
     }
 
-    /** Turns to one of the prepared sentences, and scores all its arcs in one product. */
-    void enter(int sentence, int words) {
+    /**
+     * Turns to some words of a prepared sentence, after the skipped ones, and scores all their arcs
+     * in one product.
+     */
+    void enter(int sentence, int skipped, int words) {
       size = words;
       int width = units + DISTANCES;
       int stride = KERNELS.padded(size);
       float[] h = sentenceHeads.zeros(stride * units);
       float[] q = sentenceQueries.room(size * width);
       for (int i = 0; i < size; i++) {
-        int row = vectors.row(sentence, i + 1);
+        int row = vectors.row(sentence, skipped + i + 1);
         System.arraycopy(heads.values(), row * units, h, i * units, units);
         System.arraycopy(queries.values(), row * width, q, i * width, width);
       }

@@ -9,6 +9,7 @@ import dev.graft.neural.Objective;
 import dev.graft.neural.Vectors;
 import dev.graft.parse.Example;
 import dev.graft.text.Sentence;
+import java.util.Arrays;
 import java.util.List;
 
 /** The negative log-likelihood of each known head under an {@link ArcHead}. */
@@ -54,7 +55,11 @@ final class ArcLoss implements Objective.Loss {
 
   private double learn(Vectors x, int sentence, Example example) {
     int size = example.size();
-    scorer.enter(sentence, size);
+    if (size > GraphParser.MAX_WORDS
+        || Arrays.stream(example.heads()).allMatch(head -> head == Sentence.NO_HEAD)) {
+      return 0;
+    }
+    scorer.enter(sentence, 0, size);
     float[] d = dProducts.zeros(size * size);
     double loss = 0;
     for (int word = 1; word <= size; word++) {

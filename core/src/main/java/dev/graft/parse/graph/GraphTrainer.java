@@ -1,6 +1,7 @@
 package dev.graft.parse.graph;
 
 import dev.graft.neural.NetworkTraining;
+import dev.graft.neural.Sharing;
 import dev.graft.parse.DomainShift;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
@@ -47,6 +48,21 @@ public final class GraphTrainer {
     RelationHead relations =
         RelationHead.random(inputs, run.recipe.labelUnits(), scheme.size(), run.random);
     return fit(scheme, arcs, relations, run, advisers, training.recipe().advice());
+  }
+
+  /** Heads on a shared trunk, for the gold sentences of a run. They need no advisers. */
+  public static Sharing share(NetworkTraining run, List<Sentence> gold) {
+    Scheme scheme = Scheme.EMPTY.plus(gold);
+    int inputs = run.trunk.outputs();
+    ArcHead arcs = ArcHead.random(inputs, run.recipe.hidden(), run.random);
+    RelationHead relations =
+        RelationHead.random(inputs, run.recipe.labelUnits(), scheme.size(), run.random);
+    List<Example> examples = gold.stream().map(each -> Example.of(each, scheme)).toList();
+    GraphParser parser = new GraphParser(scheme, run.trunk, arcs, relations, List.of(), 0);
+    return new Sharing(
+        List.of(arcs.objective(examples), relations.objective(scheme, examples)),
+        parser::accuracy,
+        data -> parser.calibrated(data.dev()));
   }
 
   static GraphParser adapt(

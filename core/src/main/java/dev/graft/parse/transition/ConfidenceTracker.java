@@ -80,6 +80,10 @@ public final class ConfidenceTracker implements ParseLoop.Listener {
     steps++;
   }
 
+  double logLikelihood() {
+    return logLikelihood;
+  }
+
   /** What the calibration reads of a word's arc. Part of the model format. */
   float[] evidence(int word, int head) {
     return new float[] {
@@ -111,7 +115,7 @@ public final class ConfidenceTracker implements ParseLoop.Listener {
     return best;
   }
 
-  private static float logit(float p) {
+  public static float logit(float p) {
     return (float) Math.log((p + 1e-4) / (1 - p + 1e-4));
   }
 }

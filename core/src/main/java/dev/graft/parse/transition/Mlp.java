@@ -74,7 +74,7 @@ public record Mlp(Trunk trunk, TransitionHead head) implements Classifier {
   }
 
   public static Mlp read(SectionReader in, int labels) {
-    Trunk trunk = Trunk.read(in);
+    Trunk trunk = Trunk.read(in, in.version() > 2);
     return new Mlp(trunk, TransitionHead.read(in, trunk.outputs(), labels));
   }
 }

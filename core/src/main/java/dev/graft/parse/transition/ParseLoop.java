@@ -1,6 +1,7 @@
 package dev.graft.parse.transition;
 
 import dev.graft.math.Softmax;
+import dev.graft.parse.Bans;
 import dev.graft.parse.Example;
 import dev.graft.parse.Scheme;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
  * the gold arcs, with a listener that learns from each step. One instance serves one thread.
  */
 public final class ParseLoop {
+  /**
+   * Another move may lead a greedy parse far astray, so a banned label counts for less than its
+   * odds.
+   */
+  private static final double RELUCTANCE = 0.5;
+
   /** Sees each step before it is applied. */
   public interface Listener {
     void step(Step step);
@@ -45,6 +52,16 @@ public final class ParseLoop {
   /** Parses a sentence that the scorer has prepared, and returns the final configuration. */
   public Configuration parse(
       int sentence, int size, @Nullable Example given, @Nullable Listener listener) {
+    return parse(sentence, size, given, listener, null);
+  }
+
+  /** The same without some arcs, as far as the transitions allow. */
+  Configuration parse(
+      int sentence,
+      int size,
+      @Nullable Example given,
+      @Nullable Listener listener,
+      @Nullable Bans bans) {
     Configuration state = new Configuration(size, scheme.singleRoot);
     Oracle oracle = given == null ? null : new Oracle(given.heads());
     step.state = state;
@@ -57,8 +74,11 @@ public final class ParseLoop {
       scorer.enter(sentence, state);
       step.allowed = oracle == null ? legal : oracle.allowed(state);
       chooseMove(legal);
+      if (bans != null) {
+        avoid(bans, legal);
+      }
       if (step.move != Move.SHIFT) {
-        chooseLabel(given);
+        chooseLabel(given, bans);
         if (oracle != null) {
           oracle.attached(state.dependent(step.move));
         }
@@ -89,13 +109,45 @@ public final class ParseLoop {
     step.move = Move.of(best);
   }
 
-  private void chooseLabel(@Nullable Example given) {
+  /** Chooses again, where an arc counts only with the probability of its allowed labels. */
+  private void avoid(Bans bans, int legal) {
+    int open = step.allowed == 0 ? legal : step.allowed;
+    double most = Double.NEGATIVE_INFINITY;
+    for (int i = 0; i < Move.COUNT; i++) {
+      Move move = Move.of(i);
+      if ((open & move.bit()) == 0) {
+        continue;
+      }
+      double score = step.moves[i];
+      int word = step.state.dependent(move);
+      if (move != Move.SHIFT && bans.concern(word)) {
+        float[] labels = scorer.labels(move);
+        scheme.forbid(step.state.head(move), labels);
+        Softmax.apply(labels, scheme.size());
+        bans.apply(word, step.state.head(move), scheme, labels, 0);
+        score +=
+            RELUCTANCE * Math.log(Float.MIN_NORMAL + labels[Softmax.argmax(labels, scheme.size())]);
+      }
+      if (score > most) {
+        most = score;
+        step.move = move;
+      }
+    }
+  }
+
+  private void chooseLabel(@Nullable Example given, @Nullable Bans bans) {
     int head = step.state.head(step.move);
     int index = step.state.dependent(step.move) - 1;
     step.labels = scorer.labels(step.move);
     scheme.forbid(head, step.labels);
     int wanted = given == null ? -1 : given.labels()[index];
-    step.label = wanted >= 0 ? wanted : Softmax.argmax(step.labels, scheme.size());
+    float[] open = step.labels;
+    if (bans != null) {
+      open = open.clone();
+      bans.apply(index + 1, head, scheme, open, -Float.MAX_VALUE / 2);
+      scheme.forbid(head, open);
+    }
+    step.label = wanted >= 0 ? wanted : Softmax.argmax(open, scheme.size());
     step.labelGiven =
         given != null
             && wanted >= 0

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.graft.learn.Logistic;
 import dev.graft.neural.Trunk;
+import dev.graft.parse.Bans;
+import dev.graft.parse.Constraints;
 import dev.graft.parse.Example;
 import dev.graft.parse.Parser;
 import dev.graft.parse.Scheme;
@@ -33,12 +35,15 @@ public final class TransitionParser implements Parser {
   private final Scheme scheme;
   private final Classifier classifier;
   private final float[] calibration;
+  private final Constraints constraints;
 
   public TransitionParser(Scheme scheme, Classifier classifier) {
-    this(scheme, classifier, ConfidenceTracker.UNCALIBRATED);
+    this(scheme, classifier, ConfidenceTracker.UNCALIBRATED, Constraints.NONE);
   }
 
-  private TransitionParser(Scheme scheme, Classifier classifier, float[] calibration) {
+  private TransitionParser(
+      Scheme scheme, Classifier classifier, float[] calibration, Constraints constraints) {
+    this.constraints = constraints;
     this.scheme = scheme;
     this.classifier = classifier;
     this.calibration = calibration;
@@ -46,7 +51,11 @@ public final class TransitionParser implements Parser {
 
   /** Takes the end of the parse of one of a batch's sentences. */
   private interface Sink {
-    void parsed(int index, Configuration state, @Nullable ConfidenceTracker tracker);
+    void parsed(
+        int index,
+        Configuration state,
+        @Nullable ConfidenceTracker tracker,
+        Function<Bans, Bans.Parse> again);
   }
 
   @Override
@@ -55,7 +64,11 @@ public final class TransitionParser implements Parser {
     parse(
         batch,
         request,
-        (i, state, tracker) -> parsed[i] = result(batch.get(i), state, tracker, request));
+        (i, state, tracker, again) -> {
+          Tree tree =
+              Bans.enforce(constraints, batch.get(i), request.keep(), tree(state, tracker), again);
+          parsed[i] = result(batch.get(i), tree, request);
+        });
     return Arrays.asList(parsed);
   }
 
@@ -65,7 +78,7 @@ public final class TransitionParser implements Parser {
     parse(
         heldOut,
         new Request(false, false, true),
-        (i, state, tracker) -> {
+        (i, state, tracker, again) -> {
           Example gold = Example.of(heldOut.get(i), scheme);
           for (int word = 1; word <= gold.size(); word++) {
             int head = state.heads()[word - 1];
@@ -77,7 +90,7 @@ public final class TransitionParser implements Parser {
           }
         });
     return new TransitionParser(
-        scheme, classifier, Logistic.fit(points, calibration, CALIBRATION_PRIOR));
+        scheme, classifier, Logistic.fit(points, calibration, CALIBRATION_PRIOR), constraints);
   }
 
   private void parse(List<Sentence> batch, Request request, Sink sink) {
@@ -93,36 +106,54 @@ public final class TransitionParser implements Parser {
         Example given = request.keep() ? Example.of(sentences.get(s), scheme) : null;
         ConfidenceTracker tracker =
             request.confidence() ? new ConfidenceTracker(size, scheme.size()) : null;
-        sink.parsed(run.get(s), loop.parse(s, size, given, tracker), tracker);
+        int place = s;
+        Function<Bans, Bans.Parse> again =
+            bans -> {
+              ConfidenceTracker own = new ConfidenceTracker(size, scheme.size());
+              Configuration state = loop.parse(place, size, given, own, bans);
+              return new Bans.Parse(
+                  tree(state, request.confidence() ? own : null), own.logLikelihood());
+            };
+        sink.parsed(run.get(s), loop.parse(s, size, given, tracker), tracker, again);
       }
     }
   }
 
-  private Sentence result(
-      Sentence sentence,
-      Configuration state,
-      @Nullable ConfidenceTracker tracker,
-      Request request) {
+  private Tree tree(Configuration state, @Nullable ConfidenceTracker tracker) {
     int[] heads = state.heads();
     String[] relations = new String[heads.length];
     for (int i = 0; i < heads.length; i++) {
       relations[i] = scheme.relations.name(state.label(i + 1));
     }
     Confidence confidence = tracker == null ? null : tracker.result(heads, calibration);
-    return new Tree(heads, relations, confidence)
-        .onto(
-            sentence,
-            request.keep(),
-            (word, head) ->
-                (head == 0) == (heads[word - 1] == 0)
-                    ? relations[word - 1]
-                    : scheme.anyRelation(head));
+    return new Tree(heads, relations, confidence);
+  }
+
+  private Sentence result(Sentence sentence, Tree tree, Request request) {
+    return tree.onto(
+        sentence,
+        request.keep(),
+        (word, head) ->
+            (head == 0) == (tree.heads()[word - 1] == 0)
+                ? tree.relations()[word - 1]
+                : scheme.anyRelation(head));
   }
 
   @Override
   public Parser adapt(List<Sentence> data, List<Sentence> dev, Training training) {
     TransitionParser adapted = classifier.adapt(this, scheme.plus(data), data, dev, training);
-    return new TransitionParser(adapted.scheme, adapted.classifier, calibration).calibrated(dev);
+    return new TransitionParser(adapted.scheme, adapted.classifier, calibration, Constraints.NONE)
+        .calibrated(dev);
+  }
+
+  @Override
+  public Constraints constraints() {
+    return constraints;
+  }
+
+  @Override
+  public Parser with(Constraints changed) {
+    return new TransitionParser(scheme, classifier, calibration, changed);
   }
 
   @Override
@@ -144,6 +175,7 @@ public final class TransitionParser implements Parser {
     scheme.write(out);
     classifier.write(out);
     out.writeFloats(calibration);
+    constraints.write(out);
   }
 
   /** Reads what follows the kind; {@code reader} reads a classifier of any kind. */
@@ -154,6 +186,6 @@ public final class TransitionParser implements Parser {
     in.require(
         calibration.length == ConfidenceTracker.UNCALIBRATED.length,
         "its calibration has the wrong size");
-    return new TransitionParser(scheme, classifier, calibration);
+    return new TransitionParser(scheme, classifier, calibration, Constraints.read(in));
   }
 }

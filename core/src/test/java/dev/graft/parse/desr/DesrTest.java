@@ -60,7 +60,7 @@ class DesrTest {
   }
 
   private static Parser read(SectionWriter out) {
-    return new ParserLearner().read(new Section(2, ByteBuffer.wrap(out.toBytes())).open("m"));
+    return new ParserLearner().read(new Section(3, ByteBuffer.wrap(out.toBytes())).open("m"));
   }
 
   @ParameterizedTest
