@@ -11,6 +11,7 @@ import dev.graft.job.Feed;
 import dev.graft.job.Learning;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
+import dev.graft.stage.Profile;
 import dev.graft.stage.Training;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -59,6 +60,12 @@ final class DistillCommand implements Runnable {
           "Start from nothing. Default: from en, if the teacher comes from a bundled model.")
   private boolean fresh;
 
+  @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "The student's profile. Any but fast starts from nothing. Default: fast.")
+  private String profile = Profile.FAST.toString();
+
   @Override
   public void run() {
     if (model.file() == null) {
@@ -75,7 +82,7 @@ final class DistillCommand implements Runnable {
 
   private Model distill(Training training) {
     Model teacher = model.load();
-    Distilling job = new Distilling(teacher, stages.named(), training);
+    Distilling job = new Distilling(teacher, stages.named(), Profile.named(profile), training);
     try (Feed text = Feed.of(new Batches(files.inputs(), training.progress()))) {
       return job.run(
           text,

@@ -10,6 +10,13 @@ import dev.graft.Data;
 import dev.graft.Graft;
 import dev.graft.SelectOptions;
 import dev.graft.encode.UserCache;
+import dev.graft.format.Corpus;
+import dev.graft.format.Format;
+import dev.graft.text.Column;
+import dev.graft.text.GivenSpans;
+import dev.graft.text.Proposition;
+import dev.graft.text.Sentence;
+import dev.graft.text.Span;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -68,6 +75,42 @@ class EncoderTest {
     learn("adapt", TEST, "-o", adapted, "--method", "prior");
     String after = Run.of("annotate", TEST, "-m", adapted, "--encoder", FOLDER).succeeded();
     assertThat(las(after)).isGreaterThan(las(run("annotate", TEST)));
+  }
+
+  @Test
+  void aStudentOfTheEncoderProfileLearnsItsTeachersSpans() throws IOException {
+    // The teacher's spans are their heads alone, which no tree implies.
+    List<Sentence> lessons = new ArrayList<>();
+    for (Sentence each : Corpus.read(TEST)) {
+      String[] misc = each.column(Column.MISC);
+      for (Proposition own : each.propositions()) {
+        for (Proposition.Argument argument : own.arguments()) {
+          int head = argument.word();
+          misc[head - 1] = GivenSpans.with(misc[head - 1], own.predicate(), new Span(head, head));
+        }
+      }
+      lessons.add(each.toBuilder().column(Column.MISC, misc).build());
+    }
+    Path gold = folder.resolve("gold.conllu");
+    Corpus.write(lessons, Format.CONLLU, gold);
+    Path teacher = folder.resolve("teacher.graft");
+    Path student = folder.resolve("student.graft");
+    String narrow = "--set=parse.width=0.15";
+    Run.of("train", gold, "--encoder", FOLDER, narrow, "-o", teacher).succeeded();
+    Run.of(
+            "distill",
+            TEST,
+            "-m",
+            teacher,
+            "--encoder",
+            FOLDER,
+            "--profile=encoder",
+            narrow,
+            "-o",
+            student)
+        .succeeded();
+    assertThat(Run.of("info", student).succeeded()).contains("all-MiniLM-L6-v2", "shared");
+    assertThat(Run.of("annotate", TEST, "-m", student).succeeded()).contains("PredictedSpan=");
   }
 
   @Test

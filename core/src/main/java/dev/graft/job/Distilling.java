@@ -1,6 +1,7 @@
 package dev.graft.job;
 
 import dev.graft.adapt.Variants;
+import dev.graft.encode.Encoders;
 import dev.graft.error.GraftException;
 import dev.graft.error.UsageException;
 import dev.graft.pipeline.Bundled;
@@ -14,6 +15,8 @@ import dev.graft.stage.Method;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
+import dev.graft.text.GivenSpans;
+import dev.graft.text.Sentence;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -32,16 +35,21 @@ public final class Distilling {
 
   /** One run on these stages, or on all the teacher's if none is named. */
   public Distilling(Model teacher, Set<StageKind> named, Training training) {
+    this(teacher, named, Profile.FAST, training);
+  }
+
+  /** The same for a student of any profile. In the encoder profile it reads the default encoder. */
+  public Distilling(Model teacher, Set<StageKind> named, Profile profile, Training training) {
     teacher.only(named);
     training.settings().check(StageKind.settings());
     this.teacher = teacher;
-    this.training = training.with(Recipe.of(Profile.FAST));
+    this.training = training.with(Recipe.of(profile));
     stages = EnumSet.copyOf(named.isEmpty() ? teacher.stages() : named);
   }
 
   /**
-   * The student. That of a bundled model, adapted or not, starts from {@code en}, and so needs
-   * little text.
+   * The student. A fast one of a bundled model, adapted or not, starts from {@code en}, and so
+   * needs little text.
    *
    * @param mostWords how much of the text to read
    * @param variants how many {@link Variants} of each sentence to add
@@ -60,9 +68,11 @@ public final class Distilling {
     Set<StageKind> taught = PipelineTrainer.choose(stages, stages, lessons.all());
     boolean english =
         !fresh
+            && training.recipe().profile() == Profile.FAST
             && Bundled.EN.isPresent()
             && Stream.of(Bundled.values()).anyMatch(each -> each.isAncestorOf(teacher));
-    Model start = Model.empty(training.recipe(), null);
+    boolean encodes = training.recipe().readsEncoder();
+    Model start = Model.empty(training.recipe(), encodes ? Encoders.open(null) : null);
     if (english) {
       training.progress().note("the student starts from en; --fresh starts it from nothing");
       start = Bundled.EN.load().only(taught);
@@ -76,7 +86,7 @@ public final class Distilling {
         PipelineTrainer.fit(
             start,
             method,
-            new Dataset(lessons.all(), List.of(), gold.dev()),
+            new Dataset(encodes ? withSpans(lessons) : lessons.all(), List.of(), gold.dev()),
             taught,
             english
                 ? lessons.paced(training, !gold.train().isEmpty() || teacher.ancestry().size() > 1)
@@ -98,5 +108,16 @@ public final class Distilling {
                 .withData("text", lessons.text())
                 .withData("gold", gold.train())
                 .withData("dev", gold.dev()));
+  }
+
+  /** A teacher that has learnt the edges of spans teaches them, those that its trees imply too. */
+  private static List<Sentence> withSpans(Teacher.Lessons lessons) {
+    if (lessons.text().stream().noneMatch(GivenSpans::hasPredicted)) {
+      return lessons.all();
+    }
+    Set<Sentence> taught = Set.copyOf(lessons.text());
+    return lessons.all().stream()
+        .map(each -> taught.contains(each) ? GivenSpans.accepted(each) : each)
+        .toList();
   }
 }

@@ -116,7 +116,9 @@ public final class PipelineTrainer {
                             .map(each -> Unchecked.respelt(each, tokenizing.normalised(each)))
                             .toList(),
                         training.threads()));
-        if (feedsLater && start.stages().isEmpty() && training.recipe().has(Recipe.Network.JOINT)) {
+        if (feedsLater
+            && Set.of(StageKind.TOKENIZE).containsAll(start.stages())
+            && training.recipe().has(Recipe.Network.JOINT)) {
           joint = new JointTraining(stages, input, training);
           input = joint.data;
         }

@@ -65,9 +65,29 @@ public final class GivenSpans {
     return Misc.with(misc, key, earlier == null ? entry : earlier + "," + entry);
   }
 
+  /** The sentence with each argument's span as if a person had given it. */
+  public static Sentence accepted(Sentence sentence) {
+    String[] misc = drop(sentence.toBuilder()).build().column(Column.MISC);
+    for (Proposition proposition : sentence.propositions()) {
+      for (RoleFiller filler : RoleFiller.of(sentence, proposition)) {
+        int at = filler.argument().word() - 1;
+        misc[at] = with(misc[at], proposition.predicate(), filler.span());
+      }
+    }
+    return sentence.toBuilder().column(Column.MISC, misc).build();
+  }
+
   public static boolean hasAny(Sentence sentence) {
+    return has(KEY, sentence);
+  }
+
+  public static boolean hasPredicted(Sentence sentence) {
+    return has(Marks.PREDICTED_SPAN, sentence);
+  }
+
+  private static boolean has(String key, Sentence sentence) {
     for (int id = 1; id <= sentence.size(); id++) {
-      if (Misc.get(sentence.get(Column.MISC, id), KEY) != null) {
+      if (Misc.get(sentence.get(Column.MISC, id), key) != null) {
         return true;
       }
     }
