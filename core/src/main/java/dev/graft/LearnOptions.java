@@ -7,7 +7,6 @@ import dev.graft.job.Adapting;
 import dev.graft.job.Distilling;
 import dev.graft.job.Feed;
 import dev.graft.job.Learning;
-import dev.graft.job.Tailoring;
 import dev.graft.learn.Settings;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -188,25 +187,20 @@ public final class LearnOptions extends Options<LearnOptions> {
             ? target(target)
             : Learning.accepted(target.annotation(), checked);
     Dataset data = Learning.grounded(train, target(source), target(dev), model, training());
-    Tailoring tailoring =
-        new Tailoring(
+    Adapting.Outcome outcome =
+        Adapting.whole(
             model,
+            chosen,
+            data,
             text == null ? null : () -> text.open("raw text", progress),
             rules == null ? UserRules.NONE : UserRules.read(Input.of(rules)),
             stages,
+            checked,
             training());
-    if (tailoring.suffices(data.train())) {
-      return Learning.licensed(tailoring.finish(model), licence);
-    }
-    Adapting job = new Adapting(model, chosen, data, tailoring.raw(), stages, training());
-    if (!checked) {
-      job.refuseOwnOutput();
-    }
-    Model adapted = tailoring.finish(job.run());
     if (Boolean.TRUE.equals(score)) {
-      job.report(adapted);
+      outcome.report().run();
     }
-    return Learning.licensed(adapted, licence);
+    return Learning.licensed(outcome.model(), licence);
   }
 
   Model distill(Model teacher, Data text) {

@@ -9,7 +9,6 @@ import dev.graft.format.Input;
 import dev.graft.job.Adapting;
 import dev.graft.job.Feed;
 import dev.graft.job.Learning;
-import dev.graft.job.Tailoring;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
@@ -100,18 +99,18 @@ final class AdaptCommand implements Runnable {
           Dataset data =
               Learning.grounded(given.get(0), given.get(1), given.get(2), start, training);
           Supplier<Feed> text = () -> Feed.of(new Batches(texts, training.progress()));
-          Tailoring tailoring =
-              new Tailoring(start, raw.isEmpty() ? null : text, laid, named, training);
-          if (tailoring.suffices(data.train())) {
-            return tailoring.finish(start);
-          }
-          Adapting job = new Adapting(start, method, data, tailoring.raw(), named, training);
-          if (!files.isChecked()) {
-            job.refuseOwnOutput();
-          }
-          Model adapted = tailoring.finish(job.run());
-          afterSaving.add(() -> job.report(adapted));
-          return adapted;
+          Adapting.Outcome outcome =
+              Adapting.whole(
+                  start,
+                  method,
+                  data,
+                  raw.isEmpty() ? null : text,
+                  laid,
+                  named,
+                  files.isChecked(),
+                  training);
+          afterSaving.add(outcome.report());
+          return outcome.model();
         },
         others.toArray(Path[]::new));
     if (!noScore) {

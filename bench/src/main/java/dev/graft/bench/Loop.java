@@ -52,7 +52,7 @@ final class Loop {
   private static final int SEEDS = 3;
   private static final int FOLDS = 5;
 
-  /** Among the filters, this runs each fold of a role target once, in a third of the time. */
+  /** Among the filters, this gives one seed to a role target, and to the score on the source. */
   private static final String ONCE = "once";
 
   /** Such a filter gives the sizes. */
@@ -160,14 +160,14 @@ final class Loop {
                     List<Sentence> batch =
                         batch(model, split.pool, way, sizes.get(i / splits.size()), run + 1);
                     return round(
-                        model, target, split, batch, run + 1, run < SEEDS ? home : List.of());
+                        model, target, split, batch, run + 1, run < repeats ? home : List.of());
                   });
           StringJoiner gains = new StringJoiner(", ");
           double lowest = Double.POSITIVE_INFINITY;
           for (int size = 0; size < sizes.size(); size++) {
             List<Round> own = Folds.inside(all, size, sizes.size());
             gains.add(String.format(Locale.ROOT, "%+.2f", mean(own, Round::target) - before));
-            lowest = Math.min(lowest, mean(own.subList(0, SEEDS), Round::source) - homeScore);
+            lowest = Math.min(lowest, mean(own.subList(0, repeats), Round::source) - homeScore);
           }
           System.out.printf(
               Locale.ROOT,

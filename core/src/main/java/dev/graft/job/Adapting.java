@@ -16,14 +16,17 @@ import dev.graft.stage.Dataset;
 import dev.graft.stage.Method;
 import dev.graft.stage.Request;
 import dev.graft.stage.Training;
+import dev.graft.stage.UserRules;
 import dev.graft.tag.Tagger;
 import dev.graft.text.GivenSpans;
 import dev.graft.text.Sentence;
 import java.util.EnumSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -45,7 +48,7 @@ public final class Adapting {
   private final Model model;
   private final Method method;
   private final Dataset data;
-  private final @Nullable Supplier<Feed> raw;
+  private final @Nullable Function<Pipeline, Iterator<Sentence>> raw;
   private final @Nullable Model teacher;
 
   /** The stages that learn from the annotation. */
@@ -71,19 +74,15 @@ public final class Adapting {
   /** One run on these stages, or on all that apply if none is named. */
   public Adapting(
       Model model, Method method, Dataset given, Set<StageKind> named, Training training) {
-    this(model, method, given, null, named, training);
+    this(model, method, given, null, null, named, training);
   }
 
-  /**
-   * The same with unlabelled text of the domain, which is opened only if it is of use. For {@code
-   * en}, the large model annotates it, and then no annotation is needed. Any other model's tagger
-   * learns new words from it.
-   */
-  public Adapting(
+  private Adapting(
       Model model,
       Method method,
       Dataset given,
-      @Nullable Supplier<Feed> raw,
+      @Nullable Function<Pipeline, Iterator<Sentence>> raw,
+      @Nullable Model teacher,
       Set<StageKind> named,
       Training training) {
     this.model = model;
@@ -93,10 +92,7 @@ public final class Adapting {
     model.only(named);
     domain = model.router().domainOf(given.train());
     prior = model.domain(domain);
-    teacher =
-        raw != null && method.usesPrior() && hasTeacher(model)
-            ? Bundled.large().orElse(null)
-            : null;
+    this.teacher = teacher;
     if (raw != null && teacher == null && given.train().isEmpty()) {
       throw new GraftException(
           "there are no sentences to learn from; raw text alone adapts only en, where en-large can run to teach it, and a tokenizer that this version has trained");
@@ -120,11 +116,74 @@ public final class Adapting {
             .withData("dev", data.dev());
   }
 
-  /** Whether raw text alone adapts a model: it is {@code en} itself, and its teacher can run. */
-  public static boolean hasTeacher(Model model) {
-    return Bundled.EN.isAncestorOf(model)
-        && model.ancestry().equals(Bundled.EN.load().ancestry())
-        && Bundled.large().isPresent();
+  /** The adapted model, and the step that notes its scores, which can wait until it is saved. */
+  public record Outcome(Model model, Runnable report) {}
+
+  /**
+   * All that the command does.
+   *
+   * @param raw unlabelled text of the domain, which is opened only if it is of use. A teacher
+   *     annotates it, and then no annotation is needed. Without one, the tagger learns new words
+   *     from it.
+   * @param checked whether the user has said that all the annotation was read
+   */
+  public static Outcome whole(
+      Model model,
+      Method method,
+      Dataset given,
+      @Nullable Supplier<Feed> raw,
+      UserRules rules,
+      Set<StageKind> named,
+      boolean checked,
+      Training training) {
+    try (Tailoring tailoring = new Tailoring(model, raw, named)) {
+      boolean tokensAlone = tailoring.learnsAbbreviations() && named.size() == 1;
+      Model teacher =
+          raw != null && method.usesPrior() && !tokensAlone ? teacher(model).orElse(null) : null;
+      if (given.train().isEmpty()
+          && teacher == null
+          && (raw == null ? !rules.isEmpty() : tailoring.learnsAbbreviations())) {
+        return new Outcome(tailoring.finish(model, rules, training), () -> {});
+      }
+      Adapting job =
+          new Adapting(
+              model,
+              method,
+              given,
+              raw == null ? null : tailoring::sentences,
+              teacher,
+              named,
+              training);
+      if (!checked) {
+        job.refuseOwnOutput();
+      }
+      Model adapted = tailoring.finish(job.run(), rules, training);
+      return new Outcome(adapted, () -> job.report(adapted));
+    }
+  }
+
+  /** The model after its teacher has annotated some text for it; empty if it has no teacher. */
+  public static Optional<Model> taught(
+      Model model, Supplier<List<Sentence>> text, Training training) {
+    return teacher(model)
+        .map(
+            teacher ->
+                new Adapting(
+                        model,
+                        Method.GATED,
+                        Dataset.of(List.of()),
+                        unused -> text.get().iterator(),
+                        teacher,
+                        Set.of(),
+                        training)
+                    .run());
+  }
+
+  /** Only {@code en} itself has a teacher, and only where that can run. */
+  private static Optional<Model> teacher(Model model) {
+    return Bundled.EN.isPresent() && model.ancestry().equals(Bundled.EN.load().ancestry())
+        ? Bundled.large()
+        : Optional.empty();
   }
 
   /** Roles need a tree, so a sentence with roles alone gets the model's, marked as unchecked. */
@@ -209,12 +268,9 @@ public final class Adapting {
     if (raw != null && stages.contains(StageKind.TAG)) {
       Set<StageKind> tokenizer = EnumSet.of(StageKind.TOKENIZE);
       tokenizer.retainAll(prior.stages());
-      try (Feed text = raw.get()) {
-        Iterator<Sentence> sentences =
-            text.sentences(new Pipeline(prior, tokenizer, Request.DEFAULT, 1));
-        Tagger tagger = (Tagger) prior.stage(StageKind.TAG);
-        prior = prior.with(StageKind.TAG, tagger.withRawText(sentences, training.progress()));
-      }
+      Iterator<Sentence> sentences = raw.apply(new Pipeline(prior, tokenizer, Request.DEFAULT, 1));
+      Tagger tagger = (Tagger) prior.stage(StageKind.TAG);
+      prior = prior.with(StageKind.TAG, tagger.withRawText(sentences, training.progress()));
     } else if (raw != null) {
       training
           .progress()
@@ -226,7 +282,7 @@ public final class Adapting {
   /**
    * The teacher learns the corrections first, or it would teach the text in the old conventions.
    */
-  private Model withTeacher(Model large, Supplier<Feed> source) {
+  private Model withTeacher(Model large, Function<Pipeline, Iterator<Sentence>> text) {
     training.progress().note("en-large annotates the raw text, and en learns from that");
     Model adapted =
         stages.isEmpty()
@@ -239,16 +295,13 @@ public final class Adapting {
                     training.with(Progress.NONE))
                 .run();
     int variants = stages.isEmpty() ? 0 : MOST_VARIANTS;
-    Teacher.Lessons lessons;
-    try (Feed text = source.get()) {
-      lessons =
-          new Teacher(adapted, taught, training)
-              .teach(
-                  text,
-                  TAUGHT_WORDS,
-                  read -> (int) Math.max(0, Math.min(variants, TAUGHT_WORDS / (read + 1) - 1)),
-                  data);
-    }
+    Teacher.Lessons lessons =
+        new Teacher(adapted, taught, training)
+            .teach(
+                text,
+                TAUGHT_WORDS,
+                read -> (int) Math.max(0, Math.min(variants, TAUGHT_WORDS / (read + 1) - 1)),
+                data);
     if (lessons.text().isEmpty() && stages.isEmpty()) {
       throw new GraftException("the raw text has no sentences to learn from");
     }

@@ -61,7 +61,8 @@ public final class Distilling {
       throw new UsageException("the number of variants must be from 0 to " + MOST_VARIANTS);
     }
     Teacher.Lessons lessons =
-        new Teacher(teacher, stages, training).teach(text, mostWords, words -> variants, gold);
+        new Teacher(teacher, stages, training)
+            .teach(text::sentences, mostWords, words -> variants, gold);
     if (lessons.all().size() == gold.train().size()) {
       throw new GraftException("the text has no new sentences for the teacher to annotate");
     }

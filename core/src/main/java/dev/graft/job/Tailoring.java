@@ -1,6 +1,5 @@
 package dev.graft.job;
 
-import dev.graft.active.Selector;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.Provenance;
@@ -13,39 +12,26 @@ import dev.graft.text.Sentence;
 import dev.graft.tokenize.AbbreviationFinder;
 import dev.graft.tokenize.Tokenizer;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The part of {@code graft adapt} that takes no annotation: the abbreviations of raw text, and the
+ * The part of {@link Adapting} that takes no annotation: the abbreviations of raw text, and the
  * user's rules. It holds in all of a model's domains.
  */
-public final class Tailoring {
+final class Tailoring implements AutoCloseable {
   private final Model model;
   private final @Nullable Supplier<Feed> raw;
-  private final UserRules rules;
-  private final Set<StageKind> named;
-  private final Training training;
   private final @Nullable AbbreviationFinder finder;
-  private boolean read;
+  private @Nullable Feed opened;
+  private @Nullable Iterator<Sentence> rest;
 
-  public Tailoring(
-      Model model,
-      @Nullable Supplier<Feed> raw,
-      UserRules rules,
-      Set<StageKind> named,
-      Training training) {
+  Tailoring(Model model, @Nullable Supplier<Feed> raw, Set<StageKind> named) {
     this.model = model;
     this.raw = raw;
-    this.rules = rules;
-    this.named = named;
-    this.training = training;
     boolean wanted =
         raw != null && (named.isEmpty() ? model.stages() : named).contains(StageKind.TOKENIZE);
     finder =
@@ -56,75 +42,34 @@ public final class Tailoring {
             : null;
   }
 
-  /** Whether {@link Adapting} would have nothing to learn from beside this annotation. */
-  public boolean suffices(List<Sentence> annotation) {
-    if (!annotation.isEmpty()) {
-      return false;
-    }
-    return raw == null
-        ? !rules.isEmpty()
-        : finder != null && (named.size() == 1 || !Adapting.hasTeacher(model));
+  boolean learnsAbbreviations() {
+    return finder != null;
   }
 
-  /** The raw text for {@link Adapting}. It may be a stream, so it is counted as that reads it. */
-  public @Nullable Supplier<Feed> raw() {
-    return raw == null || finder == null ? raw : () -> counted(raw.get(), finder);
-  }
-
-  private Feed counted(Feed text, AbbreviationFinder counts) {
-    read = true;
-    return new Feed() {
-      private @Nullable Iterator<Sentence> rest;
-
-      @Override
-      public Iterator<Sentence> sentences(Pipeline pipeline) {
-        Iterator<Sentence> all = text.sentences(pipeline);
-        rest =
-            Stream.generate(() -> all.hasNext() ? all.next() : null)
+  /** The raw text. It may be a stream, so it is counted as the other stages read it. */
+  Iterator<Sentence> sentences(Pipeline pipeline) {
+    opened = Objects.requireNonNull(raw).get();
+    Iterator<Sentence> all = opened.sentences(pipeline);
+    rest =
+        finder == null
+            ? all
+            : Stream.generate(() -> all.hasNext() ? all.next() : null)
                 .takeWhile(Objects::nonNull)
-                .peek(counts::add)
+                .peek(finder::add)
                 .iterator();
-        return rest;
-      }
-
-      @Override
-      public <R> void stream(
-          Pipeline pipeline, Function<List<Sentence>, R> work, Consumer<R> sink) {
-        pipeline.stream(() -> sentences(pipeline), work, sink);
-      }
-
-      @Override
-      public void offerTo(Selector selector) {
-        text.offerTo(selector);
-      }
-
-      @Override
-      public List<Sentence> head() {
-        return text.head();
-      }
-
-      @Override
-      public void close() {
-        try (text) {
-          Iterator<Sentence> left =
-              rest != null
-                  ? rest
-                  : sentences(new Pipeline(model, Set.of(StageKind.TOKENIZE), Request.DEFAULT, 1));
-          while (!counts.hasEnough() && left.hasNext()) {
-            left.next();
-          }
-        }
-      }
-    };
+    return rest;
   }
 
   /** The model, which may have been adapted meanwhile, with what there is to add. */
-  public Model finish(Model adapted) {
+  Model finish(Model adapted, UserRules rules, Training training) {
     Model result = adapted.plus(rules);
-
-    if (raw != null && finder != null) {
-      if (!read) {
-        counted(raw.get(), finder).close();
+    if (finder != null) {
+      Iterator<Sentence> left =
+          rest != null
+              ? rest
+              : sentences(new Pipeline(model, Set.of(StageKind.TOKENIZE), Request.DEFAULT, 1));
+      while (!finder.hasEnough() && left.hasNext()) {
+        left.next();
       }
       training
           .progress()
@@ -142,5 +87,12 @@ public final class Tailoring {
             Provenance.of("adapt", finder == null ? Set.of() : Set.of(StageKind.TOKENIZE), training)
                 .with("parent", model.hash()))
         : result;
+  }
+
+  @Override
+  public void close() {
+    if (opened != null) {
+      opened.close();
+    }
   }
 }

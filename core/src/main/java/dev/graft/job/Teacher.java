@@ -22,6 +22,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.LongToIntFunction;
 
 /** Has a model annotate raw text for another to learn from. */
@@ -60,13 +61,17 @@ record Teacher(Model model, Set<StageKind> stages, Training training) {
    *
    * @param variants from the number of words, how many {@link Variants} of each sentence to add
    */
-  Lessons teach(Feed text, long mostWords, LongToIntFunction variants, Dataset gold) {
+  Lessons teach(
+      Function<Pipeline, Iterator<Sentence>> text,
+      long mostWords,
+      LongToIntFunction variants,
+      Dataset gold) {
     gold.train().forEach(Trees::check);
     Set<List<String>> seen = new HashSet<>();
     List.of(gold.train(), gold.dev())
         .forEach(part -> part.forEach(sentence -> seen.add(CrossValidation.words(sentence))));
     Pipeline pipeline = pipeline(Collections.max(stages));
-    List<Sentence> silver = annotate(pipeline, read(text.sentences(pipeline), mostWords, seen));
+    List<Sentence> silver = annotate(pipeline, read(text.apply(pipeline), mostWords, seen));
     List<Sentence> data = interleave(gold.train(), silver);
     int count = variants.applyAsInt(data.stream().mapToLong(Sentence::size).sum());
     return new Lessons(silver, count == 0 ? data : withVariants(data, count, seen));

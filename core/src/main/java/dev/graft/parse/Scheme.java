@@ -75,7 +75,7 @@ public final class Scheme {
     }
     Labels all = relations.plus(fromRoot).plus(fromWord);
     byte[] allUses = Arrays.copyOf(uses, all.size());
-    if (isReplacedBy(data)) {
+    if (replaces(data, names())) {
       for (int label = 0; label < uses.length; label++) {
         allUses[label] &= (byte) (fromRoot.isEmpty() ? FROM_ROOT : 0);
       }
@@ -86,8 +86,9 @@ public final class Scheme {
     return new Scheme(all, allUses, singleRoot && !convention);
   }
 
-  private boolean isReplacedBy(List<Sentence> data) {
-    Set<String> known = names().stream().map(Trees::baseRelation).collect(Collectors.toSet());
+  /** Whether some data has another scheme than the one of these relations. */
+  public static boolean replaces(List<Sentence> data, List<String> relations) {
+    Set<String> known = relations.stream().map(Trees::baseRelation).collect(Collectors.toSet());
     List<String> given =
         data.stream()
             .flatMap(sentence -> Arrays.stream(sentence.column(Column.DEPREL)))

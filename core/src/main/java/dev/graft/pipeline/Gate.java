@@ -32,9 +32,12 @@ record Gate(WordCounts words, float threshold, int version) {
 
   /**
    * The share of drawn source sentences that may pass. Real ones keep to a topic, so about four
-   * times as many of them do.
+   * times as many of them do. It is half as large for a domain of so many words, whose stages have
+   * moved further.
    */
   private static final double PASSING = 0.03;
+
+  private static final double HALVING = 10_000;
 
   private static final int DRAWN = 4000;
   private static final int DRAWN_WORDS = 15;
@@ -84,7 +87,8 @@ record Gate(WordCounts words, float threshold, int version) {
         action -> IntStream.range(0, DRAWN_WORDS).forEach(word -> action.accept(drawn.nextInt()));
     Arrays.setAll(ratios, i -> margin(sentence, source));
     Arrays.sort(ratios);
-    return ratios[(int) ((1 - PASSING) * DRAWN)];
+    double passing = PASSING / (1 + words.total() / HALVING);
+    return ratios[(int) ((1 - passing) * DRAWN)];
   }
 
   /**

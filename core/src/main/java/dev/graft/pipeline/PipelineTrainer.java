@@ -29,6 +29,9 @@ import java.util.stream.Stream;
  * the stages before it predict for sentences that they have not seen.
  */
 public final class PipelineTrainer {
+  /** A tagger that adapts to so few words does not learn them by heart, and needs no folds. */
+  private static final int FEW_WORDS = 10_000;
+
   private PipelineTrainer() {}
 
   /**
@@ -81,13 +84,20 @@ public final class PipelineTrainer {
     Model model = start;
     Dataset input = gold;
     JointTraining joint = null;
+    // A stage tells how far the domain is from the input that it has had so far.
+    List<Sentence> usual = List.of();
     for (StageKind kind : StageKind.values()) {
       noteUnchecked(kind, gold.train(), training.progress());
       Training tuned = training;
       if (stages.contains(kind)) {
         Dataset own = input.map(kind::labelled);
         if (method.usesPrior()) {
-          tuned = kind.learner().tuned(start.stage(kind), own.train(), training);
+          tuned =
+              kind.learner()
+                  .tuned(
+                      start.stage(kind),
+                      usual.isEmpty() ? own.train() : kind.labelled(usual),
+                      training);
         }
         Stage stage = joint == null ? fit(start, kind, method, own, tuned) : joint.stage(kind, own);
         if (stage instanceof Parser parser && training.recipe().profile() != Profile.DESR) {
@@ -125,8 +135,14 @@ public final class PipelineTrainer {
       }
       if (feedsLater && model.stages().contains(kind) && model.stage(kind) instanceof Annotator) {
         Pipeline pipeline = inner(model, kind, training.threads());
+        boolean few =
+            kind == StageKind.TAG
+                && method.usesPrior()
+                && stages.contains(kind)
+                && input.train().stream().mapToLong(Sentence::size).sum() <= FEW_WORDS;
+        usual = few ? inner(start, kind, training.threads()).annotate(input.train()) : List.of();
         List<Sentence> predicted =
-            stages.contains(kind) && joint == null
+            stages.contains(kind) && joint == null && !few
                 ? jackknife(start, model, kind, method, input, tuned)
                 : pipeline.annotate(input.train());
         input =

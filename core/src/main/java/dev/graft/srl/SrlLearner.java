@@ -216,11 +216,13 @@ public final class SrlLearner implements Learner<RoleLabeller> {
       Method forRoles =
           !otherRoles ? method : prior.roles().guide() == null ? Method.PRED : Method.TARGET_ONLY;
       // Few predicates have a choice of senses, too few to show that a domain is far. Roles do.
-      double far = forRoles.usesPrior() ? problems.get(0).distance() : otherRoles ? 1 : 0;
+      double shift = otherRoles ? 1 : method.usesPrior() ? FrameShift.distance(prior, target) : 0;
+      double far =
+          shift < 1 && method.usesPrior() ? Math.max(shift, problems.get(0).distance()) : shift;
       List<DoubleSupplier> distances =
           List.of(
               () -> far,
-              () -> Math.max(far, problems.get(1).distance()),
+              () -> far < 1 ? Math.max(far, problems.get(1).distance()) : 1,
               problems.get(2)::distance);
       List<Stack> stacks =
           workers.map(

@@ -148,9 +148,24 @@ final class ClassTagger {
       for (int i = 0; i < lists.length; i++) {
         lists[i] = shortlist(sentence.form(i + 1));
         int[] matching = matching(sentence, i, given);
-        lists[i] = matching == null ? lists[i] : rank(lists[i].profile, matching);
+        lists[i] =
+            matching == null ? lists[i] : rank(lists[i].profile, usual(lists[i].profile, matching));
       }
       return lists;
+    }
+
+    /**
+     * Of some classes, a frequent word's own if it has any: the weights never ranked its others.
+     */
+    private static int[] usual(WordProfile profile, int[] allowed) {
+      int[] own = profile.candidates();
+      int[] both =
+          own == null
+              ? allowed
+              : Arrays.stream(allowed)
+                  .filter(label -> IntArrayList.wrap(own).contains(label))
+                  .toArray();
+      return both.length > 0 ? both : allowed;
     }
 
     private int @Nullable [] matching(Sentence sentence, int i, List<Column> given) {

@@ -170,8 +170,9 @@ public final class TaggerLearner implements Learner<Tagger> {
             Svm.evidence(data),
             training);
 
+    boolean accidental = FewTags.areAccidental(prior, data, columns);
     ClassTagger classTagger =
-        columns.isEmpty() && prior.classTagger.classes.size() > 0
+        accidental || (columns.isEmpty() && prior.classTagger.classes.size() > 0)
             ? prior.classTagger
             : ClassLearner.learn(prior.classTagger, data, columns, svm);
     List<Classified> classified = classTagger.decoder().decode(data, columns);
@@ -182,7 +183,8 @@ public final class TaggerLearner implements Learner<Tagger> {
               .filter(sentence -> sentence.has(column))
               .map(sentence -> sentence.origin().file())
               .collect(Collectors.toSet());
-      if (!files.isEmpty() && !columns.contains(column)) {
+      boolean kept = accidental && columnTaggers.containsKey(column);
+      if (!files.isEmpty() && !columns.contains(column) && !kept) {
         List<String[]> gold =
             data.stream()
                 .map(each -> Tagger.known(each, column, files.contains(each.origin().file())))

@@ -103,6 +103,31 @@ class TaggerTest {
     return sentences.stream().map(sentence -> List.of(sentence.column(column))).toList();
   }
 
+  @Test
+  void aGivenUposDoesNotMoveAFrequentWordToAnXposThatItNeverHad() {
+    Random random = new Random(1);
+    List<Sentence> data = new ArrayList<>(TRAIN);
+    for (int i = 0; i < 600; i++) {
+      data.add(
+          parse(
+              "Zed/PROPN/NNP can/AUX/MD frim/VERB/VB t%se/DET/WDT %sa/NOUN/NN"
+                  .formatted(stem(random).charAt(0), stem(random))
+                  .replace("the/", stem(random) + "/")));
+    }
+    List<Sentence> given = change(TEST, XPOS, tag -> "_");
+    assertThat(values(train(data).annotate(given, new Request(true, false, false)), XPOS))
+        .isEqualTo(values(TEST, XPOS));
+  }
+
+  @Test
+  void aHandfulOfSentencesTeachesOnlyACorrectionThatRecurs() {
+    Sentence corrected = parse("Zed/PROPN/NNP can/AUX/MD frim/VERB/VB the/DET/DT kolka/PROPN/NNP");
+    Sentence again = parse("Zol/PROPN/NNP gefrimt/VERB/VBD the/DET/DT kolka/PROPN/NNP");
+    assertThat(adapt(TAGGER, List.of(corrected)).classTagger).isSameAs(TAGGER.classTagger);
+    assertThat(adapt(TAGGER, List.of(corrected, again)).classTagger)
+        .isNotSameAs(TAGGER.classTagger);
+  }
+
   private static void assertPredicts(Tagger tagger, List<Sentence> gold) {
     List<Sentence> bare =
         gold.stream().map(each -> Sentence.of(each.column(Column.FORM)).build()).toList();

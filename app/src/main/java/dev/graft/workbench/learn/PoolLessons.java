@@ -1,11 +1,8 @@
 package dev.graft.workbench.learn;
 
 import dev.graft.job.Adapting;
-import dev.graft.job.Feed;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
-import dev.graft.stage.Dataset;
-import dev.graft.stage.Method;
 import dev.graft.stage.Training;
 import dev.graft.text.Sentence;
 import dev.graft.workbench.model.Models;
@@ -14,7 +11,7 @@ import dev.graft.workbench.store.Database;
 import dev.graft.workbench.store.Sentences;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Supplier;
 
 /**
  * Lets a starting model that has a teacher learn from the pool's raw text, as {@code adapt --raw}
@@ -60,21 +57,16 @@ public final class PoolLessons {
             + " ORDER BY spelling LIMIT "
             + MOST_SENTENCES
             + ")";
-    if (db.number("SELECT sum(words) FROM sentences WHERE " + sample) < FEWEST_WORDS
-        || !Adapting.hasTeacher(start)) {
+    if (db.number("SELECT sum(words) FROM sentences WHERE " + sample) < FEWEST_WORDS) {
       return;
     }
-    List<Sentence> text =
-        sentences.read(sample).stream()
-            .sorted(Comparator.comparingInt(each -> each.text().hashCode() * 0x9e3779b9))
-            .toList();
-    Training quiet = training.with(Progress.NONE);
-    Model taught =
-        new Adapting(
-                start, Method.GATED, Dataset.of(List.of()), () -> Feed.of(text), Set.of(), quiet)
-            .run();
-    if (models.setBase(start, taught)) {
-      rounds.startAnew(() -> db.set(TAUGHT, pool));
-    }
+    Supplier<List<Sentence>> text =
+        () ->
+            sentences.read(sample).stream()
+                .sorted(Comparator.comparingInt(each -> each.text().hashCode() * 0x9e3779b9))
+                .toList();
+    Adapting.taught(start, text, training.with(Progress.NONE))
+        .filter(taught -> models.setBase(start, taught))
+        .ifPresent(taught -> rounds.startAnew(() -> db.set(TAUGHT, pool)));
   }
 }

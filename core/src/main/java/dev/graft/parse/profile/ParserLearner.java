@@ -75,8 +75,12 @@ public final class ParserLearner implements Learner<Parser> {
     if (training.settings().get(step) >= 0 || training.recipe().profile() == Profile.DESR) {
       return training;
     }
-    List<Sentence> parsed = prior.annotate(data, new Request(false, false, true));
-    return training.with(training.settings().with(step, StepSize.of(data, parsed)));
+    // Half way between two schemes, a parser is worse than at either end.
+    double share =
+        Scheme.replaces(data, prior.relations())
+            ? 1
+            : StepSize.of(data, prior.annotate(data, new Request(false, false, true)));
+    return training.with(training.settings().with(step, share));
   }
 
   @Override

@@ -10,11 +10,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * How much of what a parser learns from some corrections is worth keeping. In a near domain they
@@ -25,57 +28,49 @@ import java.util.function.ObjIntConsumer;
  * against the parser's own doubts, which are what the selection went by.
  */
 final class StepSize {
-  /** Only arcs of this probability count towards the surprise. */
-  private static final double FAIRLY_SURE = 0.6;
+  /**
+   * The share of arcs on which a domain may differ from the source beyond the parser's doubts: not
+   * at all, in a few conventions, in many, or as another scheme does. And the odds of each.
+   */
+  private static final double[] SHIFTS = {0, 0.05, 0.13, 0.5};
 
-  /** Added to both sides of a ratio, so that a few errors show nothing. */
-  private static final double SMOOTHING = 10;
+  private static final double[] ODDS = {1, 0.1, 0.03, 0.003};
 
-  private static final double RECURRENCE_WEIGHT = 0.3;
+  /** No parser is as sure as it may say. */
+  private static final double SUREST = 0.995;
 
-  /** A word's mean doubt in running text, and in a selection, whose variety hides recurrence. */
-  private static final double USUAL_DOUBT = 0.15;
-
-  private static final double SELECTED_DOUBT = 0.27;
-
-  /** The evidence that a near domain may show by chance: a floor, and a multiple of 1 / √words. */
-  private static final double NEAR = 0.08;
-
-  private static final double CHANCE = 3.5;
-
-  /** The further evidence from which the step is whole. */
-  private static final double RAMP = 0.1;
+  /** Added to the errors, so that a few show nothing. */
+  private static final double SMOOTHING = 5;
 
   /**
-   * The recurrence from which it may be whole. A weak parser, or a noisy annotator, gives
-   * surprising errors of no pattern.
+   * The recurrence that errors of no pattern show, as a weak parser's or a noisy annotator's, and
+   * the further one from which the step may be whole.
    */
-  private static final double SYSTEMATIC = 0.3;
+  private static final double BY_CHANCE = 0.08;
+
+  private static final double SYSTEMATIC = 0.12;
 
   /**
    * The same for data with roles, since new conventions cost the labeller what it knew of trees.
    */
-  private static final double SYSTEMATIC_FOR_ROLES = 0.7;
+  private static final double SYSTEMATIC_FOR_ROLES = 0.3;
 
-  /** Fewer words never earn a whole step, which would keep their accidents too. */
-  private static final double ENOUGH = 700;
+  /** It also takes this many arcs in the new conventions, or it would keep mostly accidents. */
+  private static final double ENOUGH = 35;
 
-  /** The share of it that they earn however few they are, since the evidence was then strong. */
-  private static final double AT_ONCE = 0.4;
+  /** In a near domain the step grows with the root of the words beyond a few, until it is whole. */
+  private static final double FEW = 150;
 
-  /**
-   * In a near domain the step grows with the root of the words, and levels off from about these.
-   */
-  private static final double PLENTY = 5000;
+  private static final double PLENTY = 6500;
 
-  /** So few words of a near domain would only stir the close decisions at random. */
-  private static final double FEW = 120;
+  /** In a narrow domain a few sentences cover much, and earn up to this step as soon as they do. */
+  private static final double NARROW = 0.35;
 
-  /** The part of that step which is lost where errors surprise but do not recur. */
-  private static final double NOISE = 0.45;
+  private static final double LOW_COVERAGE = 0.4;
+  private static final double HIGH_COVERAGE = 0.65;
 
-  /** The step that a surprise earns where there are too few words for errors to recur. */
-  private static final double LEAST = 0.14;
+  /** The part of those steps which is lost where errors surprise but do not recur. */
+  private static final double NOISE = 0.35;
 
   /** What the parser made of a word, and what the correction made of that; "" if nothing. */
   private record Change(String context, String outcome) {}
@@ -84,27 +79,25 @@ final class StepSize {
 
   /** The step for data that the prior has parsed so, with confidence. */
   static double of(List<Sentence> gold, List<Sentence> parsed) {
-    double errors = 0;
-    double expected = 0;
-    double doubt = 0;
+    double[] belief = Arrays.stream(ODDS).map(Math::log).toArray();
+    int errors = 0;
     List<List<Change>> changes = new ArrayList<>();
     for (int s = 0; s < gold.size(); s++) {
       Sentence truth = gold.get(s);
       Sentence own = parsed.get(s);
       changes.add(new ArrayList<>());
       for (int id = 1; id <= truth.size(); id++) {
-        float probability = requireNonNull(own.confidence()).arcs()[id - 1];
-        doubt += 1 - probability;
-        // Where punctuation hangs changes no role, so it is not worth the risk of a long step.
-        if (truth.head(id) == Sentence.NO_HEAD || isPunctuation(truth.form(id))) {
+        if (!counts(truth, id)) {
           continue;
         }
         boolean right =
             truth.head(id) == own.head(id)
                 && (!truth.has(Column.DEPREL, id) || relation(truth, id).equals(relation(own, id)));
-        if (probability >= FAIRLY_SURE) {
-          errors += right ? 0 : 1;
-          expected += 1 - probability;
+        errors += right ? 0 : 1;
+        float probability = requireNonNull(own.confidence()).arcs()[id - 1];
+        for (int i = 0; i < SHIFTS.length; i++) {
+          double holds = Math.max(1 - SUREST, Math.min(SUREST, (1 - SHIFTS[i]) * probability));
+          belief[i] += Math.log(right ? holds : 1 - holds);
         }
         for (String word :
             List.of(own.get(Column.UPOS, id), "=" + own.form(id).toLowerCase(Locale.ROOT))) {
@@ -114,25 +107,45 @@ final class StepSize {
         }
       }
     }
+    double likeliest = Arrays.stream(belief).max().orElseThrow();
+    double[] odds = Arrays.stream(belief).map(each -> Math.exp(each - likeliest)).toArray();
+    double total = Arrays.stream(odds).sum();
+    double shifted = 1 - odds[0] / total;
+    double shift = IntStream.range(0, odds.length).mapToDouble(i -> odds[i] * SHIFTS[i]).sum();
     double words = gold.stream().mapToLong(StepSize::attended).sum();
-    double recurrence = recurrence(changes);
-    double evidence =
-        logRatio(errors, expected)
-            + RECURRENCE_WEIGHT * recurrence
-            + Math.max(
-                0,
-                Math.min(SELECTED_DOUBT, doubt / gold.stream().mapToLong(Sentence::size).sum())
-                    - USUAL_DOUBT);
-    double surplus = (evidence - NEAR - CHANCE / Math.sqrt(words)) / RAMP;
-    double surprising = share(surplus);
-    double needed =
-        gold.stream().anyMatch(each -> !each.propositions().isEmpty())
-            ? SYSTEMATIC_FOR_ROLES
-            : SYSTEMATIC;
-    double far = Math.min(surprising, Math.pow(share(recurrence / needed), 2));
-    double near = Math.sqrt(Math.max(0, words - FEW) / (words + PLENTY));
-    double shortened = Math.max(near * (1 - NOISE * surprising), LEAST * surprising);
-    return shortened + (1 - shortened) * far * Math.max(AT_ONCE, share(words / ENOUGH));
+    boolean roles = gold.stream().anyMatch(each -> !each.propositions().isEmpty());
+    double surplus = mended(changes) / (errors + SMOOTHING) - BY_CHANCE;
+    double systematic =
+        roles ? Math.pow(share(surplus / SYSTEMATIC_FOR_ROLES), 2) : share(surplus / SYSTEMATIC);
+    double far =
+        Math.max(
+            odds[odds.length - 1] / total,
+            shifted * systematic * share(shift / total * words / ENOUGH));
+    double narrow =
+        NARROW * share((coverage(gold) - LOW_COVERAGE) / (HIGH_COVERAGE - LOW_COVERAGE));
+    double near =
+        Math.max(narrow, Math.sqrt(share((words - FEW) / PLENTY))) * (1 - NOISE * shifted);
+    return near + (1 - near) * far;
+  }
+
+  /**
+   * The share of the words with known arcs that another sentence has too, as in Good and Turing.
+   */
+  private static double coverage(List<Sentence> sentences) {
+    Map<String, Set<Integer>> homes = new HashMap<>();
+    List<Set<Integer>> tokens = new ArrayList<>();
+    for (int s = 0; s < sentences.size(); s++) {
+      Sentence sentence = sentences.get(s);
+      for (int id = 1; id <= sentence.size(); id++) {
+        if (counts(sentence, id)) {
+          tokens.add(
+              homes.computeIfAbsent(
+                  sentence.form(id).toLowerCase(Locale.ROOT), first -> new HashSet<>()));
+          tokens.get(tokens.size() - 1).add(s);
+        }
+      }
+    }
+    return tokens.stream().mapToInt(home -> home.size() > 1 ? 1 : 0).average().orElse(0);
   }
 
   /** Spans say nothing of most arcs, and the parser's own guesses there are no evidence. */
@@ -148,9 +161,9 @@ final class StepSize {
 
   /**
    * Leaves out each sentence in turn, and changes its arcs as the others mostly do in the same
-   * context. Gives the log ratio of the arcs that this mends to those that it breaks.
+   * context. Counts the errors that this mends, by their tag and by their word.
    */
-  private static double recurrence(List<List<Change>> changes) {
+  private static int mended(List<List<Change>> changes) {
     Map<String, Map<String, Integer>> counts = new HashMap<>();
     ObjIntConsumer<Change> count =
         (change, by) ->
@@ -159,7 +172,7 @@ final class StepSize {
                 .merge(change.outcome, by, Integer::sum);
     changes.forEach(sentence -> sentence.forEach(change -> count.accept(change, 1)));
     int mended = 0;
-    int broken = 0;
+
     for (List<Change> sentence : changes) {
       sentence.forEach(change -> count.accept(change, -1));
       for (Change change : sentence) {
@@ -170,19 +183,16 @@ final class StepSize {
                     Map.Entry.comparingByValue())
                 .getKey();
         mended += !usual.isEmpty() && usual.equals(change.outcome) ? 1 : 0;
-        broken += !usual.isEmpty() && change.outcome.isEmpty() ? 1 : 0;
       }
       sentence.forEach(change -> count.accept(change, 1));
     }
-    return logRatio(mended, broken);
+    return mended;
   }
 
-  private static boolean isPunctuation(String form) {
-    return form.codePoints().noneMatch(Character::isLetterOrDigit);
-  }
-
-  private static double logRatio(double first, double second) {
-    return Math.log((first + SMOOTHING) / (second + SMOOTHING));
+  /** Where punctuation hangs changes no role, so it is not worth the risk of a long step. */
+  private static boolean counts(Sentence gold, int id) {
+    return gold.head(id) != Sentence.NO_HEAD
+        && gold.form(id).codePoints().anyMatch(Character::isLetterOrDigit);
   }
 
   /** A word's relation in a tree, with the side and the class of its head. */

@@ -62,8 +62,15 @@ class StepSizeTest {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.95f);
     assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
-    assertThat(StepSize.of(GOLD.subList(0, 60), other.subList(0, 60))).isBetween(0.4, 0.8);
+    assertThat(StepSize.of(GOLD.subList(0, 30), other.subList(0, 30))).isBetween(0.4, 0.99);
     assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.25);
+  }
+
+  @Test
+  void twoSentencesShowAnotherScheme() {
+    List<Sentence> other =
+        parsed((gold, id) -> id % 3 == 0 ? gold.get(Column.DEPREL, id) : "r" + id, 0.95f);
+    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isGreaterThan(0.99);
   }
 
   @Test
