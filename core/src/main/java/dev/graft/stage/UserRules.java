@@ -130,7 +130,9 @@ public final class UserRules {
                     lines.error(
                         "a rule is 'abbreviation', 'token' or 'not-predicate' and then its words, as in: token IL-2"));
     String entry =
-        Objects.requireNonNullElse(parts.group(2), parts.group(3)).replaceAll("\\h+", " ").strip();
+        Objects.requireNonNullElse(parts.group(2), parts.group(3))
+            .replaceAll("[\\p{Z}\\p{Cc}\\u200b\\ufeff]+", " ")
+            .strip();
     if (entry.isEmpty() || (kind == Kind.TOKEN && entry.contains(" "))) {
       throw lines.error("a token is one word without a space; give each on a line of its own");
     }

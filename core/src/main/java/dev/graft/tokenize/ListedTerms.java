@@ -20,8 +20,10 @@ final class ListedTerms {
     BitSet starts = new BitSet();
     BitSet ends = new BitSet();
     BitSet breaks = new BitSet();
+    BitSet visible = new BitSet();
     Map<Long, Expansion> fixed = new HashMap<>();
     for (int i = 0; i < old.size(); i++) {
+      visible.set(old.start(i), old.end(i));
       starts.set(old.start(i));
       ends.set(old.end(i));
     }
@@ -33,7 +35,8 @@ final class ListedTerms {
       boolean address = old.form(i).contains("@") || old.form(i).contains("://");
       for (at = Math.max(at, old.start(i)); at < old.end(i) && !address; at++) {
         UserRules.Term term = match(rules, text, at);
-        if (term != null) {
+        // An entry may end with an invisible character, which is in no token.
+        if (term != null && visible.get(at + term.text().length() - 1)) {
           int end = at + term.text().length();
           ends.set(at, ends.get(at) || !starts.get(at));
           starts.set(end, starts.get(end) || !ends.get(end));

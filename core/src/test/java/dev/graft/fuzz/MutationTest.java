@@ -24,6 +24,10 @@ class MutationTest {
   private static final Target TERMS = new TermsTarget();
   private static final Target PATTERN = new PatternTarget();
   private static final Target FRAMES = new FramesTarget();
+  private static final Target RECORDS = new RecordsTarget();
+  private static final Target SPANS = new SpansTarget();
+  private static final Target BRAT = new BratTarget();
+  private static final Target RULES = new RulesTarget();
 
   /** Replaces some bytes; the place wraps around, so that it suits an input of any length. */
   record Edit(int place, int removed, byte[] inserted) {
@@ -89,5 +93,25 @@ class MutationTest {
   @Property(seed = "1", tries = 300)
   void frames(@ForAll("mutations") Mutation mutation) {
     mutation.tryOn(FRAMES);
+  }
+
+  @Property(seed = "1", tries = 500)
+  void records(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(RECORDS);
+  }
+
+  @Property(seed = "1", tries = 500)
+  void spans(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(SPANS);
+  }
+
+  @Property(seed = "1", tries = 500)
+  void brat(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(BRAT);
+  }
+
+  @Property(seed = "1", tries = 500)
+  void rules(@ForAll("mutations") Mutation mutation) {
+    mutation.tryOn(RULES);
   }
 }

@@ -29,15 +29,15 @@ import org.apache.commons.io.IOUtils;
 final class TextTarget implements Target {
   private static final List<Format> FORMATS = List.of(Format.TEXT, Format.LINES, Format.TOKENS);
 
-  private final List<Sentence> treebank =
+  private static final List<Sentence> TREEBANK =
       Samples.read("in", (Samples.TREES + Samples.ROLES).repeat(3));
-  private final Tokenizer tokenizer =
-      new TokenizerLearner().train(treebank, List.of(), Training.DEFAULT);
+  static final Tokenizer TOKENIZER =
+      new TokenizerLearner().train(TREEBANK, List.of(), Training.DEFAULT);
 
   @Override
   public List<byte[]> seeds() {
     return Stream.of(
-            Corpus.toString(treebank, Format.TEXT),
+            Corpus.toString(TREEBANK, Format.TEXT),
             "See Art. 12(3)(b),\r\nFig. 2 et al.\r\n\r\nIL-2 at https://x.example/a?b=c isn't.",
             "“Cafe\u0301” — 10\u00a0km 👩\u200d🔬 𝐀 中文。 \u0600١٢ so\u00adft… a@b.example")
         .map(text -> text.getBytes(UTF_8))
@@ -53,7 +53,7 @@ final class TextTarget implements Target {
         ParagraphReader reader =
             new ParagraphReader(Uses.input("in", input).withFormat(format).decode(), note -> {})) {
       for (Paragraph piece = reader.read(); piece != null; piece = reader.read()) {
-        sentences.addAll(tokenizer.tokenize(piece));
+        sentences.addAll(TOKENIZER.tokenize(piece));
       }
       text = IOUtils.toString(whole.reader()).codePoints().toArray();
     } catch (GraftException e) {
@@ -62,6 +62,10 @@ final class TextTarget implements Target {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+    checkSlices(text, sentences);
+  }
+
+  static void checkSlices(int[] text, List<Sentence> sentences) {
     int end = 0;
     for (Sentence sentence : sentences) {
       for (MultiwordToken token : Tokens.of(sentence)) {
