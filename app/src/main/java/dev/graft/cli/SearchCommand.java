@@ -86,6 +86,7 @@ final class SearchCommand implements Runnable {
               to,
               keys,
               destination.file() == null && Ansi.AUTO.enabled(),
+              batches.mayHaveMetadata(),
               output,
               progress);
       // Loading a model would take longer than searching most treebanks.

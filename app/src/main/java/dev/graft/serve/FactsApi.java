@@ -20,7 +20,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
-import org.apache.commons.io.output.ThresholdingOutputStream;
 
 /** {@code /v1/extract} and {@code /v1/search}. */
 final class FactsApi {
@@ -85,26 +84,22 @@ final class FactsApi {
                 .write(
                     feed,
                     keys.isEmpty() && !call.has("to")
-                        ? new NodeTable(pattern, TableFormat.JSONL, output, call)
+                        ? new NodeTable(pattern, TableFormat.JSONL, false, output, call)
                         : Report.of(
-                            pattern, call.get("to").asText("jsonl"), keys, false, output, call));
+                            pattern,
+                            call.get("to").asText("jsonl"),
+                            keys,
+                            false,
+                            feed.mayHaveMetadata(),
+                            output,
+                            call));
     return () -> call.answer(keys.isEmpty() ? "matches" : "counts", written(call, search));
   }
 
   private byte[] written(JsonCall call, BiConsumer<Feed, Output> job) {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    ThresholdingOutputStream bounded =
-        new ThresholdingOutputStream(
-            maxAnswer,
-            full -> {
-              throw new UsageException(
-                  "the answer would pass "
-                      + maxAnswer
-                      + " bytes; send less text at once, or ask for fewer rows");
-            },
-            open -> bytes);
     try (Feed feed = call.open()) {
-      job.accept(feed, Output.to("answer", bounded));
+      job.accept(feed, Output.answer(bytes, maxAnswer));
     }
     return bytes.toByteArray();
   }

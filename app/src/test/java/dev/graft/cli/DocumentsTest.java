@@ -7,6 +7,7 @@ import dev.graft.AnnotateOptions;
 import dev.graft.AnnotatedSentence;
 import dev.graft.Data;
 import dev.graft.Document;
+import dev.graft.ExtractOptions;
 import dev.graft.Graft;
 import dev.graft.error.GraftException;
 import java.io.IOException;
@@ -21,6 +22,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
@@ -37,7 +41,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The files in {@code documents} are supply.md as pandoc and LibreOffice wrote it. */
+/**
+ * The files in {@code documents} are supply.md as pandoc and LibreOffice wrote it, and as plain
+ * text.
+ */
 class DocumentsTest {
   private static final Path FILES = Path.of("src/test/resources/dev/graft/cli/documents");
   private static final Graft ENGLISH = Graft.english();
@@ -94,6 +101,62 @@ class DocumentsTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "supply.md",
+        "pandoc.docx",
+        "pandoc.html",
+        "libreoffice.docx",
+        "libreoffice.html",
+        "libreoffice.pdf",
+        "columns.pdf"
+      })
+  void eachFormatGivesThePlainTextsFacts(String name) {
+    assertThat(facts(FILES.resolve(name)))
+        .hasSizeGreaterThan(30)
+        .isEqualTo(facts(FILES.resolve("supply.txt")));
+  }
+
+  /** Without their places, which differ with the format. */
+  private static Set<String> facts(Path file) {
+    Set<String> facts = new TreeSet<>();
+    ENGLISH.extract(
+        Data.files(file),
+        new ExtractOptions(),
+        fact ->
+            facts.add(
+                List.of(
+                        fact.roleset(),
+                        fact.negated(),
+                        String.valueOf(fact.modal()),
+                        fact.arguments().stream()
+                            .map(each -> each.role() + "=" + each.text())
+                            .toList())
+                    .toString()));
+    return facts;
+  }
+
+  /** {@code core/fuzz} goes further. */
+  @ParameterizedTest
+  @ValueSource(strings = {"supply.md", "libreoffice.html", "pandoc.docx", "columns.pdf"})
+  void aFileWithAFewWrongBytesIsReadOrRefusedByName(String name) throws IOException {
+    Random random = new Random(1);
+    for (int turn = 0; turn < 25; turn++) {
+      byte[] bytes = Files.readAllBytes(FILES.resolve(name));
+      for (int edit = 0; edit < 3; edit++) {
+        bytes[random.nextInt(bytes.length)] = bytes[random.nextInt(bytes.length)];
+      }
+      Path file = Files.write(folder.resolve(name), bytes);
+      try {
+        assertThat(ENGLISH.annotate(Data.files(file), new AnnotateOptions().stages("tokenize")))
+            .isNotEmpty();
+      } catch (GraftException e) {
+        assertThat(e).hasMessageStartingWith(file.toString());
+      }
+    }
+  }
+
   @Test
   void aTableOfMatchesHasEachRecordsMetadata() throws IOException {
     Path records =
@@ -105,10 +168,9 @@ class DocumentsTest {
             """);
     Run run = Run.of("search", "pattern { V [form=rule] }", records, "--to=tsv");
     List<String> lines = run.succeeded().lines().toList();
-    assertThat(lines.get(0)).contains("\tyear\tmeta_sentence");
+    assertThat(lines.get(0)).endsWith("\tyear\tmeta_sentence\tseat");
     assertThat(lines.get(1)).contains("Judges rule.", "\t1999\tfine");
-    assertThat(lines.get(2)).contains("Courts rule.", "\t2001\t");
-    assertThat(run.err()).contains("--to jsonl keeps all");
+    assertThat(lines.get(2)).contains("Courts rule.", "\t2001\t\tRome");
   }
 
   @Test

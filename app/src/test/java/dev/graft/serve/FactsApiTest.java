@@ -82,6 +82,22 @@ class FactsApiTest {
             Map.of("text", "a ".repeat(50), "from", "tokens", "pattern", "pattern {A[];B[];C[]}"));
     assertThat(huge.statusCode()).isEqualTo(400);
     assertThat(huge.body()).contains("the answer would pass");
+    // A table that waits for later metadata is refused as it grows, like one that streams.
+    String records = "{\"text\":\"%s\",\"year\":1}".formatted("a ".repeat(50));
+    assertThat(
+            post(
+                    "/v1/search",
+                    Map.of(
+                        "text",
+                        records,
+                        "from",
+                        "records",
+                        "to",
+                        "csv",
+                        "pattern",
+                        "pattern {A[];B[];C[]}"))
+                .body())
+        .contains("the answer would pass");
   }
 
   @Test

@@ -98,16 +98,9 @@ public final class Columns {
     return OF_PREDICATE.contains(role) || role.equals(ARGUMENTS) ? "role_" + role : role;
   }
 
-  /** The number of columns that every row has. */
-  int standard() {
-    return names.size();
-  }
-
-  /** These columns, and any more that the facts' roles and metadata need. */
-  public List<String> names(List<Row> facts) {
-    Set<String> all = new LinkedHashSet<>(names);
-    facts.forEach(fact -> all.addAll(cells(fact).keySet()));
-    return List.copyOf(all);
+  /** The columns that every row has. */
+  public List<String> names() {
+    return List.copyOf(names);
   }
 
   /** A fact's cells under their columns' names; an empty one is null. */

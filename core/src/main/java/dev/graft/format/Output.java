@@ -1,6 +1,7 @@
 package dev.graft.format;
 
 import dev.graft.error.GraftException;
+import dev.graft.error.UsageException;
 import dev.graft.format.bytes.AtomicFile;
 import dev.graft.format.bytes.Comparison;
 import dev.graft.format.bytes.Gzip;
@@ -30,6 +31,8 @@ public final class Output implements Closeable {
   private final boolean ownsSink;
   private final @Nullable GZIPOutputStream gzip;
   private final OutputStream buffered;
+  private long limit = Long.MAX_VALUE;
+  private long written;
 
   private Output(
       String name, OutputStream sink, boolean ownsSink, @Nullable GZIPOutputStream gzip) {
@@ -47,6 +50,23 @@ public final class Output implements Closeable {
   /** A stream, which stays open; messages call it {@code name}. */
   public static Output to(String name, OutputStream stream) {
     return new Output(name, stream, false, null);
+  }
+
+  /** A server's answer, which is refused once it has more than so many bytes. */
+  public static Output answer(OutputStream stream, long limit) {
+    Output answer = to("answer", stream);
+    answer.limit = limit;
+    return answer;
+  }
+
+  /** Refuses the output unless it has room for so many more bytes. */
+  void checkRoom(long bytes) {
+    if (bytes > limit - written) {
+      throw new UsageException(
+          "the answer would pass "
+              + limit
+              + " bytes; send less text at once, or ask for fewer rows");
+    }
   }
 
   /** A file, gzipped if its name ends in {@code .gz}. A device or a pipe is written directly. */
@@ -95,6 +115,8 @@ public final class Output implements Closeable {
   }
 
   void write(byte[] bytes, int offset, int length) {
+    checkRoom(length);
+    written += length;
     try {
       buffered.write(bytes, offset, length);
       checkSink();

@@ -5,11 +5,10 @@ import dev.graft.extract.Analysis;
 import dev.graft.extract.Columns;
 import dev.graft.extract.Extractor;
 import dev.graft.extract.FactFilter;
-import dev.graft.extract.FactWriter;
 import dev.graft.extract.Row;
 import dev.graft.extract.Rules;
-import dev.graft.extract.WideningTable;
 import dev.graft.format.Output;
+import dev.graft.format.TableOutput;
 import dev.graft.format.table.TableFormat;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
@@ -17,6 +16,7 @@ import dev.graft.pipeline.Pipeline;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
@@ -82,20 +82,12 @@ public final class Extracting {
 
   /** Writes the table, commits the output, and notes what had no column. */
   public void write(Feed input, TableFormat format, Output output, Progress progress) {
-    if (input.mayHaveMetadata() && format != TableFormat.JSONL) {
-      try (WideningTable table = new WideningTable(columns, format)) {
-        run(input, table::write, progress);
-        table.lines().forEachOrdered(output::write);
-      }
-      output.commit();
-      return;
-    }
-    FactWriter writer = new FactWriter(columns, format, output::write);
-    run(input, writer::write, progress);
-    writer.finish();
-    output.commit();
-    if (!writer.warning().isEmpty()) {
-      progress.note(writer.warning());
+    try (TableOutput table =
+        new TableOutput(format, columns.names(), input.mayHaveMetadata(), output)) {
+      Function<Row, Map<String, ?>> row =
+          format == TableFormat.JSONL ? columns::object : columns::cells;
+      run(input, facts -> table.write(facts.stream().map(row).toList()), progress);
+      table.commit(progress);
     }
   }
 }

@@ -74,8 +74,10 @@ public final class Searching {
 
   /** Writes the matches, and commits the report. */
   public void write(Feed input, Report report) {
-    run(input, report::add);
-    report.commit();
+    try (report) {
+      run(input, report::add);
+      report.commit();
+    }
   }
 
   /** Notes how much was found, and whether the input lacked what the pattern needs. */

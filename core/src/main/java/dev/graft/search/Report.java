@@ -13,24 +13,29 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One of the ways to write a search's matches. */
-public interface Report {
+public interface Report extends AutoCloseable {
   /** Takes the matches of one sentence, of which there is at least one. */
   void add(List<Match> matches);
 
   /** Ends the report, and commits its output. */
   void commit();
 
+  @Override
+  default void close() {}
+
   /**
    * The report that the options of {@code graft search} ask for.
    *
    * @param to "csv", "tsv", a format of sentences, or null for matches in their context
    * @param keys what to count by, if anything
+   * @param metadata whether later documents may have fields that the first lacks
    */
   static Report of(
       TreePattern pattern,
       @Nullable String to,
       List<String> keys,
       boolean colour,
+      boolean metadata,
       Output output,
       Progress progress) {
     if (!keys.isEmpty()) {
@@ -41,7 +46,7 @@ public interface Report {
       return new Concordance(output, colour);
     }
     if (isTable(to)) {
-      return new NodeTable(pattern, TableFormat.named(to), output, progress);
+      return new NodeTable(pattern, TableFormat.named(to), metadata, output, progress);
     }
     return sentences(new SentenceWriter(Format.named(to), output), progress);
   }

@@ -1,7 +1,7 @@
 package dev.graft.spark;
 
 import dev.graft.extract.Row;
-import dev.graft.extract.WideningTable;
+import dev.graft.format.WideningTable;
 import dev.graft.format.table.TableFormat;
 import dev.graft.format.table.TableWriter;
 import dev.graft.job.Extracting;
@@ -53,9 +53,10 @@ final class ExtractJob extends SparkJob {
                     .map(row -> writer.line(job.columns().object(row)).stripTrailing())
                     .toList());
       }
-      WideningTable table = new WideningTable(job.columns(), format);
+      WideningTable table = new WideningTable(format, job.columns().names());
       TaskContext.get().addTaskCompletionListener((TaskCompletionListener) task -> table.close());
-      pieces.forEachRemaining(piece -> table.write(rows(piece)));
+      pieces.forEachRemaining(
+          piece -> rows(piece).forEach(row -> table.write(job.columns().cells(row))));
       return table
           .lines()
           .filter(line -> !table.isEmpty())

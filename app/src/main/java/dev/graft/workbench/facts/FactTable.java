@@ -4,11 +4,11 @@ import static dev.graft.workbench.draft.Refusals.require;
 
 import dev.graft.extract.Columns;
 import dev.graft.extract.Extractor;
-import dev.graft.extract.FactWriter;
 import dev.graft.extract.Row;
-import dev.graft.extract.WideningTable;
 import dev.graft.format.SentenceReader;
+import dev.graft.format.WideningTable;
 import dev.graft.format.table.TableFormat;
+import dev.graft.format.table.TableWriter;
 import dev.graft.text.Sentence;
 import dev.graft.text.Surface;
 import dev.graft.workbench.model.Models;
@@ -192,11 +192,15 @@ public final class FactTable {
     FactReader reader = new FactReader(models.current().model(), 1);
     Columns columns = new Columns(reader.analysis.labeller().roleNames());
     if (format == TableFormat.JSONL) {
-      read(wanted, reader, new FactWriter(columns, format, out)::write);
+      TableWriter table = new TableWriter(format, List.of());
+      read(
+          wanted,
+          reader,
+          facts -> facts.forEach(fact -> out.accept(table.line(columns.object(fact)))));
       return;
     }
-    try (WideningTable table = new WideningTable(columns, format)) {
-      read(wanted, reader, table::write);
+    try (WideningTable table = new WideningTable(format, columns.names())) {
+      read(wanted, reader, facts -> facts.forEach(fact -> table.write(columns.cells(fact))));
       table.lines().forEach(out);
     }
   }

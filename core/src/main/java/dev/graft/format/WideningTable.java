@@ -1,11 +1,10 @@
-package dev.graft.extract;
+package dev.graft.format;
 
 import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.graft.error.GraftException;
-import dev.graft.format.Failures;
 import dev.graft.format.table.TableFormat;
 import dev.graft.format.table.TableWriter;
 import java.io.BufferedInputStream;
@@ -29,18 +28,18 @@ import java.util.stream.Stream;
  * Until then the rows are kept in a private temporary file.
  */
 public final class WideningTable implements AutoCloseable {
-  private final Columns columns;
+
   private final TableFormat format;
   private final Set<String> names;
   private final FileChannel file;
   private final DataOutputStream spool;
   private TableWriter table;
   private long rows;
+  private long size;
 
-  public WideningTable(Columns columns, TableFormat format) {
-    this.columns = columns;
+  public WideningTable(TableFormat format, List<String> standard) {
     this.format = format;
-    names = new LinkedHashSet<>(columns.names(List.of()));
+    names = new LinkedHashSet<>(standard);
     table = new TableWriter(format, List.copyOf(names));
     try {
       file = FileChannel.open(Files.createTempFile("graft", ".rows"), READ, WRITE, DELETE_ON_CLOSE);
@@ -50,19 +49,17 @@ public final class WideningTable implements AutoCloseable {
     spool = new DataOutputStream(new BufferedOutputStream(Channels.newOutputStream(file), 1 << 16));
   }
 
-  public void write(List<Row> facts) {
+  public void write(Map<String, ?> cells) {
     try {
-      for (Row fact : facts) {
-        Map<String, ?> cells = columns.cells(fact);
-        if (names.addAll(cells.keySet())) {
-          table = new TableWriter(format, List.copyOf(names));
-        }
-        byte[] line = table.line(cells).getBytes(StandardCharsets.UTF_8);
-        spool.writeInt(names.size());
-        spool.writeInt(line.length);
-        spool.write(line);
-        rows++;
+      if (names.addAll(cells.keySet())) {
+        table = new TableWriter(format, List.copyOf(names));
       }
+      byte[] line = table.line(cells).getBytes(StandardCharsets.UTF_8);
+      spool.writeInt(names.size());
+      spool.writeInt(line.length);
+      spool.write(line);
+      rows++;
+      size += line.length;
     } catch (IOException e) {
       throw failure(e);
     }
@@ -79,6 +76,11 @@ public final class WideningTable implements AutoCloseable {
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  /** The bytes of the rows so far. */
+  long size() {
+    return size;
   }
 
   public boolean isEmpty() {
