@@ -12,7 +12,6 @@ import dev.graft.format.Input;
 import dev.graft.format.Skipped;
 import dev.graft.format.WholeText;
 import dev.graft.job.Feed;
-import dev.graft.job.Selecting;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Batches;
 import dev.graft.pipeline.Unchecked;
@@ -183,9 +182,7 @@ public final class Data {
   /** Reads all the sentences, and gives them as a file in a format of {@code --to} holds them. */
   public String render(String to) {
     Format target = Format.named(to);
-    List<Sentence> all = all();
-    all.forEach(sentence -> Selecting.requireMarks(sentence, target));
-    return Corpus.toString(all, target);
+    return Corpus.toString(all(), target);
   }
 
   /**

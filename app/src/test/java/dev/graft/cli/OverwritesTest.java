@@ -97,10 +97,11 @@ class OverwritesTest {
 
   @Test
   void aCallWhoseOutputHasNoMarksCanBeRepeated() throws IOException {
-    Path file = folder.resolve("out.conll08");
-    run(ANNOTATE, file).succeeded();
-    run(ANNOTATE, file).succeeded();
-    run(ANNOTATE, Files.writeString(file, Files.readString(file).repeat(2))).failed(2, "--force");
+    Path file = folder.resolve("out.txt");
+    run(ANNOTATE + " --to lines", file).succeeded();
+    run(ANNOTATE + " --to lines", file).succeeded();
+    run(ANNOTATE + " --to lines", Files.writeString(file, Files.readString(file).repeat(2)))
+        .failed(2, "--force");
   }
 
   @Test

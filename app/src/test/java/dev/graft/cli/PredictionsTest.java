@@ -44,10 +44,22 @@ class PredictionsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"conllu", "conllu-roles", "conllup", "up1", "conll09", "jsonl"})
+  @ValueSource(
+      strings = {
+        "conllu",
+        "conllu-roles",
+        "conllup",
+        "up1",
+        "conllx",
+        "conll08",
+        "conll09",
+        "jsonl"
+      })
   void adaptLearnsNothingFromAnnotatesOutput(String format) throws IOException {
     Path output = file(Run.withInput(TEXT, "annotate", "--to", format).succeeded());
     Run.of("adapt", output, "-o", folder.resolve("model")).failed(1, "# unchecked", "--checked");
+    Run.of("eval", output, output).failed(1, "all 2 sentences", "--checked");
+    Run.withInput(TEXT, "annotate", "--to", format, "-o", output).succeeded();
   }
 
   @Test
@@ -89,8 +101,27 @@ class PredictionsTest {
       assertThat(stages).last().isEqualTo(List.of());
       Run.of("eval", file(first + rest), file(first + rest)).failed(1, "no gold");
     }
-    assertThat(unchecked(first + words("Other data").repeat(20)).subList(1, 21))
+    assertThat(unchecked(first + words("Other data").repeat(20)).subList(4, 21))
         .containsOnly(List.of());
+  }
+
+  @Test
+  void anEditedPartWithAnIdOfItsOwnStaysUnchecked() {
+    String whole =
+        Run.withInput("We left and they came but you stayed", "annotate", "--from=lines")
+            .succeeded();
+    String marks = whole.substring(0, whole.indexOf("1\tWe")).replaceAll("# text.*\n", "");
+    String id = "# sent_id = mine\n";
+    String checked = id + words("It was read by somebody");
+    String parts = id + words("They came .") + id + words("But you stayed .");
+    assertThat(unchecked(marks + words("We left .") + parts + checked.repeat(20)))
+        .map(List::size)
+        .startsWith(3, 3, 3, 0, 0);
+    // A word that was only respelt or deleted leaves the next sentence as its reader vouched for
+    // it.
+    assertThat(unchecked(marks + words("We left and thay came you stayed") + checked))
+        .map(List::size)
+        .containsExactly(3, 0);
   }
 
   private static String words(String text) {
@@ -114,13 +145,19 @@ class PredictionsTest {
         .containsExactly(List.of(StageKind.TOKENIZE, StageKind.PARSE), List.of(StageKind.values()));
   }
 
-  @Test
-  void aComparisonRefusesUnmarkedGoldThatIsOneSystemsOutput() throws IOException {
-    Path own = file(Run.of("annotate", GOLD, "--to", "conll08").succeeded());
-    Path other = file(Run.of("convert", GOLD, "--to", "conll08").succeeded());
-    Run.of("eval", own, other, "--against", own, "--from=conll08").failed(1, "its own output");
-    Run.of("eval", own, other, "--against", own, "--from=conll08", "--checked").succeeded();
-    Run.of("eval", other, own, "--against", own, "--from=conll08").succeeded();
+  @ParameterizedTest
+  @ValueSource(strings = {"conllx", "conll08"})
+  void theOlderFormatsHoldTheMarkWhereTheirScorersDoNotLook(String format) throws IOException {
+    String output = Run.withInput(TEXT, "annotate", "--to", format).succeeded();
+    assertThat(Run.of("convert", file(output), "--to", format).succeeded()).isEqualTo(output);
+    String checked = Run.of("convert", file(output), "--to", format, "--checked").succeeded();
+    int column = format.equals("conllx") ? 9 : 4;
+    String others = "(?m)^((?:[^\t\n]+\t){" + column + "})[^\t\n]+";
+    assertThat(checked).doesNotContain("Unchecked");
+    assertThat(checked.replaceAll(others, "$1")).isEqualTo(output.replaceAll(others, "$1"));
+    assertThat(unchecked(output.replaceFirst("\tdet\t", "\tdep\t")).get(0))
+        .contains(StageKind.TAG)
+        .doesNotContain(StageKind.PARSE);
   }
 
   @Test
@@ -169,10 +206,12 @@ class PredictionsTest {
   @Test
   void aBatchDoesNotLoseItsMarksUnlessItIsChecked() throws IOException {
     Path batch = file(Run.withInput(TEXT, "select", "--sentences", 1).succeeded());
-    Run.of("convert", batch, "--to", "conll08").failed(1, "# unchecked", "--checked");
+    assertThat(unchecked(Run.of("convert", batch, "--to", "conll08").succeeded()))
+        .containsExactly(List.of(StageKind.values()));
     String pool = Run.of("convert", batch, "--to", "conll08", "--checked").succeeded();
-    Run.withInput(pool, "select", "--sentences", 1, "--to", "conll08").failed(2, "--to conllu");
-    assertThat(Run.withInput(pool, "select", "--sentences", 1).succeeded()).contains("# unchecked");
+    assertThat(unchecked(pool)).containsExactly(List.of());
+    assertThat(Run.withInput(pool, "select", "--sentences", 1, "--to", "conll08").succeeded())
+        .contains("Unchecked=");
   }
 
   @Test

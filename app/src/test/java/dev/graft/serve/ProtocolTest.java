@@ -76,7 +76,7 @@ class ProtocolTest {
     for (String format : List.of("horizontal", "vertical", "conllu")) {
       String data = format.equals("conllu") ? "1\tYes" + "\t_".repeat(8) + "\n" : "Yes\n";
       assertThat(result("data", data, "input", format, "tagger", "", "parser", ""))
-          .containsPattern("# unchecked = words:\\w+ tag:\\w+ parse:\\w+\n");
+          .containsPattern("# unchecked = words:\\w+ tag:\\w+ parse:\\w+ length:\\d+\n");
     }
   }
 

@@ -77,11 +77,6 @@ public enum Format {
     return isConllu() || this == JSONL;
   }
 
-  /** Whether it holds labels, but not the comment that says that nobody has checked them. */
-  public boolean losesMarks() {
-    return this == CONLLX || this == CONLL08;
-  }
-
   /** Whether it starts with the ten columns of CoNLL-U. */
   boolean isConllu() {
     return this == CONLLU || this == CONLLU_STRICT || this == CONLLU_ROLES || this == CONLLUP;

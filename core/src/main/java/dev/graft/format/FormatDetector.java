@@ -3,6 +3,8 @@ package dev.graft.format;
 import dev.graft.error.GraftException;
 import dev.graft.format.columns.ColumnReader;
 import dev.graft.format.columns.ConlluPlus;
+import dev.graft.format.columns.MarkInCell;
+import dev.graft.text.Misc;
 import dev.graft.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +38,7 @@ final class FormatDetector {
         lines.add(line);
         String[] cells = line.split("\t", -1);
         for (int cell = 0; cell < cells.length; cell++) {
-          cells[cell] = cells[cell].strip();
+          cells[cell] = Misc.without(cells[cell].strip(), MarkInCell.KEY);
         }
         if (cells.length > 1 && isNumber(cells[0])) {
           rows.add(cells);

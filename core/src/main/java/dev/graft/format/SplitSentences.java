@@ -22,6 +22,9 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
   /** A longer run of unmarked sentences is other data, as in files that were joined. */
   private static final int MOST_PARTS = 8;
 
+  /** A sentence this many times as long as what is missing is no edited part. */
+  private static final int MOST_GROWTH = 3;
+
   private final Supplier<@Nullable Sentence> source;
   private final Queue<Sentence> ahead = new ArrayDeque<>();
   private @Nullable Sentence last;
@@ -38,11 +41,13 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
       List<Sentence> following = new ArrayList<>();
       boolean unmarked = read(following);
       if (unmarked && first != null && isMarked(first) && hasChanged(first)) {
-        while (unmarked && following.size() < MOST_PARTS) {
+        int missing = missing(first);
+        for (int left = missing; unmarked && (following.size() < MOST_PARTS || left > 0); ) {
+          left -= Checksums.length(following.get(following.size() - 1));
           unmarked = read(following);
         }
         String mark = requireNonNull(first.comment(Marks.UNCHECKED));
-        for (int i = parts(first, following, !unmarked) - 1; i >= 0; i--) {
+        for (int i = parts(first, missing, following, !unmarked) - 1; i >= 0; i--) {
           following.set(i, following.get(i).toBuilder().comment(Marks.UNCHECKED, mark).build());
         }
       }
@@ -59,7 +64,8 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
   }
 
   /** How many of the following sentences were cut from the first. */
-  private static int parts(Sentence first, List<Sentence> following, boolean shortRun) {
+  private static int parts(
+      Sentence first, int missing, List<Sentence> following, boolean shortRun) {
     List<Sentence> unmarked = following.stream().takeWhile(each -> !isMarked(each)).toList();
     List<String> forms = new ArrayList<>(forms(first));
     for (int i = 0; i < unmarked.size(); i++) {
@@ -69,7 +75,24 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
       }
     }
     // Its words were changed too. A sentence whose mark was deleted keeps its other comments.
-    return shortRun ? (int) unmarked.stream().takeWhile(each -> isNew(each, first)).count() : 0;
+    int parts = 0;
+    int left = missing;
+    for (Sentence next : unmarked) {
+      int length = Checksums.length(next);
+      boolean fits = length < MOST_GROWTH * left && next.comment(Marks.SELECTED) == null;
+      if (!fits && !(shortRun && isNew(next, first))) {
+        break;
+      }
+      left -= length;
+      parts++;
+    }
+    return parts;
+  }
+
+  /** How many characters a sentence has lost since it was marked, as far as its mark tells. */
+  private static int missing(Sentence marked) {
+    String length = Checksums.of(marked).getOrDefault(Checksums.LENGTH, "");
+    return length.matches("\\d{1,5}") ? Integer.parseInt(length) - Checksums.length(marked) : 0;
   }
 
   private static boolean isNew(Sentence sentence, Sentence first) {

@@ -10,7 +10,6 @@ import dev.graft.format.Format;
 import dev.graft.learn.Progress;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.StageKind;
-import dev.graft.pipeline.Unchecked;
 import dev.graft.search.TreePattern;
 import dev.graft.text.DocumentInfo;
 import dev.graft.text.Printable;
@@ -44,19 +43,6 @@ public final class Selecting {
     selector.onDrop(this::keepExample);
   }
 
-  /** Refuses to write a batch's predictions where they would pass for its corrections. */
-  public static void requireMarks(Sentence sentence, Format output) {
-    if (output.losesMarks()
-        && sentence.comment(Choice.REASON) != null
-        && Unchecked.stages(sentence).stream().anyMatch(kind -> kind != StageKind.TOKENIZE)) {
-      throw sentence.error(
-          0,
-          output
-              + " cannot hold '# unchecked', so this batch's predictions would pass for corrections;"
-              + " add --checked if all of it has been, or will be, checked");
-    }
-  }
-
   /** Considers only the sentences that match a pattern, as the model annotates them. */
   public void where(TreePattern pattern) {
     if (pattern.needsRoles() && !query.task().hasRoles()) {
@@ -70,16 +56,12 @@ public final class Selecting {
     selector.excluding(done);
   }
 
-  /** Objects to a format from which {@code adapt} could not tell corrections from predictions. */
+  /** Objects to a format that cannot hold the batch. */
   public void check(Format output) {
-    if (output.losesMarks()) {
-      throw new UsageException(
-          output
-              + " cannot mark predictions as unchecked; use --to conllu. If all of the batch will"
-              + " be checked, 'graft convert --checked' then rewrites it");
-    }
     if (query.partial()
-        && Set.of(Format.UP1, Format.CONLL09, Format.CONLL09_PREDICTED).contains(output)) {
+        && Set.of(
+                Format.UP1, Format.CONLLX, Format.CONLL08, Format.CONLL09, Format.CONLL09_PREDICTED)
+            .contains(output)) {
       throw new UsageException(output + " has no column for the questions; use --to conllu");
     }
   }

@@ -23,7 +23,8 @@ import java.util.StringJoiner;
  * matches, nobody has corrected them. A stage without a checksum never counts as corrected.
  *
  * <p>Changing the words changes every checksum, and so shows nothing about the labels. The mark
- * therefore has the words' checksum too, under {@code words} if no tokenizer made them.
+ * therefore has the words' checksum too, under {@code words} if no tokenizer made them. Their
+ * {@code length} lets a reader find the other parts of a sentence that was split.
  */
 public final class Unchecked {
   public static final String COMMENT = Marks.UNCHECKED;
@@ -41,6 +42,9 @@ public final class Unchecked {
       if (stages.contains(kind)) {
         entries.add(kind + ":" + hex(sentence, kind));
       }
+    }
+    if (!List.of(StageKind.TOKENIZE).containsAll(stages)) {
+      entries.add(Checksums.LENGTH + ":" + Checksums.length(sentence));
     }
     return sentence.toBuilder().comment(COMMENT, entries.toString()).build();
   }
@@ -78,7 +82,9 @@ public final class Unchecked {
     return sentence.comment(COMMENT) == null
         || hasOtherWords(sentence)
         || stages(sentence).size()
-            < Checksums.of(sentence).keySet().stream().filter(name -> !name.equals(WORDS)).count();
+            < Checksums.of(sentence).keySet().stream()
+                .filter(name -> !name.equals(WORDS) && !name.equals(Checksums.LENGTH))
+                .count();
   }
 
   /** What a model changes in a marked sentence is no correction either. */

@@ -6,7 +6,6 @@ import dev.graft.format.Losses;
 import dev.graft.format.SentenceReader;
 import dev.graft.format.SentenceWriter;
 import dev.graft.format.Source;
-import dev.graft.job.Selecting;
 import dev.graft.pipeline.Unchecked;
 import dev.graft.text.Sentence;
 import java.util.Optional;
@@ -28,7 +27,7 @@ public final class Converting {
   public void copy(SentenceReader reader) {
     for (Sentence sentence = reader.read(); sentence != null; sentence = reader.read()) {
       Sentence written = checked ? Unchecked.accept(sentence) : sentence;
-      Selecting.requireMarks(written, writer.format());
+
       losses.add(written);
       writer.write(written);
     }

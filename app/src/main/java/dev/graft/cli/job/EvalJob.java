@@ -58,24 +58,11 @@ public record EvalJob(
           compares
               ? compare(job, expected, systems, progress)
               : score(job, expected, systems.get(0), progress);
-      if (reader.format().losesMarks() && !checked && hasPerfectSystem(report.tests())) {
-        throw new GraftException(
-            gold.name()
-                + ": a system agrees with every label, so this looks like its own output, which"
-                + " this format cannot mark; --checked says that all of it was read");
-      }
     }
     if (report.isEmpty() || (compares && report.tests().isEmpty())) {
       throw new GraftException(gold.name() + ": there are no heads or roles to score");
     }
     return report;
-  }
-
-  private static boolean hasPerfectSystem(List<Bootstrap> tests) {
-    return !tests.isEmpty()
-        && tests.get(0).units() >= Bootstrap.MIN_UNITS
-        && (tests.stream().allMatch(test -> test.first() == 100)
-            || tests.stream().allMatch(test -> test.second() == 100));
   }
 
   /** Lists where two annotations differ, a line each. */

@@ -14,7 +14,18 @@ public final class Checksums {
   /** The entry for words that no tokenizer made. */
   public static final String WORDS = "words";
 
+  /** The entry for the words' characters, which shows how much was cut from a sentence. */
+  public static final String LENGTH = "length";
+
   private Checksums() {}
+
+  public static int length(Sentence sentence) {
+    int length = 0;
+    for (int id = 1; id <= sentence.size(); id++) {
+      length += sentence.form(id).length();
+    }
+    return length;
+  }
 
   /** Each entry's checksum, or "" if it has none. */
   public static Map<String, String> of(Sentence sentence) {

@@ -29,8 +29,8 @@ public final class ColumnRenderer implements Renderer {
       renderComments(sentence, out);
     }
     String[][] columns = columns(sentence);
-    if (layout == Layout.CONLL09) {
-      MarkInFeatures.write(original, columns);
+    if (!layout.isUniversal()) {
+      MarkInCell.write(original, layout, columns);
     }
     renderLines(sentence, columns, out);
   }

@@ -70,9 +70,7 @@ public final class Remainder {
     boolean comments = ColumnRenderer.keepsComments(layout, sentence);
     boolean marked = sentence.comment(Marks.UNCHECKED) != null;
     note(!comments && sentence.comments().size() > (marked ? 1 : 0), "comments");
-    note(
-        marked && (layout == Layout.CONLLX || layout == Layout.CONLL08),
-        "the mark that tells predictions from corrections");
+
     boolean ranges = layout.isUniversal() || layout == Layout.CONLL08;
     note(!ranges && !sentence.multiwordTokens().isEmpty(), "multiword tokens");
     boolean rangeMisc = false;

@@ -35,8 +35,8 @@ final class TableDecoder {
       List<MultiwordToken> ranges,
       List<EmptyNode> emptyNodes,
       @Nullable ConlluPlus plus) {
-    if (layout == Layout.CONLL09) {
-      MarkInFeatures.read(table, comments);
+    if (layout != Layout.UP1) {
+      MarkInCell.read(table, layout, comments);
     }
     // The propositions come first, since setting them drops the marks of earlier ones.
     Sentence.Builder builder = Sentence.of();

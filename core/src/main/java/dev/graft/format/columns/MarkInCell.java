@@ -1,0 +1,65 @@
+package dev.graft.format.columns;
+
+import dev.graft.text.Column;
+import dev.graft.text.Marks;
+import dev.graft.text.Misc;
+import dev.graft.text.Sentence;
+import java.util.List;
+
+/**
+ * The shared tasks' formats have no comments, so {@code # unchecked} goes in a cell of the first
+ * word that their scorers do not read.
+ */
+public final class MarkInCell {
+  public static final String KEY = "Unchecked";
+
+  private static final List<Column> TAGS =
+      List.of(Column.LEMMA, Column.UPOS, Column.XPOS, Column.FEATS);
+
+  private MarkInCell() {}
+
+  /** PFEAT, PPOS or PDEPREL. A file in CoNLL-X may be taken for CoNLL-U, which has MISC there. */
+  private static int column(Layout layout) {
+    return switch (layout) {
+      case CONLL09 -> 7;
+      case CONLL08 -> 4;
+      default -> 9;
+    };
+  }
+
+  static void write(Sentence sentence, Layout layout, String[][] columns) {
+    String mark = sentence.comment(Marks.UNCHECKED);
+    if (mark == null) {
+      return;
+    }
+    // What a format cannot hold must not pass for a correction.
+    String held =
+        layout == Layout.CONLLX
+            ? mark.replaceFirst("\\s*\\bsrl\\S*", "")
+            : mark.replace(tagEntry(sentence), tagEntry(withOneTag(sentence, layout)));
+    int at = column(layout);
+    columns[at] = columns[at].clone();
+    columns[at][0] = Misc.with(columns[at][0], KEY, held.replaceAll("[\\s|]+", ","));
+  }
+
+  private static Sentence withOneTag(Sentence sentence, Layout layout) {
+    Column tag = sentence.has(Column.XPOS) ? Column.XPOS : Column.UPOS;
+    Sentence.Builder written =
+        sentence.toBuilder().clear(Column.UPOS).column(Column.XPOS, sentence.column(tag));
+    return (layout == Layout.CONLL08 ? written.clear(Column.FEATS) : written).build();
+  }
+
+  private static String tagEntry(Sentence sentence) {
+    return "tag:" + Checksums.hex(Checksums.hash(sentence, TAGS));
+  }
+
+  /** Moves the mark, if there is one, from the table to the comments. */
+  static void read(Table table, Layout layout, List<String> comments) {
+    String cell = table.get(0, column(layout));
+    String entries = Misc.get(cell, KEY);
+    if (entries != null) {
+      table.set(0, column(layout), Misc.without(cell, KEY));
+      comments.add("# " + Marks.UNCHECKED + " = " + entries.replace(',', ' '));
+    }
+  }
+}
