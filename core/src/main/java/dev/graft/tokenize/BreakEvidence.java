@@ -9,6 +9,13 @@ final class BreakEvidence {
   /** How far ahead the next clause is looked at, in tokens. */
   private static final int AHEAD = 25;
 
+  private static final int SHORTEST_ADDRESS = 13;
+
+  // What stands between two spaces, if it is no word.
+  private static final int RULED_LINE = 1;
+  private static final int EMOTICON = 2;
+  private static final int OTHER_SIGNS = 3;
+
   private final Spans tokens;
 
   /** The same tokens before their capitals were respelt. */
@@ -169,6 +176,73 @@ final class BreakEvidence {
     if (Stops.isSplit(tokens, i)) {
       describeStop(word, next, first, 0, features);
     }
+    describeSigns(i, first, features);
+  }
+
+  boolean isAddress(int i) {
+    if (tokens.length(i) < SHORTEST_ADDRESS) {
+      return false;
+    }
+    String form = tokens.form(i);
+    return form.contains("@") || form.contains("://");
+  }
+
+  /**
+   * The gap before an address shares no feature with the others, which nearly all precede capitals.
+   */
+  void describeAddress(int i, int first, FeatureBuffer features) {
+    int address = isAddress(i) ? 1 : 0;
+    features.add(160, address);
+    features.add(161, address, sort(i + 1));
+    features.add(162, sort(i), sort(i + 1));
+    features.add(163, address, tags[i]);
+    features.add(164, address, Math.min(i - first, 3));
+    features.add(165, tokens.word(i));
+    features.add(166, address, sort(i + 2));
+  }
+
+  /**
+   * The sort of the signs that touch, from this token on in one direction; 0 if they hold a word.
+   */
+  private int signs(int from, int step) {
+    int to = from;
+    while (Math.abs(to - from) < 4 && tokens.touchesNext(step > 0 ? to : to - 1)) {
+      to += step;
+    }
+    int start = tokens.start(Math.min(from, to));
+    int end = tokens.end(Math.max(from, to));
+    int letters = 0;
+    for (int at = start; at < end && letters < 2; at++) {
+      letters += Character.isLetterOrDigit(tokens.text.charAt(at)) ? 1 : 0;
+    }
+    if (letters > 1) {
+      return 0;
+    }
+    if (end - start > 5) {
+      return RULED_LINE;
+    }
+    boolean eyes = end - start > 1 && ":;=>".indexOf(tokens.text.charAt(start)) >= 0;
+    return eyes ? EMOTICON : letters > 0 ? 0 : OTHER_SIGNS;
+  }
+
+  private void describeSigns(int i, int first, FeatureBuffer features) {
+    int before = signs(i, -1);
+    int after = signs(i + 1, 1);
+    if (before + after == 0) {
+      return;
+    }
+    int last = isStop(i) ? '.' : Character.isLetterOrDigit(tokens.last(i)) ? 'a' : 0;
+    // Two copies, as they must outweigh the many features of the very signs.
+    for (int copy = 0; copy < 2; copy++) {
+      features.add(170, before, copy);
+      features.add(171, after, copy);
+      features.add(172, after, last, copy);
+    }
+    features.add(173, before, after);
+    features.add(174, before, after > 0 ? 0 : tokens.kind(i + 1));
+    features.add(175, before, after, Math.min(i - first, 2));
+    features.add(176, after, last, Math.min(tokens.size() - i, 3));
+    features.add(177, after, last, tokens.kind(i + 2));
   }
 
   /**

@@ -99,7 +99,9 @@ final class SentenceBreaks {
     }
     BreakRules.Rule rule = builtIn.at(i, first);
     if (rule == null) {
-      return couldEnd(i) && !plainlyGoesOn(i) && (plainlyEnds(i) || isChosen(i));
+      return couldEnd(i)
+          ? !plainlyGoesOn(i) && (plainlyEnds(i) || isChosen(i))
+          : endsBeforeAddress(i);
     }
     builtIn.describe(rule, i, first, chooser.begin());
     return chooser.overrule(tokens.end(i), rule.labels()) == BREAK;
@@ -120,6 +122,15 @@ final class SentenceBreaks {
         && tokens.kind(i + 1) == 'A'
         && TokenLexicon.stop(lexicon, tokens.word(i - 1)) == TokenLexicon.BARE
         && TokenLexicon.capitalisation(lexicon, tokens.word(i + 1)) == 0;
+  }
+
+  /** A web or e-mail address is in lower case, and may start a sentence all the same. */
+  private boolean endsBeforeAddress(int i) {
+    if (evidence == null || tokens.touchesNext(i) || !evidence.isAddress(i + 1)) {
+      return false;
+    }
+    evidence.describeAddress(i, first, chooser.begin());
+    return chooser.choose(tokens.end(i), Chooser.BINARY) == BREAK;
   }
 
   /** After a word that needs another, or between signs and words that seldom part. */

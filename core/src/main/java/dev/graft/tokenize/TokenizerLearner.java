@@ -12,6 +12,7 @@ import dev.graft.learn.Setting;
 import dev.graft.learn.linear.Chain;
 import dev.graft.learn.linear.ChainLabeller;
 import dev.graft.learn.linear.LinearModel;
+import dev.graft.learn.linear.Loss;
 import dev.graft.learn.linear.Pegasos;
 import dev.graft.stage.Learner;
 import dev.graft.stage.Training;
@@ -28,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -47,6 +49,11 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
 
   /** A sentence has few gaps that could end it, so corrections give few examples of them. */
   private static final double ADAPTED_SENTENCE_COST_FACTOR = 3;
+
+  /** The share of a break's features that each pass leaves out, if there are examples to spare. */
+  private static final double DROPOUT = 0.3;
+
+  private static final int FEWEST_FOR_DROPOUT = 20_000;
 
   /** Every word is an example of its case, so a few passes and a firm prior serve. */
   private static final int CASE_EPOCHS = 6;
@@ -139,18 +146,15 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
     IntConsumer addBoundaries =
         p -> lessons.addBoundaries(paragraphs.get(p), unseen.get(p), tokenModel);
     IntStream.range(0, general).filter(p -> !paragraphs.get(p).hasTokens).forEach(addBoundaries);
-    double factor = prior.sentenceModel.labels() == 0 ? 1 : ADAPTED_SENTENCE_COST_FACTOR;
     LinearModel sentenceModel =
-        fit(prior.sentenceModel, 2, lessons.sentences, factor, training, "sentence breaks");
+        fitBreaks(prior.sentenceModel, lessons.sentences, training, "sentence breaks");
     IntStream.range(general, paragraphs.size()).forEach(addBoundaries);
     LinearModel proseModel =
         prior.proseModel == null && prose.isEmpty()
             ? null
-            : fit(
+            : fitBreaks(
                 Objects.requireNonNullElse(prior.proseModel, prior.sentenceModel),
-                2,
                 lessons.sentences,
-                factor,
                 training,
                 "breaks in prose");
     return new Tokenizer(
@@ -161,6 +165,25 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
         expansions,
         vocabulary,
         caseModel);
+  }
+
+  /**
+   * From nothing, dropout keeps a few rare features from deciding alone. Corrections must be fitted
+   * whole.
+   */
+  private static LinearModel fitBreaks(
+      LinearModel prior, List<Chain> examples, Training training, String task) {
+    if (prior.labels() > 0) {
+      return fit(prior, 2, examples, ADAPTED_SENTENCE_COST_FACTOR, training, task);
+    }
+    Loss<Chain> whole = ChainLabeller.independent();
+    double dropout = examples.size() < FEWEST_FOR_DROPOUT ? 0 : DROPOUT;
+    SplittableRandom random = new SplittableRandom(training.seed());
+    Loss<Chain> thinned =
+        (example, weights, update) ->
+            whole.evaluate(example.thinned(dropout, random), weights, update);
+    return pegasos(examples, 1 / (1 - dropout), training)
+        .train(prior, 2, examples, thinned, training.progress(), "tokenize: " + task);
   }
 
   private static LinearModel fitCases(
@@ -229,10 +252,7 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
       double costFactor,
       Training training,
       String task) {
-    double cost = costFactor * training.settings().get(COST);
-    int epochs = training.settings().getInt(EPOCHS);
-    return new Pegasos(
-            1 / (cost * examples.size()), epochs, BATCH, SMALLEST_WEIGHT, training.seed())
+    return pegasos(examples, costFactor, training)
         .train(
             prior,
             labels,
@@ -240,6 +260,13 @@ public final class TokenizerLearner implements Learner<Tokenizer> {
             ChainLabeller.independent(),
             training.progress(),
             "tokenize: " + task);
+  }
+
+  private static Pegasos pegasos(List<Chain> examples, double costFactor, Training training) {
+    double cost = costFactor * training.settings().get(COST);
+    int epochs = training.settings().getInt(EPOCHS);
+    return new Pegasos(
+        1 / (cost * examples.size()), epochs, BATCH, SMALLEST_WEIGHT, training.seed());
   }
 
   @Override

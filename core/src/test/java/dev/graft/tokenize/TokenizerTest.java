@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graft.SharedData;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
+import dev.graft.format.Input;
 import dev.graft.stage.Training;
 import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
@@ -76,6 +77,26 @@ class TokenizerTest {
     assertThat(words(TOKENIZER, "We know,\n" + wrapped)).isEqualTo("We know , " + sentence);
     String url = "https://example.org/" + "a".repeat(100);
     assertThat(words(TOKENIZER, "The man said that\nBob saw\n" + url)).doesNotContain(" / ");
+  }
+
+  @Test
+  void dataCanTeachThatEachAddressOfAListIsASentence() {
+    StringBuilder data = new StringBuilder();
+    for (int i = 0; i < 20; i++) {
+      data.append("1\thttps://example.org/page")
+          .append(i)
+          .append("\t_\tX\t_\t_\t0\troot\t_\t_\n\n");
+    }
+    Tokenizer taught =
+        new TokenizerLearner()
+            .adapt(
+                TOKENIZER,
+                Corpus.read(Input.of("links.conllu", data.toString())),
+                List.of(),
+                Training.DEFAULT);
+    String links = "https://example.com/a https://example.com/b";
+    assertThat(words(TOKENIZER, links)).isEqualTo(links);
+    assertThat(words(taught, links)).isEqualTo(links.replace(" ", " / "));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.graft.learn.linear;
 
 import java.util.Arrays;
+import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,6 +70,21 @@ public final class Chain {
   /** A copy without spare room, to keep as a training example. */
   public Chain copy() {
     return new Chain(this);
+  }
+
+  /** A copy from which each feature is missing with this probability. */
+  public Chain thinned(double share, SplittableRandom random) {
+    Chain thin = new Chain(this);
+    thin.features.clear();
+    for (int position = 0; position < length; position++) {
+      for (int i = start(position); i < end(position); i++) {
+        if (random.nextDouble() >= share) {
+          thin.features.addAll(features, i, i + 1);
+        }
+      }
+      thin.ends[position] = thin.features.size();
+    }
+    return thin;
   }
 
   int start(int position) {
