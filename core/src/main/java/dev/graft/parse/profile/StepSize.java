@@ -30,11 +30,12 @@ import java.util.stream.IntStream;
 final class StepSize {
   /**
    * The share of arcs on which a domain may differ from the source beyond the parser's doubts: not
-   * at all, in a few conventions, in many, or as another scheme does. And the odds of each.
+   * at all, in a few conventions, or in many. And the odds of each. A title page may show far more,
+   * but no domain does.
    */
-  private static final double[] SHIFTS = {0, 0.05, 0.13, 0.5};
+  private static final double[] SHIFTS = {0, 0.05, 0.13};
 
-  private static final double[] ODDS = {1, 0.1, 0.03, 0.003};
+  private static final double[] ODDS = {1, 0.1, 0.03};
 
   /** No parser is as sure as it may say. */
   private static final double SUREST = 0.995;
@@ -117,10 +118,7 @@ final class StepSize {
     double surplus = mended(changes) / (errors + SMOOTHING) - BY_CHANCE;
     double systematic =
         roles ? Math.pow(share(surplus / SYSTEMATIC_FOR_ROLES), 2) : share(surplus / SYSTEMATIC);
-    double far =
-        Math.max(
-            odds[odds.length - 1] / total,
-            shifted * systematic * share(shift / total * words / ENOUGH));
+    double far = shifted * systematic * share(shift / total * words / ENOUGH);
     double narrow =
         NARROW * share((coverage(gold) - LOW_COVERAGE) / (HIGH_COVERAGE - LOW_COVERAGE));
     double near =

@@ -3,6 +3,9 @@ package dev.graft.parse.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graft.Toy;
+import dev.graft.learn.Settings;
+import dev.graft.parse.Parser;
+import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.Sentence;
@@ -67,10 +70,23 @@ class StepSizeTest {
   }
 
   @Test
-  void twoSentencesShowAnotherScheme() {
+  void aFewOddSentencesEarnNoWholeStep() {
     List<Sentence> other =
         parsed((gold, id) -> id % 3 == 0 ? gold.get(Column.DEPREL, id) : "r" + id, 0.95f);
-    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isGreaterThan(0.99);
+    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.5);
+  }
+
+  @Test
+  void anotherSchemesRelationsDo() {
+    ParserLearner learner = new ParserLearner();
+    Training quick = Training.DEFAULT.with(Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 1));
+    Parser prior = learner.train(GOLD, List.of(), quick);
+    List<Sentence> other = parsed((gold, id) -> "x" + gold.get(Column.DEPREL, id), 1).subList(0, 2);
+    assertThat(learner.tuned(prior, other, quick).settings().get(Parser.SETTINGS.step()))
+        .isEqualTo(1);
+    assertThat(
+            learner.tuned(prior, GOLD.subList(0, 2), quick).settings().get(Parser.SETTINGS.step()))
+        .isLessThan(0.5);
   }
 
   @Test
