@@ -32,8 +32,8 @@ record Gate(WordCounts words, float threshold, int version) {
 
   /**
    * The share of drawn source sentences that may pass. Real ones keep to a topic, so about four
-   * times as many of them do. It is half as large for a domain of so many words, whose stages have
-   * moved further.
+   * times as many of them do. It is half as large for a domain whose parser has learnt from so many
+   * words, and so moved far.
    */
   private static final double PASSING = 0.03;
 
@@ -58,8 +58,10 @@ record Gate(WordCounts words, float threshold, int version) {
    * The gate after more of the domain's sentences. It keeps out most of the source's text, and more
    * where the domain's held-out ratios are high. If they look just like the source's, it takes all
    * text.
+   *
+   * @param parses whether the domain has a parser of its own
    */
-  Gate plus(List<Sentence> data, WordCounts source) {
+  Gate plus(List<Sentence> data, WordCounts source, boolean parses) {
     double[] ratios = new double[data.size()];
     for (int fold = 0, next = 0; fold < FOLDS; fold++) {
       Gate others = new Gate(words.plus(Folds.outside(data, fold, FOLDS)), 0, VERSION);
@@ -74,20 +76,21 @@ record Gate(WordCounts words, float threshold, int version) {
         ratios[2 * ratios.length / 3] < DISTINCT && grown.words.total() >= TELLING
             ? Math.min(ratios[0], 0) - HIGHEST
             : Math.max(
-                grown.barring(source),
+                grown.barring(
+                    source, parses ? PASSING / (1 + grown.words.total() / HALVING) : PASSING),
                 Math.min(HIGHEST, ratios[(int) (MISSED * ratios.length)] - HIGHEST));
     return new Gate(grown.words, (float) threshold, VERSION);
   }
 
   /** The ratio that few of the source's sentences reach. A model holds none, so they are drawn. */
-  private double barring(WordCounts source) {
+  private double barring(WordCounts source, double passing) {
     PrimitiveIterator.OfInt drawn = source.sample(DRAWN * DRAWN_WORDS).iterator();
     double[] ratios = new double[DRAWN];
     Consumer<IntConsumer> sentence =
         action -> IntStream.range(0, DRAWN_WORDS).forEach(word -> action.accept(drawn.nextInt()));
     Arrays.setAll(ratios, i -> margin(sentence, source));
     Arrays.sort(ratios);
-    double passing = PASSING / (1 + words.total() / HALVING);
+
     return ratios[(int) ((1 - passing) * DRAWN)];
   }
 

@@ -22,6 +22,7 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
@@ -345,7 +346,9 @@ public final class Model {
         domain > 0
             ? shared
             : new Shared(shared.recipe, spellings().plus(data), ancestry(), memory(), rules());
-    return new Model(changed, router.plus(domain, data), grown, encoder, null);
+    boolean parses =
+        !Objects.equals(learnt.newest().get(StageKind.PARSE), changed.get(0).get(StageKind.PARSE));
+    return new Model(changed, router.plus(domain, data, parses), grown, encoder, null);
   }
 
   /** A model whose ancestry ends with this run. */

@@ -50,13 +50,13 @@ public record Router(List<Gate> gates) {
   }
 
   /** This router after a domain, which may be a new last one, has learnt from some more data. */
-  Router plus(int domain, List<Sentence> data) {
+  Router plus(int domain, List<Sentence> data, boolean parses) {
     List<Gate> changed = new ArrayList<>(gates);
     if (domain == 0) {
       changed.set(0, new Gate(sourceWords().plus(data), 0, Gate.VERSION));
     } else {
       Gate old = domain < gates.size() ? changed.remove(domain) : Gate.EMPTY;
-      changed.add(old.plus(data, sourceWords()));
+      changed.add(old.plus(data, sourceWords(), parses));
     }
     return new Router(changed);
   }

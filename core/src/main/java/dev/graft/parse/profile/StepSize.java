@@ -9,6 +9,7 @@ import dev.graft.text.Trees;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -56,6 +57,11 @@ final class StepSize {
    */
   private static final double SYSTEMATIC_FOR_ROLES = 0.3;
 
+  /** A word's mean doubt in running text, at most, and in a selection. */
+  private static final double USUAL_DOUBT = 0.2;
+
+  private static final double SELECTED_DOUBT = 0.26;
+
   /** It also takes this many arcs in the new conventions, or it would keep mostly accidents. */
   private static final double ENOUGH = 35;
 
@@ -82,6 +88,7 @@ final class StepSize {
   static double of(List<Sentence> gold, List<Sentence> parsed) {
     double[] belief = Arrays.stream(ODDS).map(Math::log).toArray();
     int errors = 0;
+    DoubleSummaryStatistics doubt = new DoubleSummaryStatistics();
     List<List<Change>> changes = new ArrayList<>();
     for (int s = 0; s < gold.size(); s++) {
       Sentence truth = gold.get(s);
@@ -96,6 +103,7 @@ final class StepSize {
                 && (!truth.has(Column.DEPREL, id) || relation(truth, id).equals(relation(own, id)));
         errors += right ? 0 : 1;
         float probability = requireNonNull(own.confidence()).arcs()[id - 1];
+        doubt.accept(1 - probability);
         for (int i = 0; i < SHIFTS.length; i++) {
           double holds = Math.max(1 - SUREST, Math.min(SUREST, (1 - SHIFTS[i]) * probability));
           belief[i] += Math.log(right ? holds : 1 - holds);
@@ -111,14 +119,21 @@ final class StepSize {
     double likeliest = Arrays.stream(belief).max().orElseThrow();
     double[] odds = Arrays.stream(belief).map(each -> Math.exp(each - likeliest)).toArray();
     double total = Arrays.stream(odds).sum();
-    double shifted = 1 - odds[0] / total;
-    double shift = IntStream.range(0, odds.length).mapToDouble(i -> odds[i] * SHIFTS[i]).sum();
+
     double words = gold.stream().mapToLong(StepSize::attended).sum();
     boolean roles = gold.stream().anyMatch(each -> !each.propositions().isEmpty());
     double surplus = mended(changes) / (errors + SMOOTHING) - BY_CHANCE;
     double systematic =
         roles ? Math.pow(share(surplus / SYSTEMATIC_FOR_ROLES), 2) : share(surplus / SYSTEMATIC);
-    double far = shifted * systematic * share(shift / total * words / ENOUGH);
+    // A selection has few sure arcs to be surprised by, and is too varied for errors to recur by
+    // chance.
+    double selected =
+        roles ? 0 : share((doubt.getAverage() - USUAL_DOUBT) / (SELECTED_DOUBT - USUAL_DOUBT));
+    double shifted = Math.max(1 - odds[0] / total, selected * systematic);
+    double shift =
+        IntStream.range(0, odds.length).mapToDouble(i -> odds[i] * SHIFTS[i] / total).sum();
+    double far =
+        shifted * systematic * share(Math.max(shift, shifted * SHIFTS[1]) * words / ENOUGH);
     double narrow =
         NARROW * share((coverage(gold) - LOW_COVERAGE) / (HIGH_COVERAGE - LOW_COVERAGE));
     double near =

@@ -70,6 +70,13 @@ class StepSizeTest {
   }
 
   @Test
+  void inASelectionRecurrenceIsEnough() {
+    List<Sentence> other =
+        parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.7f);
+    assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
+  }
+
+  @Test
   void aFewOddSentencesEarnNoWholeStep() {
     List<Sentence> other =
         parsed((gold, id) -> id % 3 == 0 ? gold.get(Column.DEPREL, id) : "r" + id, 0.95f);
