@@ -358,6 +358,12 @@ class DocumentsTest {
   }
 
   @Test
+  void aReferenceToHalfACharacterIsReplacedAsInABrowser() throws IOException {
+    assertThat(paragraphs(write("half.html", "<p>Pay &#xd800; or &#x1f600; now.</p>")))
+        .containsExactly("Pay \uFFFD or 😀 now.");
+  }
+
+  @Test
   void aDocumentOpensNoOtherFile() throws IOException {
     String other = write("other.txt", "Zebras").toUri().toString();
     String entity = "<!DOCTYPE html [<!ENTITY e SYSTEM \"" + other + "\">]>";

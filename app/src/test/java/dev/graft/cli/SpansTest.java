@@ -15,6 +15,7 @@ import dev.graft.text.RoleFiller;
 import dev.graft.text.Sentence;
 import dev.graft.text.Surface;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -89,6 +90,14 @@ class SpansTest {
     assertThat(facts(model, text))
         .contains("sell ARG0 firm", "sell ARG2 the goods of", "sell ARGM-MOD will")
         .contains("pays ARG0 the buyer");
+  }
+
+  @Test
+  void bratsTwoFilesMayDifferInTheirEncodings() throws IOException {
+    Path marks = brat(LEASE);
+    String plain = Run.of("check", marks).succeeded();
+    Files.writeString(marks, Files.readString(marks), StandardCharsets.UTF_16);
+    assertThat(Run.of("check", marks).succeeded()).isEqualTo(plain);
   }
 
   @Test

@@ -58,7 +58,7 @@ final class BratReader {
           source.name() + ": brat's annotation needs the .txt file beside it, so name the file");
     }
     String stem = String.valueOf(file.getFileName()).replaceFirst("(?i)\\.\\w+(\\.gz)?$", "");
-    Input beside = Input.of(file.resolveSibling(stem + ".txt")).withCharset(source.charset);
+    Input beside = Input.of(file.resolveSibling(stem + ".txt")).withCharset(input.charset);
     try (Source text = beside.withFormat(Format.TEXT).decode()) {
       return new BratReader(source).read(stem, IOUtils.toString(text.reader()));
     } catch (IOException e) {

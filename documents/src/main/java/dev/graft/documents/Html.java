@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 final class Html implements NodeFilter {
   /** A page names its encoding within this many bytes. */
   private static final int HEAD = 4096;
+
+  private static final Pattern SURROGATE = Pattern.compile("\\p{Cs}");
 
   private static final Evaluator NO_PROSE =
       QueryParser.parse(
@@ -115,7 +118,8 @@ final class Html implements NodeFilter {
   }
 
   private void add(TextNode node) {
-    String text = node.getWholeText();
+    // As in a browser, a reference to half a character is the replacement character.
+    String text = SURROGATE.matcher(node.getWholeText()).replaceAll("\uFFFD");
     if (!text.isBlank()) {
       prose.add(marker);
       marker = "";
