@@ -184,7 +184,7 @@ public final class Trunk {
     Matrix embeddings = Matrix.read(in, Matrix.Use.SPARSE, vocabulary.size());
     // Version 1 had no flag for the projection.
     boolean hidesVectors = vocabulary.row(WordFeatures.unknown(WordFeatures.VECTOR)) >= 0;
-    boolean projects = in.version() == 1 && !shared ? hidesVectors : in.readBoolean();
+    boolean projects = (in.version() == 1 && !shared) ? hidesVectors : in.readBoolean();
     Projection projection = projects ? Projection.read(in, embeddings.columns()) : null;
     List<Lstm> layers = new ArrayList<>();
     int inputs = embeddings.columns();

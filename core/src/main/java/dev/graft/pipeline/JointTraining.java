@@ -35,7 +35,7 @@ final class JointTraining {
 
   JointTraining(Set<StageKind> stages, Dataset input, Training training) {
     List<Sentence> bare = new ArrayList<>(Trunk.untagged(input.train()));
-    Map<Sentence, Sentence> gold = new IdentityHashMap<>();
+    IdentityHashMap<Sentence, Sentence> gold = new IdentityHashMap<>();
     for (int i = 0; i < bare.size(); i++) {
       // The comments say which sentences are marked only in part.
       bare.set(i, bare.get(i).toBuilder().comments(input.train().get(i).comments()).build());

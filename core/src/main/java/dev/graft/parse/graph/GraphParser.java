@@ -147,7 +147,7 @@ public final class GraphParser implements Parser {
               bans -> parse(scorer, relations, given, advised, bans);
           tree =
               Bans.enforce(
-                  constraints, sentence, request.keep(), search.apply(null).tree(), search::apply);
+                  constraints, sentence, request.keep(), search.apply(null).tree(), search);
         }
         parsed[index] =
             (request.confidence() ? tree : new Tree(tree.heads(), tree.relations(), null))
