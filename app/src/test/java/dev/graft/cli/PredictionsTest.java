@@ -106,6 +106,25 @@ class PredictionsTest {
   }
 
   @Test
+  void aPartThatWasMovedDownStaysUnchecked() {
+    String whole = Run.withInput("We left and they came", "annotate", "--from=lines").succeeded();
+    String first = whole.substring(0, whole.indexOf("1\tWe")) + words("We left");
+    String id = "# sent_id = mine\n";
+    String rest = id + words("and they came") + id + words("and they went");
+    assertThat(unchecked(first + predicted + rest)).map(List::size).containsExactly(3, 4, 4, 3, 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"conllx", "conll08", "conll09"})
+  void theOlderFormatsKeepTheMarkWithoutTheirFirstRow(String format) {
+    String output = Run.withInput("Go", "annotate", "--to", format).succeeded();
+    assertThat(output).containsOnlyOnce("Unchecked=");
+    String[] rows = Run.withInput("Oh go", "annotate", "--to", format).succeeded().split("\n", -1);
+    assertThat(unchecked(rows[1].replaceFirst("2", "1") + "\n").get(0))
+        .contains(StageKind.TAG, StageKind.PARSE);
+  }
+
+  @Test
   void anEditedPartWithAnIdOfItsOwnStaysUnchecked() {
     String whole =
         Run.withInput("We left and they came but you stayed", "annotate", "--from=lines")

@@ -8,9 +8,12 @@ import dev.graft.text.Marks;
 import dev.graft.text.Sentence;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -25,8 +28,14 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
   /** A sentence this many times as long as what is missing is no edited part. */
   private static final int MOST_GROWTH = 3;
 
+  private static final Pattern NUMBER = Pattern.compile("\\d{1,5}");
+
   private final Supplier<@Nullable Sentence> source;
   private final Queue<Sentence> ahead = new ArrayDeque<>();
+
+  /** The marked sentences that have lost characters, by how many. */
+  private final Map<Integer, List<Sentence>> cut = new HashMap<>();
+
   private @Nullable Sentence last;
   private boolean ended;
 
@@ -46,14 +55,37 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
           left -= Checksums.length(following.get(following.size() - 1));
           unmarked = read(following);
         }
-        String mark = requireNonNull(first.comment(Marks.UNCHECKED));
         for (int i = parts(first, missing, following, !unmarked) - 1; i >= 0; i--) {
-          following.set(i, following.get(i).toBuilder().comment(Marks.UNCHECKED, mark).build());
+          following.set(i, partOf(first, following.get(i)));
         }
       }
-      ahead.addAll(following);
+      following.forEach(each -> ahead.add(reunited(each)));
     }
     return ahead.poll();
+  }
+
+  /** A part that was moved further down is known by the words that an earlier sentence lacks. */
+  private Sentence reunited(Sentence sentence) {
+    if (isMarked(sentence)) {
+      int missing = missing(sentence);
+      if (missing > 0) {
+        cut.computeIfAbsent(missing, length -> new ArrayList<>()).add(sentence);
+      }
+    } else if (!cut.isEmpty()) {
+      for (Sentence first : cut.getOrDefault(Checksums.length(sentence), List.of())) {
+        List<String> forms = new ArrayList<>(forms(first));
+        forms.addAll(forms(sentence));
+        if (!Checksums.areOtherWords(forms, first)) {
+          return partOf(first, sentence);
+        }
+      }
+    }
+    return sentence;
+  }
+
+  private static Sentence partOf(Sentence first, Sentence part) {
+    String mark = requireNonNull(first.comment(Marks.UNCHECKED));
+    return part.toBuilder().comment(Marks.UNCHECKED, mark).build();
   }
 
   /** Adds the next sentence, and returns whether there was one and it has no mark. */
@@ -92,7 +124,9 @@ final class SplitSentences implements Supplier<@Nullable Sentence> {
   /** How many characters a sentence has lost since it was marked, as far as its mark tells. */
   private static int missing(Sentence marked) {
     String length = Checksums.of(marked).getOrDefault(Checksums.LENGTH, "");
-    return length.matches("\\d{1,5}") ? Integer.parseInt(length) - Checksums.length(marked) : 0;
+    return NUMBER.matcher(length).matches()
+        ? Integer.parseInt(length) - Checksums.length(marked)
+        : 0;
   }
 
   private static boolean isNew(Sentence sentence, Sentence first) {

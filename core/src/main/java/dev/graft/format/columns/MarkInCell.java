@@ -7,8 +7,9 @@ import dev.graft.text.Sentence;
 import java.util.List;
 
 /**
- * The shared tasks' formats have no comments, so {@code # unchecked} goes in a cell of the first
- * word that their scorers do not read.
+ * The shared tasks' formats have no comments, so {@code # unchecked} goes in a cell that their
+ * scorers do not read. The first and the last word have it, so it outlives a deleted row or a
+ * split.
  */
 public final class MarkInCell {
   public static final String KEY = "Unchecked";
@@ -39,7 +40,9 @@ public final class MarkInCell {
             : mark.replace(tagEntry(sentence), tagEntry(withOneTag(sentence, layout)));
     int at = column(layout);
     columns[at] = columns[at].clone();
-    columns[at][0] = Misc.with(columns[at][0], KEY, held.replaceAll("[\\s|]+", ","));
+    for (int row : new int[] {0, sentence.size() - 1}) {
+      columns[at][row] = Misc.with(columns[at][row], KEY, held.replaceAll("[\\s|]+", ","));
+    }
   }
 
   private static Sentence withOneTag(Sentence sentence, Layout layout) {
@@ -55,10 +58,15 @@ public final class MarkInCell {
 
   /** Moves the mark, if there is one, from the table to the comments. */
   static void read(Table table, Layout layout, List<String> comments) {
-    String cell = table.get(0, column(layout));
-    String entries = Misc.get(cell, KEY);
+    String entries = null;
+    for (int row = 0; row < table.rows(); row++) {
+      String cell = table.get(row, column(layout));
+      if (Misc.get(cell, KEY) != null) {
+        entries = Misc.get(cell, KEY);
+        table.set(row, column(layout), Misc.without(cell, KEY));
+      }
+    }
     if (entries != null) {
-      table.set(0, column(layout), Misc.without(cell, KEY));
       comments.add("# " + Marks.UNCHECKED + " = " + entries.replace(',', ' '));
     }
   }
