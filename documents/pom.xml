@@ -33,7 +33,7 @@
     <dependency>
       <groupId>org.jsoup</groupId>
       <artifactId>jsoup</artifactId>
-      <version>1.24.1</version>
+      <version>${jsoup.version}</version>
     </dependency>
     <dependency>
       <groupId>org.apache.pdfbox</groupId>

@@ -194,6 +194,20 @@ class DocumentsTest {
   }
 
   @Test
+  void frontMatterMayOpenAStringAtTheEndOfALine() {
+    String source = "---\ntitle: \"Lease\"\nexcerpt: \"\nA short one.\"\n---\nWe pay.";
+    List<String> read = new ArrayList<>();
+    ENGLISH.annotateDocuments(
+        Data.string(source, "markdown"),
+        new AnnotateOptions(),
+        (document, sentences) -> {
+          read.add(document.metadata().get("title"));
+          sentences.forEach(each -> read.add(each.text()));
+        });
+    assertThat(read).containsExactly("Lease", "We pay.");
+  }
+
+  @Test
   void offsetsInMarkdownCountInTheFile() {
     String source =
         "# 😀 Notes\r\n\r\n> **Acme**'s lab [sells](http://a.b/c) `R` &amp; \\*D.\r\n\r\n```\r\nno prose\r\n```\r\n<p>It <b>works</b></p>";

@@ -169,8 +169,12 @@ final class Docx {
 
   /** A property's value, or "" if it has none. */
   static String value(@Nullable Node property) {
-    return property instanceof Element element
-        ? Objects.toString(element.getAttributeNS(element.getNamespaceURI(), "val"), "")
+    return attribute(property, "val");
+  }
+
+  static String attribute(@Nullable Node node, String name) {
+    return node instanceof Element element
+        ? Objects.toString(element.getAttributeNS(element.getNamespaceURI(), name), "")
         : "";
   }
 }

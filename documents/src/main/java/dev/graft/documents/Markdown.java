@@ -5,8 +5,10 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.commonmark.ext.footnotes.FootnotesExtension;
+import org.commonmark.ext.front.matter.YamlFrontMatterBlock;
 import org.commonmark.ext.front.matter.YamlFrontMatterExtension;
 import org.commonmark.ext.front.matter.YamlFrontMatterNode;
+import org.commonmark.ext.front.matter.parser.YamlSubsetParser;
 import org.commonmark.ext.gfm.tables.TableCell;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.Block;
@@ -23,6 +25,7 @@ import org.commonmark.node.SourceSpan;
 import org.commonmark.node.Text;
 import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
+import org.commonmark.parser.SourceLine;
 
 /** The prose of Markdown, as commonmark parses it, with each word's place in the file. */
 final class Markdown {
@@ -32,12 +35,25 @@ final class Markdown {
               List.of(
                   TablesExtension.create(),
                   FootnotesExtension.create(),
-                  YamlFrontMatterExtension.create()))
+                  YamlFrontMatterExtension.create(FrontMatter::new)))
           .includeSourceSpans(IncludeSourceSpans.BLOCKS_AND_INLINES)
           .build();
 
   private static final Pattern ENTITY = Pattern.compile("&#?\\w{1,32};");
   private static final Pattern NUMBER = Pattern.compile("\\d{1,9}[.)]");
+
+  /**
+   * commonmark fails on a value that is only the quote of a string which starts on the next line.
+   */
+  private static final class FrontMatter extends YamlSubsetParser {
+    private static final Pattern LONE_QUOTE = Pattern.compile("(?<=[\\s:-])[\"']\\s*+$");
+
+    @Override
+    public void onNextLine(YamlFrontMatterBlock block, SourceLine line) {
+      Matcher quote = LONE_QUOTE.matcher(line.getContent());
+      super.onNextLine(block, quote.find() ? line.substring(0, quote.start()) : line);
+    }
+  }
 
   private final String source;
   private final Prose prose;

@@ -1,5 +1,6 @@
 package dev.graft.documents;
 
+import static dev.graft.documents.Docx.attribute;
 import static dev.graft.documents.Docx.child;
 import static dev.graft.documents.Docx.value;
 
@@ -31,7 +32,7 @@ final class WordNumbering {
   private final XWPFDocument document;
 
   /** Each level's last number. Lists of one abstract definition count on together. */
-  private final Map<BigInteger, int[]> counters = new HashMap<>();
+  private final Map<String, int[]> counters = new HashMap<>();
 
   /** The lists and levels whose own first number has been used. */
   private final Set<List<Object>> started = new HashSet<>();
@@ -46,28 +47,29 @@ final class WordNumbering {
     String depth = property(own, style, "ilvl");
     XWPFNumbering all = document.getNumbering();
     XWPFNum list = all == null || !id.matches("\\d+") ? null : all.getNum(new BigInteger(id));
-    XWPFAbstractNum definition =
-        all == null || list == null
-            ? null
-            : all.getAbstractNum(list.getCTNum().getAbstractNumId().getVal());
-    if (list == null || definition == null) {
+    if (all == null || list == null) {
       return "";
     }
-    int level = depth.matches("[0-8]") ? Integer.parseInt(depth) : 0;
+    String name = value(child(list.getCTNum().getDomNode(), "abstractNumId"));
+    XWPFAbstractNum definition =
+        name.matches("\\d+") ? all.getAbstractNum(new BigInteger(name)) : null;
+    if (definition == null) {
+      return "";
+    }
+    int level = level(depth);
     Node[] levels = new Node[LEVELS];
     for (CTLvl each : definition.getCTAbstractNum().getLvlList()) {
-      levels[Math.floorMod(each.getIlvl().intValue(), LEVELS)] = each.getDomNode();
+      levels[level(attribute(each.getDomNode(), "ilvl"))] = each.getDomNode();
     }
     int[] numbers =
         counters.computeIfAbsent(
-            list.getCTNum().getAbstractNumId().getVal(),
-            key -> IntStream.range(0, LEVELS).map(i -> UNUSED).toArray());
+            name, key -> IntStream.range(0, LEVELS).map(i -> UNUSED).toArray());
     int restart = UNUSED;
     for (CTNumLvl override : list.getCTNum().getLvlOverrideList()) {
-      int changed = Math.floorMod(override.getIlvl().intValue(), LEVELS);
+      int changed = level(attribute(override.getDomNode(), "ilvl"));
       levels[changed] = override.isSetLvl() ? override.getLvl().getDomNode() : levels[changed];
       if (changed == level && override.isSetStartOverride() && started.add(List.of(id, level))) {
-        restart = override.getStartOverride().getVal().intValue();
+        restart = number(override.getStartOverride().getDomNode());
       }
     }
     numbers[level] =
@@ -100,8 +102,15 @@ final class WordNumbering {
   }
 
   private static int first(@Nullable Node level) {
-    String start = value(child(level, "start"));
-    return start.matches("\\d{1,9}") ? Integer.parseInt(start) : 0;
+    return number(child(level, "start"));
+  }
+
+  private static int number(@Nullable Node property) {
+    return value(property).matches("\\d{1,9}") ? Integer.parseInt(value(property)) : 0;
+  }
+
+  private static int level(String depth) {
+    return depth.matches("[0-8]") ? Integer.parseInt(depth) : 0;
   }
 
   /** A paragraph's own setting, or that of its style or of one that this is based on. */
