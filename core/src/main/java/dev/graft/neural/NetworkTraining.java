@@ -142,8 +142,9 @@ public final class NetworkTraining {
     recipe = settings.recipe(network, training);
     random = new SplittableRandom(training.seed());
     counts = WordFeatures.count(data);
-    // Tags are near the surface, and their head alone can learn new ones.
-    trunk = prior.shared && network == Recipe.Network.TAGS ? prior : prior.plus(recipe, counts);
+    // Tags and the edges of spans are near the surface, and their heads alone can learn new ones.
+    boolean surface = network == Recipe.Network.TAGS || network == Recipe.Network.JOINT;
+    trunk = prior.shared && surface ? prior : prior.plus(recipe, counts);
     long words = words(data);
     double distance = Math.max(0.3, Math.min(0.6, errorRate));
     double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));

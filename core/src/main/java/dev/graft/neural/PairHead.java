@@ -32,6 +32,10 @@ public record PairHead(Dense ends, Matrix keys, Matrix classes) implements Layer
         Matrix.random(Matrix.Use.CLASSES, shape.classes, units, 0.1, random));
   }
 
+  public PairHead copy() {
+    return new PairHead(ends.copy(), keys.copy(), classes.copy());
+  }
+
   @Override
   public List<Matrix> matrices() {
     return Layer.matrices(List.of(ends), keys, classes);

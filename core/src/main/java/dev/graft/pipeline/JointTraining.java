@@ -67,6 +67,12 @@ final class JointTraining {
         some -> judge(some.stream().map(each -> requireNonNull(gold.get(each))).toList()));
   }
 
+  /** Whether a model's recipe has a shared trunk, and no stage that would read it exists yet. */
+  static boolean suits(Model model) {
+    return model.recipe().has(Recipe.Network.JOINT)
+        && Set.of(StageKind.TOKENIZE).containsAll(model.stages());
+  }
+
   private static boolean teaches(StageKind kind, Sentence sentence) {
     return !kind.labelled(List.of(sentence)).isEmpty();
   }

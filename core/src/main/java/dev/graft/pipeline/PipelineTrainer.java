@@ -4,13 +4,10 @@ import dev.graft.error.GraftException;
 import dev.graft.learn.Folds;
 import dev.graft.learn.Progress;
 import dev.graft.learn.Workers;
-import dev.graft.parse.Constraints;
-import dev.graft.parse.Parser;
 import dev.graft.stage.Annotator;
 import dev.graft.stage.Dataset;
+import dev.graft.stage.Learner;
 import dev.graft.stage.Method;
-import dev.graft.stage.Profile;
-import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
 import dev.graft.stage.Stage;
 import dev.graft.stage.Training;
@@ -29,9 +26,6 @@ import java.util.stream.Stream;
  * the stages before it predict for sentences that they have not seen.
  */
 public final class PipelineTrainer {
-  /** A tagger that adapts to so few words does not learn them by heart, and needs no folds. */
-  private static final int FEW_WORDS = 10_000;
-
   private PipelineTrainer() {}
 
   /**
@@ -88,61 +82,32 @@ public final class PipelineTrainer {
     List<Sentence> usual = List.of();
     for (StageKind kind : StageKind.values()) {
       noteUnchecked(kind, gold.train(), training.progress());
-      Training tuned = training;
+      Learner<Stage> learner = kind.learner();
+      Stage prior = stages.contains(kind) && method.usesPrior() ? start.stage(kind) : null;
+      Training tuned =
+          prior == null
+              ? training
+              : learner.tuned(
+                  prior, kind.labelled(usual.isEmpty() ? input.train() : usual), training);
       if (stages.contains(kind)) {
         Dataset own = input.map(kind::labelled);
-        if (method.usesPrior()) {
-          tuned =
-              kind.learner()
-                  .tuned(
-                      start.stage(kind),
-                      usual.isEmpty() ? own.train() : kind.labelled(usual),
-                      training);
-        }
         Stage stage = joint == null ? fit(start, kind, method, own, tuned) : joint.stage(kind, own);
-        if (stage instanceof Parser parser && training.recipe().profile() != Profile.DESR) {
-          // Predicted tags would show pairs that the treebank never has.
-          List<Sentence> trees =
-              Stream.of(gold.source(), gold.train())
-                  .flatMap(part -> kind.labelled(part).stream())
-                  .toList();
-          stage =
-              parser.with(
-                  method.usesPrior()
-                      ? ((Parser) start.stage(kind)).constraints().relaxed(trees)
-                      : Constraints.of(trees));
-        }
-        model = model.with(kind, stage);
+        List<Sentence> all = Stream.concat(gold.source().stream(), gold.train().stream()).toList();
+        model = model.with(kind, learner.finished(stage, prior, kind.labelled(all), training));
       }
       boolean feedsLater = stages.stream().anyMatch(later -> later.compareTo(kind) > 0);
       if (kind == StageKind.TOKENIZE) {
-        // The later stages learn from the normal form, which they will also meet.
-        Model tokenizing = model;
-        input =
-            gold.map(
-                part ->
-                    start.encode(
-                        part.stream()
-                            .map(each -> Unchecked.respelt(each, tokenizing.normalised(each)))
-                            .toList(),
-                        training.threads()));
-        if (feedsLater
-            && Set.of(StageKind.TOKENIZE).containsAll(start.stages())
-            && training.recipe().has(Recipe.Network.JOINT)) {
+        input = encoded(model, gold, training.threads());
+        if (feedsLater && JointTraining.suits(start)) {
           joint = new JointTraining(stages, input, training);
           input = joint.data;
         }
-      }
-      if (feedsLater && model.stages().contains(kind) && model.stage(kind) instanceof Annotator) {
+      } else if (feedsLater && model.stages().contains(kind)) {
         Pipeline pipeline = inner(model, kind, training.threads());
-        boolean few =
-            kind == StageKind.TAG
-                && method.usesPrior()
-                && stages.contains(kind)
-                && input.train().stream().mapToLong(Sentence::size).sum() <= FEW_WORDS;
-        usual = few ? inner(start, kind, training.threads()).annotate(input.train()) : List.of();
+        boolean modest = prior != null && !learner.learnsByHeart(input.train());
+        usual = modest ? inner(start, kind, training.threads()).annotate(input.train()) : List.of();
         List<Sentence> predicted =
-            stages.contains(kind) && joint == null && !few
+            stages.contains(kind) && joint == null && !modest
                 ? jackknife(start, model, kind, method, input, tuned)
                 : pipeline.annotate(input.train());
         input =
@@ -151,6 +116,15 @@ public final class PipelineTrainer {
       }
     }
     return model;
+  }
+
+  /** The later stages learn from the normal form, which they will also meet. */
+  private static Dataset encoded(Model model, Dataset gold, int threads) {
+    return gold.map(
+        part ->
+            model.encode(
+                part.stream().map(each -> Unchecked.respelt(each, model.normalised(each))).toList(),
+                threads));
   }
 
   /** Runs one stage as later ones see it. */

@@ -15,6 +15,7 @@ import dev.graft.text.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /**
  * Points from an argument's head to its first word and to its last. Each is a softmax over the
@@ -119,6 +120,12 @@ record EdgeHead(PairHead layers) {
     /** The probability of an edge at each distance from a head, before it (-1) or after (1). */
     float[] of(int predicate, int head, int step, int size) {
       return new Side(predicate, head, step, size).probabilities(scorer, 0);
+    }
+
+    /** For each edge that a person has given, whether this takes it for less likely than not. */
+    Stream<Boolean> misses(Sentence gold) {
+      return examples(gold).stream()
+          .map(each -> each.side.probabilities(scorer, 0)[each.gap] < 0.5);
     }
   }
 

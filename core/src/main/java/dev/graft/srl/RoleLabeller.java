@@ -41,6 +41,10 @@ public final class RoleLabeller implements Annotator {
     return new RoleLabeller(inventory, predicates, senses, roles, changed);
   }
 
+  RoleLabeller with(RoleNetwork changed) {
+    return new RoleLabeller(inventory.with(changed), predicates, senses, roles, calibration);
+  }
+
   Calibration calibration() {
     return calibration;
   }

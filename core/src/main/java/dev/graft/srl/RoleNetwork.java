@@ -1,7 +1,10 @@
 package dev.graft.srl;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.graft.eval.Counts;
 import dev.graft.learn.Labels;
+import dev.graft.neural.NetworkSettings;
 import dev.graft.neural.NetworkTraining;
 import dev.graft.neural.Objective;
 import dev.graft.neural.Sharing;
@@ -9,24 +12,33 @@ import dev.graft.neural.Trunk;
 import dev.graft.neural.TrunkPass;
 import dev.graft.neural.Vectors;
 import dev.graft.stage.Dataset;
+import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
 import dev.graft.text.GivenSpans;
 import dev.graft.text.Sentence;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The role labeller's heads on a shared trunk. They see no tree, so they err elsewhere than the
- * linear models, which take their {@link HeadScores} as features. Adaptation leaves them as they
- * are.
+ * linear models, which take their {@link HeadScores} as features. Adaptation changes only the head
+ * for edges.
  *
  * @param edges null if the training data had no spans
  */
 public record RoleNetwork(
     Trunk trunk, PredicateHead predicates, RoleHead roles, @Nullable EdgeHead edges) {
+  private static final NetworkSettings EDGES = NetworkSettings.of("srl spans");
+
+  /** The share of edges, and the few more, that the head may miss under its own conventions. */
+  private static final double USUAL_MISSES = 0.1;
+
+  private static final int BY_CHANCE = 3;
+
   /** The heads, and then a labeller over them, for the gold sentences of a run. */
   public static Sharing share(NetworkTraining run, List<Sentence> gold, Training training) {
     int inputs = run.trunk.outputs();
@@ -68,6 +80,35 @@ public record RoleNetwork(
         linear.senses(),
         HeadScores.weighed(linear.roles(), labels),
         linear.calibration());
+  }
+
+  /**
+   * These heads after the one for edges has learnt some spans, if those follow other conventions.
+   */
+  RoleNetwork adapted(List<Sentence> data, Training training) {
+    List<Sentence> spans = data.stream().filter(GivenSpans::hasAny).toList();
+    if (edges == null || spans.isEmpty()) {
+      return this;
+    }
+    List<Boolean> misses =
+        spans.stream().flatMap(each -> requireNonNull(read(each).edges).misses(each)).toList();
+    double errors = Collections.frequency(misses, true);
+    if (errors <= BY_CHANCE + USUAL_MISSES * misses.size()) {
+      return this;
+    }
+    double words = spans.stream().mapToLong(Sentence::size).sum();
+    NetworkTraining run =
+        new NetworkTraining(
+            Recipe.Network.JOINT,
+            EDGES,
+            trunk,
+            Trunk.untagged(spans),
+            List.of(),
+            training,
+            errors / words);
+    EdgeHead head = new EdgeHead(edges.layers().copy());
+    run.run(List.of(head.objective(spans)), heldOut -> Counts.ZERO);
+    return new RoleNetwork(trunk, predicates, roles, head);
   }
 
   /** The heads, prepared for one sentence. */

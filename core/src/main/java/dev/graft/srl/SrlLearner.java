@@ -64,6 +64,9 @@ public final class SrlLearner implements Learner<RoleLabeller> {
 
   private static final int TRIAL_FOLDS = 3;
 
+  /** The distance from which even a handful of examples is worth learning. */
+  private static final double FAR_ENOUGH = 0.5;
+
   @Override
   public boolean hasLabels(Sentence sentence) {
     boolean parsed = false;
@@ -110,12 +113,21 @@ public final class SrlLearner implements Learner<RoleLabeller> {
     return true;
   }
 
+  @Override
+  public RoleLabeller adapt(RoleLabeller prior, Method method, Dataset data, Training training) {
+    RoleLabeller labeller = calibrated(prior, method, data, training);
+    RoleNetwork network = labeller.inventory().network();
+    return network != null && method.usesPrior()
+        ? labeller.with(network.adapted(data.train(), training))
+        : labeller;
+  }
+
   /**
    * Training and the default method also fit the confidence, on held-out sentences: the dev data, a
    * slice that a large corpus can spare, or a part that a trial run leaves out.
    */
-  @Override
-  public RoleLabeller adapt(RoleLabeller prior, Method method, Dataset data, Training training) {
+  private static RoleLabeller calibrated(
+      RoleLabeller prior, Method method, Dataset data, Training training) {
     if (method != Method.GATED && prior != RoleLabeller.EMPTY) {
       return fit(prior, method, data, training);
     }
@@ -211,14 +223,17 @@ public final class SrlLearner implements Learner<RoleLabeller> {
                 Progress.NONE,
                 "srl predicates"));
     try (Workers workers = new Workers(Math.min(training.threads(), problems.size()))) {
-      // Weights for other roles are no prior, but what they predict is still good evidence.
-
-      Method forRoles =
-          !otherRoles ? method : prior.roles().guide() == null ? Method.PRED : Method.TARGET_ONLY;
       // Few predicates have a choice of senses, too few to show that a domain is far. Roles do.
       double shift = otherRoles ? 1 : method.usesPrior() ? FrameShift.distance(prior, target) : 0;
       double far =
           shift < 1 && method.usesPrior() ? Math.max(shift, problems.get(0).distance()) : shift;
+      // A handful of examples would only stir the close decisions, and the memory keeps them.
+      boolean keepsRoles =
+          method == Method.GATED
+              && Dataset.isHandful(target)
+              && far < FAR_ENOUGH
+              && inventory.roles().size() == prior.inventory().roles().size();
+      Method forRoles = keepsRoles ? Method.SOURCE_ONLY : otherRoles ? replacing(prior) : method;
       List<DoubleSupplier> distances =
           List.of(
               () -> far,
@@ -233,6 +248,11 @@ public final class SrlLearner implements Learner<RoleLabeller> {
       return new RoleLabeller(
           inventory, stacks.get(2), stacks.get(1), stacks.get(0), prior.calibration());
     }
+  }
+
+  /** Weights for other roles are no prior, but what they predict is still good evidence. */
+  private static Method replacing(RoleLabeller prior) {
+    return prior.roles().guide() == null ? Method.PRED : Method.TARGET_ONLY;
   }
 
   private static void noteGrowth(Inventory before, Inventory after, Progress progress) {

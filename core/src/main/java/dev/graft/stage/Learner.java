@@ -8,6 +8,7 @@ import dev.graft.text.Sentence;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One kind of stage: what it annotates, how that is scored, and how the stage is made from data,
@@ -45,6 +46,22 @@ public interface Learner<S extends Stage> {
   /** The run with those settings of adaptation fixed that depend on the data, for all its folds. */
   default Training tuned(S prior, List<Sentence> data, Training training) {
     return training;
+  }
+
+  /**
+   * A stage that has just been fitted, with what only the data's gold input can teach it.
+   *
+   * @param prior null if it was trained from nothing
+   */
+  default S finished(S stage, @Nullable S prior, List<Sentence> gold, Training training) {
+    return stage;
+  }
+
+  /**
+   * Whether a stage that adapts to this data annotates it too well for later ones to learn from.
+   */
+  default boolean learnsByHeart(List<Sentence> data) {
+    return true;
   }
 
   default boolean supports(Method method) {

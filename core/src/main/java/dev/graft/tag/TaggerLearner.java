@@ -31,6 +31,9 @@ public final class TaggerLearner implements Learner<Tagger> {
   /** XPOS is part of the word classes if this share of the words with UPOS have it. */
   private static final double NEARLY_ALL = 0.9;
 
+  /** Up to so many, the prior keeps a tagger from fitting its data. */
+  private static final int FEW_WORDS = 10_000;
+
   @Override
   public boolean hasLabels(Sentence sentence) {
     return sentence.has(Column.LEMMA) || Tagger.TAGS.stream().anyMatch(sentence::has);
@@ -151,7 +154,7 @@ public final class TaggerLearner implements Learner<Tagger> {
         .toList();
   }
 
-  private static List<String> features(List<String> lists) {
+  static List<String> features(List<String> lists) {
     return lists.stream().flatMap(list -> Stream.of(list.split("\\|"))).toList();
   }
 
@@ -170,23 +173,23 @@ public final class TaggerLearner implements Learner<Tagger> {
             Svm.evidence(data),
             training);
 
-    boolean accidental = FewTags.areAccidental(prior, data, columns);
+    List<Sentence> lessons = FewTags.lessons(prior, data);
+    boolean same =
+        prior.classTagger.classes.size() > 0
+            && columns.stream().allMatch(column -> tags(lessons, column).isEmpty());
     ClassTagger classTagger =
-        accidental || (columns.isEmpty() && prior.classTagger.classes.size() > 0)
-            ? prior.classTagger
-            : ClassLearner.learn(prior.classTagger, data, columns, svm);
+        same ? prior.classTagger : ClassLearner.learn(prior.classTagger, lessons, columns, svm);
     List<Classified> classified = classTagger.decoder().decode(data, columns);
     Map<Column, ColumnTagger> columnTaggers = new LinkedHashMap<>(prior.columnTaggers);
     for (Column column : Tagger.TAGS) {
       Set<String> files =
-          data.stream()
+          lessons.stream()
               .filter(sentence -> sentence.has(column))
               .map(sentence -> sentence.origin().file())
               .collect(Collectors.toSet());
-      boolean kept = accidental && columnTaggers.containsKey(column);
-      if (!files.isEmpty() && !columns.contains(column) && !kept) {
+      if (!files.isEmpty() && !columns.contains(column)) {
         List<String[]> gold =
-            data.stream()
+            lessons.stream()
                 .map(each -> Tagger.known(each, column, files.contains(each.origin().file())))
                 .toList();
         ColumnTagger columnTagger = columnTaggers.getOrDefault(column, ColumnTagger.EMPTY);
@@ -210,6 +213,11 @@ public final class TaggerLearner implements Learner<Tagger> {
         tagger.classTagger,
         tagger.columnTaggers,
         Lemmatizer.untrained(dictionary).learn(classified, svm));
+  }
+
+  @Override
+  public boolean learnsByHeart(List<Sentence> data) {
+    return data.stream().mapToLong(Sentence::size).sum() > FEW_WORDS;
   }
 
   @Override

@@ -86,6 +86,33 @@ class JointTrainingTest {
   }
 
   @Test
+  void adaptsToOtherEdgesOfSpansAndLeavesItsOwn() throws IOException {
+    List<Sentence> own = ToyRoles.treebank(40, 5);
+    List<Sentence> other = new ArrayList<>();
+    for (Sentence each : own) {
+      String[] misc = GivenSpans.drop(each.toBuilder()).build().column(Column.MISC);
+      misc[1] = GivenSpans.with(misc[1], 3, new Span(2, 2));
+      other.add(each.toBuilder().column(Column.MISC, misc).build());
+    }
+    for (List<Sentence> data : List.of(own, other)) {
+      Model adapted =
+          saved(
+              new Adapting(
+                      MODEL,
+                      Method.PRIOR,
+                      Dataset.of(data),
+                      Set.of(StageKind.SRL),
+                      Training.DEFAULT)
+                  .run());
+      assertThat(annotate(adapted, WORDS, STAGES))
+          .map(each -> Span.of(each, each.propositions().get(0)).get(0))
+          .containsOnly(new Span(data.equals(own) ? 1 : 2, 2));
+    }
+    Sentence before = annotate(MODEL, WORDS, STAGES).get(0);
+    assertThat(Span.of(before, before.propositions().get(0))).startsWith(new Span(1, 2));
+  }
+
+  @Test
   void aNewTreeDropsThePredictedSpans() {
     Sentence again =
         annotate(MODEL, annotate(MODEL, WORDS, STAGES), Set.of(StageKind.PARSE)).get(0);

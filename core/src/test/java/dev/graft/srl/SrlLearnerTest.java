@@ -97,6 +97,18 @@ class SrlLearnerTest {
   }
 
   @Test
+  void byDefaultAHandfulOfExamplesMovesTheRolesOnlyIfItBringsANewOne() {
+    Dataset usual = Dataset.of(SOURCE.subList(0, 5));
+    assertThat(LEARNER.adapt(MODEL, Method.GATED, usual, Training.DEFAULT).roles())
+        .isSameAs(MODEL.roles());
+    assertThat(LEARNER.adapt(MODEL, Method.PRIOR, usual, Training.DEFAULT).roles())
+        .isNotSameAs(MODEL.roles());
+    Dataset other = Dataset.of(ToyCorpus.generate(10, List.of("chase"), "02", "ARG0", "ARG4"));
+    assertThat(label(LEARNER.adapt(MODEL, Method.GATED, other, Training.DEFAULT), CHASE, GIVEN))
+        .contains("ARG4");
+  }
+
+  @Test
   void aCorpusOfOneVerbDoesNotStopItFindingOthers() {
     List<Sentence> target =
         ToyCorpus.source(300).stream()

@@ -128,6 +128,26 @@ class TaggerTest {
         .isNotSameAs(TAGGER.classTagger);
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"XPOS", "FEATS"})
+  void aHandfulOfSentencesTeachesANewLabelOfAColumnBesideTheClasses(Column column) {
+    Tagger prior = adapt(TAGGER, change(TARGET, XPOS, tag -> tag.toLowerCase(Locale.ROOT)));
+    List<Sentence> corrected =
+        List.of(
+            parse("Zed/PROPN/nnp/Number=Sing can/AUX/modal/Mood=Pot frim/VERB/vb/VerbForm=Inf"));
+    String label = corrected.get(0).get(column, 2);
+    assertThat(prior.values(column)).doesNotContain(label);
+    assertThat(adapt(prior, corrected).values(column)).contains(label);
+  }
+
+  @Test
+  void aHandfulOfSentencesTeachesNoOtherWordAlongWithOneThatRecurs() {
+    Sentence once = parse("Zol/PROPN/NNP gefrimt/VERB/VBD the/DET/DT kolka/PROPN/NNP");
+    Sentence odd = parse("Zed/PROPN/NNP can/AUX/MD the/NOUN/NN kolka/PROPN/NNP");
+    assertThat(values(FewTags.lessons(TAGGER, List.of(once, odd)), UPOS))
+        .containsOnly(List.of("_", "_", "_", "PROPN"));
+  }
+
   private static void assertPredicts(Tagger tagger, List<Sentence> gold) {
     List<Sentence> bare =
         gold.stream().map(each -> Sentence.of(each.column(Column.FORM)).build()).toList();
@@ -247,8 +267,8 @@ class TaggerTest {
       }
       labelled.add(parse("so/ADV/RB " + word + (noun ? "/NOUN/NN" : "/VERB/VB")));
     }
-    List<Sentence> target = labelled.subList(0, 150);
-    List<Sentence> test = labelled.subList(150, 200);
+    List<Sentence> target = labelled.subList(0, 160);
+    List<Sentence> test = labelled.subList(160, 200);
     Tagger informed = reload(adapt(TAGGER.withRawText(raw.iterator(), Progress.NONE), target));
     assertThat(values(informed.annotate(test, Request.DEFAULT), UPOS))
         .isEqualTo(values(test, UPOS));

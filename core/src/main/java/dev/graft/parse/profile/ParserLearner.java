@@ -4,6 +4,7 @@ import dev.graft.eval.AttachmentScores;
 import dev.graft.eval.Counts;
 import dev.graft.eval.Scorer;
 import dev.graft.learn.Setting;
+import dev.graft.parse.Constraints;
 import dev.graft.parse.Parser;
 import dev.graft.parse.ReversedParser;
 import dev.graft.parse.Scheme;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the parse stage: the parser that a profile calls for. */
 public final class ParserLearner implements Learner<Parser> {
@@ -94,6 +96,15 @@ public final class ParserLearner implements Learner<Parser> {
           .note("parse: learnt " + added + " new relation" + (added == 1 ? "" : "s"));
     }
     return adapted;
+  }
+
+  /** Predicted tags would show the constraints pairs that the treebank never has. */
+  @Override
+  public Parser finished(
+      Parser parser, @Nullable Parser prior, List<Sentence> gold, Training training) {
+    return training.recipe().profile() == Profile.DESR
+        ? parser
+        : parser.with(prior == null ? Constraints.of(gold) : prior.constraints().relaxed(gold));
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.graft.text.Trees;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -82,56 +81,26 @@ final class StepSize {
   /** What the parser made of a word, and what the correction made of that; "" if nothing. */
   private record Change(String context, String outcome) {}
 
+  /** The parser's arc to a word, and its change in the context of the tag and of the word. */
+  private record Arc(boolean right, float probability, List<Change> changes) {}
+
   private StepSize() {}
 
   /** The step for data that the prior has parsed so, with confidence. */
   static double of(List<Sentence> gold, List<Sentence> parsed) {
-    double[] belief = Arrays.stream(ODDS).map(Math::log).toArray();
-    int errors = 0;
-    DoubleSummaryStatistics doubt = new DoubleSummaryStatistics();
-    List<List<Change>> changes = new ArrayList<>();
-    for (int s = 0; s < gold.size(); s++) {
-      Sentence truth = gold.get(s);
-      Sentence own = parsed.get(s);
-      changes.add(new ArrayList<>());
-      for (int id = 1; id <= truth.size(); id++) {
-        if (!counts(truth, id)) {
-          continue;
-        }
-        boolean right =
-            truth.head(id) == own.head(id)
-                && (!truth.has(Column.DEPREL, id) || relation(truth, id).equals(relation(own, id)));
-        errors += right ? 0 : 1;
-        float probability = requireNonNull(own.confidence()).arcs()[id - 1];
-        doubt.accept(1 - probability);
-        for (int i = 0; i < SHIFTS.length; i++) {
-          double holds = Math.max(1 - SUREST, Math.min(SUREST, (1 - SHIFTS[i]) * probability));
-          belief[i] += Math.log(right ? holds : 1 - holds);
-        }
-        for (String word :
-            List.of(own.get(Column.UPOS, id), "=" + own.form(id).toLowerCase(Locale.ROOT))) {
-          changes
-              .get(s)
-              .add(new Change(word + arc(own, own, id), right ? "" : arc(truth, own, id)));
-        }
-      }
-    }
-    double likeliest = Arrays.stream(belief).max().orElseThrow();
-    double[] odds = Arrays.stream(belief).map(each -> Math.exp(each - likeliest)).toArray();
-    double total = Arrays.stream(odds).sum();
-
+    List<List<Arc>> bySentence =
+        IntStream.range(0, gold.size()).mapToObj(s -> arcs(gold.get(s), parsed.get(s))).toList();
+    List<Arc> arcs = bySentence.stream().flatMap(List::stream).toList();
     double words = gold.stream().mapToLong(StepSize::attended).sum();
     boolean roles = gold.stream().anyMatch(each -> !each.propositions().isEmpty());
-    double surplus = mended(changes) / (errors + SMOOTHING) - BY_CHANCE;
+    double surplus = recurrence(bySentence) - BY_CHANCE;
     double systematic =
         roles ? Math.pow(share(surplus / SYSTEMATIC_FOR_ROLES), 2) : share(surplus / SYSTEMATIC);
+    double[] belief = belief(arcs);
     // A selection has few sure arcs to be surprised by, and is too varied for errors to recur by
     // chance.
-    double selected =
-        roles ? 0 : share((doubt.getAverage() - USUAL_DOUBT) / (SELECTED_DOUBT - USUAL_DOUBT));
-    double shifted = Math.max(1 - odds[0] / total, selected * systematic);
-    double shift =
-        IntStream.range(0, odds.length).mapToDouble(i -> odds[i] * SHIFTS[i] / total).sum();
+    double shifted = Math.max(1 - belief[0], roles ? 0 : selected(arcs) * systematic);
+    double shift = IntStream.range(0, SHIFTS.length).mapToDouble(i -> belief[i] * SHIFTS[i]).sum();
     double far =
         shifted * systematic * share(Math.max(shift, shifted * SHIFTS[1]) * words / ENOUGH);
     double narrow =
@@ -139,6 +108,58 @@ final class StepSize {
     double near =
         Math.max(narrow, Math.sqrt(share((words - FEW) / PLENTY))) * (1 - NOISE * shifted);
     return near + (1 - near) * far;
+  }
+
+  private static List<Arc> arcs(Sentence gold, Sentence own) {
+    List<Arc> arcs = new ArrayList<>();
+    for (int id = 1; id <= gold.size(); id++) {
+      if (counts(gold, id)) {
+        boolean right =
+            gold.head(id) == own.head(id)
+                && (!gold.has(Column.DEPREL, id) || relation(gold, id).equals(relation(own, id)));
+        String guess = describe(own, own, id);
+        String outcome = right ? "" : describe(gold, own, id);
+        arcs.add(
+            new Arc(
+                right,
+                requireNonNull(own.confidence()).arcs()[id - 1],
+                List.of(
+                    new Change(own.get(Column.UPOS, id) + guess, outcome),
+                    new Change("=" + own.form(id).toLowerCase(Locale.ROOT) + guess, outcome))));
+      }
+    }
+    return arcs;
+  }
+
+  /** The probability of each of the {@link #SHIFTS}, given which arcs were right. */
+  private static double[] belief(List<Arc> arcs) {
+    double[] logs = Arrays.stream(ODDS).map(Math::log).toArray();
+    for (Arc arc : arcs) {
+      for (int i = 0; i < SHIFTS.length; i++) {
+        double holds = Math.max(1 - SUREST, Math.min(SUREST, (1 - SHIFTS[i]) * arc.probability));
+        logs[i] += Math.log(arc.right ? holds : 1 - holds);
+      }
+    }
+    double likeliest = Arrays.stream(logs).max().orElseThrow();
+    double[] odds = Arrays.stream(logs).map(each -> Math.exp(each - likeliest)).toArray();
+    double total = Arrays.stream(odds).sum();
+    return Arrays.stream(odds).map(each -> each / total).toArray();
+  }
+
+  /** From 0 to 1, how plainly the sentences were selected for the parser's doubts. */
+  private static double selected(List<Arc> arcs) {
+    double doubt = arcs.stream().mapToDouble(arc -> 1 - arc.probability).average().orElse(0);
+    return share((doubt - USUAL_DOUBT) / (SELECTED_DOUBT - USUAL_DOUBT));
+  }
+
+  /** How often the other sentences' corrections would have mended an error. */
+  private static double recurrence(List<List<Arc>> sentences) {
+    long errors = sentences.stream().flatMap(List::stream).filter(arc -> !arc.right).count();
+    return mended(
+            sentences.stream()
+                .map(arcs -> arcs.stream().flatMap(arc -> arc.changes.stream()).toList())
+                .toList())
+        / (errors + SMOOTHING);
   }
 
   /**
@@ -209,7 +230,7 @@ final class StepSize {
   }
 
   /** A word's relation in a tree, with the side and the class of its head. */
-  private static String arc(Sentence tree, Sentence tagged, int id) {
+  private static String describe(Sentence tree, Sentence tagged, int id) {
     int head = tree.head(id);
     return " "
         + relation(tree, id)
