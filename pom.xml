@@ -21,6 +21,7 @@
     <module>documents</module>
     <module>models/en</module>
     <module>models/en-large</module>
+    <module>models/en-xl</module>
     <module>app</module>
     <module>spark</module>
     <module>bench</module>
@@ -31,6 +32,7 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <jmh.version>1.37</jmh.version>
+    <jsoup.version>1.24.1</jsoup.version>
     <errorprone.options>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF -Xep:EnumOrdinal:OFF</errorprone.options>
   </properties>
 

@@ -84,6 +84,12 @@
     </dependency>
     <dependency>
       <groupId>dev.graft</groupId>
+      <artifactId>graft-model-en-xl</artifactId>
+      <version>${project.version}</version>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.graft</groupId>
       <artifactId>graft-documents</artifactId>
       <version>${project.version}</version>
       <scope>runtime</scope>

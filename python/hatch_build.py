@@ -18,6 +18,7 @@ FILES = {
     "encoder/NOTICE.md": "encoder/NOTICE.md",
     "models/en/README.md": "models/en/README.md",
     "models/en-large/README.md": "models/en-large/README.md",
+    "models/en-xl/README.md": "models/en-xl/README.md",
 }
 
 

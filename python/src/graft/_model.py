@@ -286,7 +286,9 @@ class Model:
 
 
 def load(name_or_path: PathName = "en", *, encoder: PathName | None = None) -> Model:
-    """Loads a model file, or a bundled model: "en" or "en-large".
+    """Loads a model file, or a bundled model: "en", "en-large" or "en-xl".
+
+    The first use of "en-xl" downloads its encoder from huggingface.co.
 
     `encoder` is the pretrained encoder that the model was trained with, if not the default.
     """

@@ -65,6 +65,14 @@ public final class Graft {
   }
 
   /**
+   * Loads the most accurate English model, which needs {@code graft-model-en-xl}. Its first use
+   * downloads its encoder from huggingface.co, unless this machine has it.
+   */
+  public static Graft englishXl() {
+    return new Graft(Bundled.EN_XL.load());
+  }
+
+  /**
    * Loads a model file, gzipped or not.
    *
    * @throws dev.graft.error.ModelException if it is no model, damaged, or too new

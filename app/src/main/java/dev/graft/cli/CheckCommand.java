@@ -3,6 +3,7 @@ package dev.graft.cli;
 import dev.graft.check.Check;
 import dev.graft.cli.options.InputOptions;
 import dev.graft.cli.options.Overwrites;
+import dev.graft.cli.report.ConsoleProgress;
 import dev.graft.format.Input;
 import dev.graft.format.Output;
 import dev.graft.pipeline.Bundled;
@@ -36,7 +37,7 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     List<Input> inputs = inputOptions.inputs(files);
-    Model model = modelFile == null ? null : Bundled.orFile(modelFile);
+    Model model = modelFile == null ? null : Bundled.orFile(modelFile, new ConsoleProgress());
     boolean sound = true;
     try (Output out = Overwrites.standardOutput(inputs, modelFile)) {
       for (int i = 0; i < inputs.size(); i++) {

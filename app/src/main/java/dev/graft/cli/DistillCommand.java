@@ -69,7 +69,8 @@ final class DistillCommand implements Runnable {
   @Override
   public void run() {
     if (model.file() == null) {
-      throw new UsageException("distill needs a teacher: give -m en-large, or a model file");
+      throw new UsageException(
+          "distill needs a teacher: give -m en-large, -m en-xl, or a model file");
     }
     if (words < 1) {
       throw new UsageException("--words must be at least 1");

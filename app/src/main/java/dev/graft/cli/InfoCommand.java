@@ -21,7 +21,7 @@ final class InfoCommand implements Runnable {
   @Parameters(
       paramLabel = "MODEL",
       arity = "0..1",
-      description = "Model file, or en-large. Default: en, the fast English model.")
+      description = "Model file, en-large or en-xl. Default: en, the fast English model.")
   private @Nullable Path file;
 
   @Option(names = "--settings", description = "List what --set can change, instead of a model.")

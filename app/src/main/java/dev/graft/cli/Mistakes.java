@@ -102,7 +102,7 @@ final class Mistakes {
     if (parsed.matchedOptionValue("-m", null) instanceof Path model
         && message.startsWith(model + ":")
         && !Files.exists(model)) {
-      return Optional.of("-m takes a model file, or one of the bundled en and en-large");
+      return Optional.of("-m takes a model file, or one of the bundled en, en-large and en-xl");
     }
     return files.stream()
         .filter(file -> message.startsWith(Path.of(file) + ":"))

@@ -55,7 +55,11 @@ final class TrainCommand implements Runnable {
     files.write(
         () ->
             Learning.train(
-                files.data(), files.dev(), () -> Bundled.orFile(supplier), named, training),
+                files.data(),
+                files.dev(),
+                () -> Bundled.orFile(supplier, training.progress()),
+                named,
+                training),
         supplier,
         options.frames(),
         options.terms());

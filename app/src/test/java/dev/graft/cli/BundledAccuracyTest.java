@@ -26,6 +26,13 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** Floors under the bundled models, a little below their scores on this part of EWT's dev set. */
 class BundledAccuracyTest {
+  private static Model load(Bundled model) {
+    Assumptions.assumeTrue(
+        model != Bundled.EN_XL || System.getenv("CI") != null,
+        "en-xl downloads 500 MB, so it is tested only where CI is set");
+    return model.load();
+  }
+
   private static List<Sentence> gold() {
     Path file = Path.of("../../shared/data/en-web-srl/dev.conllu.gz");
     Assumptions.assumeTrue(Files.exists(file), "this test needs ../shared/data/en-web-srl");
@@ -40,10 +47,12 @@ class BundledAccuracyTest {
     "EN, SRL, 81.5",
     "EN_LARGE, TAG, 97.4",
     "EN_LARGE, PARSE, 90.1",
-    "EN_LARGE, SRL, 83.7"
+    "EN_LARGE, SRL, 83.7",
+    "EN_XL, PARSE, 91.5",
+    "EN_XL, SRL, 85.5"
   })
   void eachStageKeepsItsScore(Bundled model, StageKind kind, double floor) {
-    List<Counts> counts = new Scoring(kind).bySentence(model.load(), gold(), 2);
+    List<Counts> counts = new Scoring(kind).bySentence(load(model), gold(), 2);
     assertThat(counts.stream().reduce(Counts.ZERO, Counts::plus).f1()).isGreaterThan(floor);
   }
 
@@ -53,7 +62,7 @@ class BundledAccuracyTest {
     List<Sentence> gold = gold();
     Set<StageKind> stages = Set.of(StageKind.TAG, StageKind.PARSE);
     List<Sentence> parsed =
-        new Pipeline(bundled.load(), stages, new Request(false, false, true), 2).annotate(gold);
+        new Pipeline(load(bundled), stages, new Request(false, false, true), 2).annotate(gold);
     double[] excess = new double[11];
     int words = 0;
     for (int s = 0; s < gold.size(); s++) {

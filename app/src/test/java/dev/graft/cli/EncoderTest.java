@@ -12,12 +12,14 @@ import dev.graft.SelectOptions;
 import dev.graft.encode.UserCache;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
+import dev.graft.pipeline.Bundled;
 import dev.graft.text.Column;
 import dev.graft.text.GivenSpans;
 import dev.graft.text.Proposition;
 import dev.graft.text.Sentence;
 import dev.graft.text.Span;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -178,12 +180,35 @@ class EncoderTest {
         .doesNotContain("\tat ");
   }
 
+  @Test
+  void onlyNamingEnXlPermitsItsDownload() throws Exception {
+    Path copy = folder.resolve("copy.graft");
+    Graft.englishXl().save(copy);
+    assertThat(withNoHubModels("annotate", TEST, "-m", "en-xl")).contains("HF_HUB_OFFLINE is set");
+    assertThat(withNoHubModels("annotate", TEST, "-m", copy))
+        .contains("run: graft download " + Bundled.XL_ENCODER);
+    assertThat(withNoHubModels("info", "en-xl")).isEmpty();
+  }
+
+  /** The errors of a call that finds an empty cache, and may not connect. */
+  private String withNoHubModels(Object... call) throws Exception {
+    ProcessBuilder process = process("-Dfile.encoding=UTF-8", call);
+    process.environment().put("HF_HUB_CACHE", folder.resolve("hub").toString());
+    process.environment().put("HF_HUB_OFFLINE", "1");
+    process.start().waitFor();
+    return Files.readString(folder.resolve("errors"));
+  }
+
   private int onAnotherPlatform(Object... call) throws Exception {
+    return process("-Dos.arch=riscv64", call).start().waitFor();
+  }
+
+  private ProcessBuilder process(String option, Object... call) {
     List<String> command =
         new ArrayList<>(
             List.of(
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-Dos.arch=riscv64",
+                option,
                 "-XX:TieredStopAtLevel=1",
                 "-Xlog:class+load:file=" + folder.resolve("classes"),
                 "-cp",
@@ -192,8 +217,6 @@ class EncoderTest {
     Stream.of(call).map(String::valueOf).forEach(command::add);
     return new ProcessBuilder(command)
         .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-        .redirectError(folder.resolve("errors").toFile())
-        .start()
-        .waitFor();
+        .redirectError(folder.resolve("errors").toFile());
   }
 }

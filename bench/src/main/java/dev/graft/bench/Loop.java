@@ -110,6 +110,7 @@ final class Loop {
         null,
         List.of(new Target("de-reviews-srl", StageKind.SRL)));
     run("en-large", Bundled.EN_LARGE::load, "en-web/test", ENGLISH);
+    run("en-xl", Bundled.EN_XL::load, "en-web/test", ENGLISH);
   }
 
   private Model train(String corpus) {

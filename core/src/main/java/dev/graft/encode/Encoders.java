@@ -52,12 +52,17 @@ public final class Encoders {
   public static synchronized WordEncoder open(@Nullable Path folder, Progress progress) {
     Optional<String> name = Optional.ofNullable(folder).flatMap(Encoders::hubName);
     if (name.isPresent()) {
-      Progress heard = progress.equals(Progress.NONE) ? LOGGED : progress;
-      return open(name.get(), provided(provider -> provider.fetch(name.get(), heard)));
+      return open(name.get(), fetch(name.get(), progress));
     }
     return OPEN.computeIfAbsent(
         Optional.ofNullable(folder).map(path -> path.toAbsolutePath().normalize()),
         unused -> provided(provider -> provider.open(folder)));
+  }
+
+  /** The folder of a model of Hugging Face, which is downloaded if this machine lacks it. */
+  public static synchronized Path fetch(String name, Progress progress) {
+    Progress heard = progress.equals(Progress.NONE) ? LOGGED : progress;
+    return provided(provider -> provider.fetch(name, heard));
   }
 
   private static synchronized WordEncoder open(String name, Path snapshot) {

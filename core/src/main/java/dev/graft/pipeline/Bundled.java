@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.graft.error.GraftException;
 import dev.graft.format.Failures;
+import dev.graft.learn.Progress;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -17,7 +18,11 @@ import java.util.concurrent.ConcurrentHashMap;
 /** The models that come with Graft, each in an artifact of its own. */
 public enum Bundled {
   EN("en"),
-  EN_LARGE("en-large");
+  EN_LARGE("en-large"),
+  EN_XL("en-xl");
+
+  /** The encoder of {@link #EN_XL}, which is too large to come with it. */
+  public static final String XL_ENCODER = "FacebookAI/roberta-base";
 
   private static final Map<Bundled, List<Provenance>> ANCESTRIES = new ConcurrentHashMap<>();
 
@@ -33,9 +38,14 @@ public enum Bundled {
 
   /** What {@code -m} names: a file if there is one, or else a bundled model. */
   public static Model orFile(Path path) {
+    return orFile(path, Progress.NONE);
+  }
+
+  /** The same, with a listener for the download that naming {@code en-xl} permits. */
+  public static Model orFile(Path path, Progress progress) {
     return named(path.toString())
         .filter(model -> !Files.isRegularFile(path))
-        .map(Bundled::load)
+        .map(model -> model.load(progress))
         .orElseGet(() -> Model.load(path));
   }
 
@@ -67,13 +77,18 @@ public enum Bundled {
   }
 
   public Model load() {
+    return load(Progress.NONE);
+  }
+
+  private Model load(Progress progress) {
     String name = "the bundled model " + id;
     try (InputStream in = Bundled.class.getResourceAsStream(resource())) {
       if (in == null) {
         throw new GraftException(
             name + " needs dev.graft:graft-model-" + id + " on the class path");
       }
-      return Model.read(name, in);
+      Model model = Model.read(name, in);
+      return this == EN_XL ? model.mapEncoder(own -> own.downloading(progress)) : model;
     } catch (IOException e) {
       throw Failures.cannot("read", name, e);
     }

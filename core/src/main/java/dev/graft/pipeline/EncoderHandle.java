@@ -2,6 +2,7 @@ package dev.graft.pipeline;
 
 import dev.graft.encode.Encoders;
 import dev.graft.encode.WordEncoder;
+import dev.graft.learn.Progress;
 import dev.graft.learn.Workers;
 import dev.graft.store.SectionReader;
 import dev.graft.store.SectionWriter;
@@ -41,6 +42,17 @@ public final class EncoderHandle {
   /** The same encoder, to be found in this folder. */
   public EncoderHandle at(Path folder) {
     return at(folder, name, hash);
+  }
+
+  /** The same encoder of Hugging Face, to be downloaded on first use if this machine lacks it. */
+  EncoderHandle downloading(Progress progress) {
+    return new EncoderHandle(
+        name,
+        hash,
+        () -> {
+          Encoders.fetch(name, progress);
+          return open();
+        });
   }
 
   /** The same encoder behind a wrapper that gives the same vectors, such as a cache. */

@@ -158,7 +158,7 @@ public final class GraftAnnotator extends Transformer implements DefaultParamsWr
     return this;
   }
 
-  /** Reads a model now, on the driver, from any of Hadoop's file systems; or takes en-large. */
+  /** Reads a model now, on the driver, from any of Hadoop's file systems; or a bundled one. */
   public synchronized GraftAnnotator setModel(String path) {
     model = SharedModel.read(path, SparkSession.active().sparkContext().hadoopConfiguration());
     shared = null;

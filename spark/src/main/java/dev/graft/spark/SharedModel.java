@@ -3,12 +3,14 @@ package dev.graft.spark;
 import dev.graft.format.Failures;
 import dev.graft.format.Input;
 import dev.graft.pipeline.Bundled;
+import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.Paths;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
@@ -28,8 +30,18 @@ record SharedModel(Broadcast<byte[]> file, String encoder) implements Serializab
   private static final Map<byte[], Model> LOADED = new WeakHashMap<>();
 
   static SharedModel of(JavaSparkContext spark, byte[] file, String encoder) {
-    located(file, encoder).open();
-    return new SharedModel(spark.broadcast(file), encoder);
+    // Each machine may download an encoder that is named, and to name en-xl is to name its own.
+    String named = encoder.isEmpty() && isXl(file) ? Bundled.XL_ENCODER : encoder;
+    located(file, named).open();
+    return new SharedModel(spark.broadcast(file), named);
+  }
+
+  private static boolean isXl(byte[] file) {
+    EncoderHandle own = decode("the model", file).encoder();
+    return own != null
+        && own.name().equals(Bundled.XL_ENCODER)
+        && Bundled.EN_XL.isPresent()
+        && Arrays.equals(file, Bundled.EN_XL.load().toBytes());
   }
 
   /** The bytes of a file on any of Hadoop's file systems, or else of a bundled model. */

@@ -19,7 +19,7 @@ abstract class SparkJob implements Callable<Integer> {
       names = {"-m", "--model"},
       paramLabel = "MODEL",
       description =
-          "Model file, en or en-large. Default: en-large for select, where it can run; else en.")
+          "Model file, en, en-large or en-xl. Default: en-large for select, where it can run; else en.")
   private @Nullable String model;
 
   @Option(

@@ -21,7 +21,7 @@ public final class ModelOptions {
       names = {"-m", "--model"},
       paramLabel = "MODEL",
       description =
-          "Model file, en or en-large. Default: en-large for select and adapt, where it can run; else en, the fast English model.")
+          "Model file, en, en-large or en-xl. Default: en-large for select and adapt, where it can run; else en, the fast English model.")
   private @Nullable Path file;
 
   @Option(
@@ -63,7 +63,7 @@ public final class ModelOptions {
   }
 
   public Model load() {
-    return located(file == null ? defaultModel() : Bundled.orFile(file));
+    return located(file == null ? defaultModel() : Bundled.orFile(file, new ConsoleProgress()));
   }
 
   private Model located(Model model) {
@@ -87,7 +87,7 @@ public final class ModelOptions {
   /** Another model of such a job. It takes {@code --encoder} if it has the same encoder. */
   public Model loadCached(Path other, Model main) {
     EncoderHandle shared = main.encoder();
-    return Bundled.orFile(other)
+    return Bundled.orFile(other, new ConsoleProgress())
         .mapEncoder(
             own ->
                 shared != null && shared.hash().equals(own.hash())

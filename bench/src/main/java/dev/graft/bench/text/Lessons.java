@@ -9,7 +9,6 @@ import dev.graft.text.Sentence;
 import dev.graft.text.Untokenized;
 import dev.graft.tokenize.Tokenizer;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +23,9 @@ final class Lessons {
 
   private Lessons() {}
 
-  static List<String> paragraphs(Path file) {
+  static List<String> paragraphs(Input input) {
     List<String> all = new ArrayList<>();
-    try (ParagraphReader reader = new ParagraphReader(Input.of(file).decode(), warning -> {})) {
+    try (ParagraphReader reader = new ParagraphReader(input.decode(), warning -> {})) {
       for (Paragraph piece = reader.read(); piece != null; piece = reader.read()) {
         all.add(piece.text());
       }

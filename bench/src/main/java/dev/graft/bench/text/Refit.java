@@ -1,6 +1,7 @@
 package dev.graft.bench.text;
 
 import dev.graft.format.Corpus;
+import dev.graft.format.Input;
 import dev.graft.learn.Dictionary;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
@@ -40,7 +41,7 @@ public final class Refit {
     Training training = Training.DEFAULT;
     Tokenizer tokenizer =
         tokenizer(
-            Lessons.paragraphs(data.resolve("en-biomedical/raw.txt.gz")),
+            Lessons.paragraphs(Input.of(data.resolve("en-biomedical/raw.txt.gz"))),
             Dictionary.of(WordLists.spellings(share)),
             web,
             decisions,
