@@ -75,10 +75,10 @@ record EdgeHead(PairHead layers) {
                   Side side = example.side;
                   float[] gradient = side.probabilities(this, place);
                   loss -= Math.log(gradient[example.gap]);
-                  gradient[example.gap] -= 1;
+                  sparsify(gradient, example.gap);
                   dScores[1 - side.label()] = 0;
                   for (int gap = 0; gap < gradient.length; gap++) {
-                    if (Math.abs(gradient[gap]) > PairHead.NEGLIGIBLE) {
+                    if (gradient[gap] != 0) {
                       side.scores(this, gap);
                       dScores[side.label()] = gradient[gap];
                       backward(dScores, shard);
@@ -88,6 +88,21 @@ record EdgeHead(PairHead layers) {
                 return loss;
               }
             });
+  }
+
+  /**
+   * Turns probabilities into the gradient of the right one's loss, without the negligible ones. It
+   * must still sum to zero: nothing else holds the weights that all edges share, and Adam would
+   * follow the least bias at full speed.
+   */
+  static void sparsify(float[] probabilities, int right) {
+    float sum = 0;
+    for (int i = 0; i < probabilities.length; i++) {
+      probabilities[i] =
+          i != right && probabilities[i] > PairHead.NEGLIGIBLE ? probabilities[i] : 0;
+      sum += probabilities[i];
+    }
+    probabilities[right] = -sum;
   }
 
   private static List<Example> examples(Sentence sentence) {

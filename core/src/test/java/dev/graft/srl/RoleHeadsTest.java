@@ -31,6 +31,13 @@ class RoleHeadsTest {
   }
 
   @Test
+  void anEdgesGradientSumsToZeroWithoutItsNegligibleParts() {
+    float[] gradient = {5e-5f, 0.2f, 0.7999f, 5e-5f};
+    EdgeHead.sparsify(gradient, 2);
+    assertThat(gradient).containsExactly(0, 0.2f, -0.2f, 0);
+  }
+
+  @Test
   void distancesHaveTheirOwnClassesOnEitherSide() {
     assertThat(IntStream.of(0, 7, 8, 11, 12, 16, 150, -1, -150).map(RoleHead::distance))
         .containsExactly(0, 7, 8, 8, 9, 10, 15, 17, 31);
