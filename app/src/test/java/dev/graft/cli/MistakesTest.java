@@ -50,7 +50,7 @@ class MistakesTest {
     Run.of("annotate", "-m", model, DATA, "out.conllu").failed(1, "use -o out.conllu");
     Run.of("annotate", "-m", model, "It works.").failed(1, "comes by a pipe");
     Run.of("annotate", "-m", model, "--stages", "parse", "srl").failed(1, "commas");
-    Run.of("annotate", "-m", "english", DATA).failed(1, "en and en-large");
+    Run.of("annotate", "-m", "english", DATA).failed(1, "en-large and en-xl");
     Run.of("annotate", "-model", model).failed(1, "two dashes: --model");
     assertThat(Run.of("annotate", "-m", model, "my text.txt").err()).doesNotContain("hint");
   }

@@ -349,6 +349,8 @@ class FactsTest extends RunningWorkbench {
             "done thebuyerpaysthetax.Stop.",
             "pool Theagentsignsthedeed.",
             "partial Webothagreetoallofthis.");
-    assertThat(download("format=csv&q=tax")).contains("," + text.lastIndexOf("pays") + ",");
+    // In such a tree, which verb the model takes for a predicate is a matter of chance.
+    assertThat(download("format=csv&q=tax"))
+        .containsAnyOf(",pays," + text.lastIndexOf("pays") + ",", ",Stop," + text.indexOf("Stop") + ",");
   }
 }

@@ -61,7 +61,8 @@ public final class Trunk {
       Long2IntMap counts,
       boolean shared,
       SplittableRandom random) {
-    Vocabulary vocabulary = grow(Vocabulary.EMPTY, counts, recipe);
+    double millions = data.stream().mapToLong(Sentence::size).sum() / 1e6;
+    Vocabulary vocabulary = grow(Vocabulary.EMPTY, counts, recipe, Math.max(1, millions));
     List<Lstm> layers = new ArrayList<>();
     for (int i = 0; i < 2 * recipe.layers(); i++) {
       layers.add(Lstm.random(i < 2 ? recipe.width() : 2 * recipe.units(), recipe.units(), random));
@@ -76,7 +77,7 @@ public final class Trunk {
 
   /** A copy with rows for new keys. Each starts as the unknown value that it was read as so far. */
   Trunk plus(NetworkRecipe recipe, Long2IntMap counts) {
-    Vocabulary grown = grow(vocabulary, counts, recipe);
+    Vocabulary grown = grow(vocabulary, counts, recipe, 1);
     return new Trunk(
         grown,
         embeddings.grown(grown.size(), row -> row(grown.key(row))),
@@ -85,7 +86,9 @@ public final class Trunk {
         false);
   }
 
-  private static Vocabulary grow(Vocabulary vocabulary, Long2IntMap counts, NetworkRecipe recipe) {
+  /** The least count is scaled, so that the embeddings do not grow with a large corpus. */
+  private static Vocabulary grow(
+      Vocabulary vocabulary, Long2IntMap counts, NetworkRecipe recipe, double scale) {
     LongArrayList keys = new LongArrayList();
     if (recipe.readsEncoder()) {
       keys.add(WordFeatures.unknown(WordFeatures.VECTOR));
@@ -94,7 +97,7 @@ public final class Trunk {
       keys.add(WordFeatures.unknown(kind));
     }
     for (Long2IntMap.Entry entry : counts.long2IntEntrySet()) {
-      if (entry.getIntValue() >= recipe.minCount()) {
+      if (entry.getIntValue() >= scale * recipe.minCount()) {
         keys.add(entry.getLongKey());
       }
     }

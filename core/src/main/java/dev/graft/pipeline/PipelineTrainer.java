@@ -26,6 +26,9 @@ import java.util.stream.Stream;
  * the stages before it predict for sentences that they have not seen.
  */
 public final class PipelineTrainer {
+  /** From so many words on, half of them teach nearly as well as all, and two folds are enough. */
+  private static final int PLENTY = 1_000_000;
+
   private PipelineTrainer() {}
 
   /**
@@ -148,7 +151,8 @@ public final class PipelineTrainer {
    */
   private static List<Sentence> jackknife(
       Model start, Model whole, StageKind kind, Method method, Dataset input, Training training) {
-    int folds = training.recipe().folds(kind.toString());
+    long words = input.train().stream().mapToLong(Sentence::size).sum();
+    int folds = words > PLENTY ? 2 : training.recipe().folds(kind.toString());
     String task = kind + " (folds)";
     training.progress().step(task, 0, folds);
     try (Workers workers = new Workers(training.threads())) {

@@ -13,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Finds the predicates of parsed sentences, chooses their rolesets and labels their arguments. */
 public final class RoleLabeller implements Annotator {
@@ -43,6 +44,13 @@ public final class RoleLabeller implements Annotator {
 
   RoleLabeller with(RoleNetwork changed) {
     return new RoleLabeller(inventory.with(changed), predicates, senses, roles, calibration);
+  }
+
+  /** A smaller and faster labeller, without the weights that are under a threshold. */
+  public RoleLabeller pruned(float threshold) {
+    UnaryOperator<Stack> prune = stack -> new Stack(stack.model().pruned(threshold), stack.guide());
+    return new RoleLabeller(
+        inventory, prune.apply(predicates), prune.apply(senses), prune.apply(roles), calibration);
   }
 
   Calibration calibration() {

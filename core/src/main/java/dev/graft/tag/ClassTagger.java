@@ -75,6 +75,10 @@ final class ClassTagger {
     return new ClassTagger(classes, lexicon, usage, model, changed);
   }
 
+  ClassTagger pruned(float threshold) {
+    return new ClassTagger(classes, lexicon, usage, model.pruned(threshold), network);
+  }
+
   static ChainLabeller labeller() {
     return ChainLabeller.pruned(WIDTH, BEAM);
   }

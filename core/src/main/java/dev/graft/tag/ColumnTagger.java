@@ -70,6 +70,10 @@ final class ColumnTagger {
     return values;
   }
 
+  ColumnTagger pruned(float threshold) {
+    return new ColumnTagger(values, lexicon, model.pruned(threshold));
+  }
+
   private static ChainLabeller labeller() {
     return ChainLabeller.pruned(3, 2);
   }

@@ -77,6 +77,13 @@ public final class Tagger implements Annotator {
         lemmatizer);
   }
 
+  /** A smaller and faster tagger, without the tags' weights that are under a threshold. */
+  public Tagger pruned(float threshold) {
+    Map<Column, ColumnTagger> columns = new LinkedHashMap<>(columnTaggers);
+    columns.replaceAll((column, own) -> own.pruned(threshold));
+    return new Tagger(classTagger.pruned(threshold), columns, lemmatizer, translatesLast);
+  }
+
   /** The columns that are read off the word classes. */
   List<Column> classColumns() {
     List<Column> columns = new ArrayList<>();

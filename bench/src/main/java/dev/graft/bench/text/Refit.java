@@ -3,9 +3,11 @@ package dev.graft.bench.text;
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.learn.Dictionary;
+import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
 import dev.graft.pipeline.StageKind;
+import dev.graft.srl.RoleLabeller;
 import dev.graft.stage.Training;
 import dev.graft.tag.Tagger;
 import dev.graft.tag.TaggerLearner;
@@ -19,11 +21,11 @@ import java.util.EnumSet;
 import java.util.List;
 
 /**
- * The last step of building the bundled models: gives them a tokenizer and a lemmatizer that have
- * learnt from more than the treebank. Their other weights stay as they are.
+ * The last step of building a bundled model: gives it a tokenizer and a lemmatizer that have learnt
+ * from more than the treebank, and drops its smallest weights.
  *
- * <p>Its arguments are the folder of the corpora, that of the word lists, and the model files. It
- * runs in the root of the checkout.
+ * <p>Its arguments are the folder of the corpora, that of the word lists, the model file, and the
+ * least weights to keep for tags and for roles. It runs in the root of the checkout.
  */
 public final class Refit {
   private static final String LICENCE =
@@ -47,19 +49,37 @@ public final class Refit {
             decisions,
             training);
     Dictionary lemmas = Dictionary.of(WordLists.lemmas(share));
-    for (String name : List.of(args).subList(2, args.length)) {
-      Model.load(Path.of(name))
-          .map(StageKind.TOKENIZE, old -> tokenizer)
-          .map(
-              StageKind.TAG,
-              old -> TaggerLearner.withLemmatizer((Tagger) old, lemmas, web, training))
-          .after(
-              Provenance.of("refit", EnumSet.of(StageKind.TOKENIZE, StageKind.TAG), training)
-                  .withData("data", web)
-                  .withData("boundaries", decisions)
-                  .with("licence", LICENCE))
-          .save(Path.of(name));
+    Path file = Path.of(args[2]);
+    float tags = Float.parseFloat(args[3]);
+    float roles = Float.parseFloat(args[4]);
+    withSource(Model.load(file), web)
+        .with(StageKind.TOKENIZE, tokenizer)
+        .map(
+            StageKind.TAG,
+            old -> TaggerLearner.withLemmatizer(((Tagger) old).pruned(tags), lemmas, web, training))
+        .map(StageKind.SRL, old -> ((RoleLabeller) old).pruned(roles))
+        .after(
+            Provenance.of("refit", EnumSet.of(StageKind.TOKENIZE, StageKind.TAG), training)
+                .with("least weights", tags + " for tags, " + roles + " for roles")
+                .withData("data", web)
+                .withData("boundaries", decisions)
+                .with("licence", LICENCE))
+        .save(file);
+  }
+
+  /**
+   * A gate admits what is likelier in the target than in the source. With legal text among the
+   * source's words, it would turn away a user's contracts.
+   */
+  private static Model withSource(Model model, List<Sentence> treebank) {
+    EncoderHandle encoder = model.encoder();
+    Model bare =
+        Model.empty(model.recipe(), encoder == null ? null : encoder.open())
+            .withDomain(0, model, treebank);
+    for (Provenance run : model.ancestry()) {
+      bare = bare.after(run);
     }
+    return bare;
   }
 
   static Tokenizer tokenizer(

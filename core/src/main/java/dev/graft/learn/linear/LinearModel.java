@@ -67,6 +67,11 @@ public final class LinearModel implements Weights {
     return EMPTY.plus(sum, 0);
   }
 
+  /** This model without the weights that are smaller than a threshold. */
+  public LinearModel pruned(float threshold) {
+    return EMPTY.plus(rows, threshold);
+  }
+
   /** This model plus the differences that are at least {@code threshold} in size. */
   LinearModel plus(Rows difference, float threshold) {
     Rows sum = new Rows(rows, difference.width());
