@@ -351,6 +351,7 @@ class FactsTest extends RunningWorkbench {
             "partial Webothagreetoallofthis.");
     // In such a tree, which verb the model takes for a predicate is a matter of chance.
     assertThat(download("format=csv&q=tax"))
-        .containsAnyOf(",pays," + text.lastIndexOf("pays") + ",", ",Stop," + text.indexOf("Stop") + ",");
+        .containsAnyOf(
+            ",pays," + text.lastIndexOf("pays") + ",", ",Stop," + text.indexOf("Stop") + ",");
   }
 }
