@@ -1,4 +1,5 @@
 package dev.graft.active;
+import java.util.Arrays;
 
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
@@ -10,7 +11,7 @@ import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 
 /**
- * The default strategy. A decision is worth its probability of being wrong, times how typical its
+ * The default strategy. A decision is worth the root of its risk of being wrong, times how typical its
  * patterns are of the pool's errors, and less for each time that the batch already has them. Worth
  * can only fall as the batch grows, so the greedy choice can be lazy (Minoux 1978).
  */
@@ -21,9 +22,6 @@ final class DiverseBatch {
   /** A word of a sentence this long counts double: errors there are the hardest to learn from. */
   private static final double LONG = 100;
 
-  /** Under 1, since in a new domain a model is also wrong where it is fairly sure. */
-  private static final double DOUBT_POWER = 0.8;
-
   /** A pattern with more expected errors than this is too general to be mended by one answer. */
   private static final double MOST_ERRORS = 30;
 
@@ -33,7 +31,9 @@ final class DiverseBatch {
   /** In a budget of sentences, words cost nothing up to this length. */
   private static final int FREE_WORDS = 40;
 
-  private record Entry(Candidate candidate, int[] buckets, int position, double worth) {}
+  /** The weights are the roots of the decisions' risks, as the riskiest are often mere oddities. */
+  private record Entry(
+      Candidate candidate, int[] buckets, double[] weights, int position, double worth) {}
 
   private final Patterns pool;
   private final Query query;
@@ -53,7 +53,8 @@ final class DiverseBatch {
     PriorityQueue<Entry> queue = new PriorityQueue<>(order);
     for (Candidate candidate : shortlist) {
       int[] buckets = Patterns.of(candidate.predicted(), candidate.decisions());
-      queue.add(batch.weigh(new Entry(candidate, buckets, queue.size(), 0)));
+      double[] weights = Arrays.stream(pool.risks(candidate)).map(Math::sqrt).toArray();
+      queue.add(batch.weigh(new Entry(candidate, buckets, weights, queue.size(), 0)));
     }
     for (int left = query.budget().amount(); left > 0 && !queue.isEmpty(); ) {
       Entry stale = queue.remove();
@@ -84,7 +85,7 @@ final class DiverseBatch {
           case WORDS -> words * (1 + words / LONG);
           case ARCS -> candidate.cost();
         };
-    return new Entry(candidate, entry.buckets, entry.position, sum / (effort + OVERHEAD));
+    return new Entry(candidate, entry.buckets, entry.weights, entry.position, sum / (effort + OVERHEAD));
   }
 
   private double worth(Entry entry, int decision) {
@@ -94,16 +95,12 @@ final class DiverseBatch {
       typical +=
           Math.sqrt(Math.min(MOST_ERRORS, pool.errors(bucket))) / (1 + DECAY * covered.get(bucket));
     }
-    return weight(entry, decision) * typical;
-  }
-
-  private static double weight(Entry entry, int decision) {
-    return Math.pow(entry.candidate.decisions().get(decision).doubt(), DOUBT_POWER);
+    return entry.weights[decision] * typical;
   }
 
   private void cover(Entry entry) {
     for (int i = 0; i < entry.buckets.length; i++) {
-      covered.addTo(entry.buckets[i], weight(entry, i / Patterns.PER_DECISION));
+      covered.addTo(entry.buckets[i], entry.weights[i / Patterns.PER_DECISION]);
     }
   }
 

@@ -1,4 +1,5 @@
 package dev.graft.active;
+import dev.graft.pipeline.Router;
 
 import static dev.graft.learn.Hashing.mix;
 
@@ -20,7 +21,29 @@ final class Patterns {
   /** Sums are whole numbers of this part of an error, so their order does not matter. */
   private static final double UNIT = 1.0 / 1024;
 
+  /** The share of its sure arcs that a model gets wrong at the words of a new domain. */
+  private static final double SURPRISES = 0.3;
+
   private final long[] errors = new long[1 << BITS];
+  private final Router known;
+
+  Patterns(Router known) {
+    this.known = known;
+  }
+
+  /** The chance that each decision is wrong. A model's doubts hold only for words that it knows. */
+  double[] risks(Candidate candidate) {
+    return candidate.decisions().stream()
+        .mapToDouble(
+            each ->
+                each.doubt()
+                    + (each.isArc()
+                        ? (1 - each.doubt())
+                            * SURPRISES
+                            * known.novelty(candidate.predicted().form(each.word()))
+                        : 0))
+        .toArray();
+  }
 
   /** The buckets of each decision's patterns, from the most particular to the most general. */
   static int[] of(Sentence sentence, List<Question> decisions) {
@@ -62,9 +85,10 @@ final class Patterns {
     return (int) (mix(mix(mix(template, first), second), third) >>> (Long.SIZE - BITS));
   }
 
-  void add(List<Question> decisions, int[] buckets) {
+  void add(Candidate candidate, int[] buckets) {
+    double[] risks = risks(candidate);
     for (int i = 0; i < buckets.length; i++) {
-      errors[buckets[i]] += Math.round(decisions.get(i / PER_DECISION).doubt() / UNIT);
+      errors[buckets[i]] += Math.round(risks[i / PER_DECISION] / UNIT);
     }
   }
 

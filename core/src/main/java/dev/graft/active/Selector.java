@@ -59,7 +59,7 @@ public final class Selector {
   private final Set<StageKind> stages = EnumSet.of(StageKind.TOKENIZE);
   private final Pipeline pipeline;
   private final NoiseFilter noise;
-  private final Patterns patterns = new Patterns();
+  private final Patterns patterns;
   private final Duplicates annotated = new Duplicates();
   private final Map<Dropped, Long> dropped = new EnumMap<>(Dropped.class);
   private final PriorityQueue<Listed> shortlist = new PriorityQueue<>(BEST_FIRST.reversed());
@@ -94,6 +94,7 @@ public final class Selector {
     stages.addAll(running);
     pipeline = new Pipeline(model, running, new Request(false, false, true), threads);
     noise = new NoiseFilter(model);
+    patterns = new Patterns(model.router());
     committee = query.strategy().needsCommittee() ? new Committee(model, List.of(), stages) : null;
   }
 
@@ -243,7 +244,7 @@ public final class Selector {
       listener.accept(verdict.sentence, cause);
     } else if (candidate != null) {
       eligible++;
-      patterns.add(candidate.decisions(), verdict.patterns);
+      patterns.add(candidate, verdict.patterns);
       enlist(candidate);
     }
   }

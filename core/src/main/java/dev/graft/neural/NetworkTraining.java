@@ -149,15 +149,16 @@ public final class NetworkTraining {
     double distance = Math.max(0.3, Math.min(0.6, errorRate));
     double evidence = Math.min(1, Math.sqrt((1 + errorRate * words) / ENOUGH_ERRORS));
     int most = (int) (recipe.adaptationEpochs() * Math.max(0.7, Math.min(1, FEW_WORDS / words)));
+    double longer = Math.max(1, Math.min(2, recipe.adaptationWords() / (words * (double) most)));
     int batch = batch(words / 20);
     boolean damped =
         network == Recipe.Network.TRANSITIONS && !trunk.readsEncoder() && errorRate < OTHER_SCHEME;
-    double rate = damped ? DAMPED_RATE : 2.4 * distance * evidence;
+    double rate = damped ? DAMPED_RATE : 2.4 * distance * evidence / Math.pow(longer, 0.75);
     double decay = damped ? PRECISION * batch / words : 0.5 * Math.min(1, FEW_WORDS / words);
     double step = training.settings().get(settings.step());
     schedule =
         new Trainer.Schedule(
-            chosen(epochs(most * SMALL_TARGET / words, most)),
+            chosen((int) Math.round(longer * epochs(most * SMALL_TARGET / words, most))),
             batch,
             rate * recipe.rate() * training.settings().get(settings.rate()),
             decay * training.settings().get(settings.prior()),

@@ -15,9 +15,26 @@ import java.util.stream.IntStream;
 public record Router(List<Gate> gates) {
   static final Router EMPTY = new Router(List.of(Gate.EMPTY));
 
+  private static final double COMMON = 2000;
+
   /** The words of the data that the source's stages learnt from. */
   WordCounts sourceWords() {
     return gates.get(0).words();
+  }
+
+  /**
+   * How new a word is to the annotation that the model learnt from: 1 if none had it, and a half if
+   * a target domain had it once or the source once in {@link #COMMON} words.
+   */
+  public double novelty(String word) {
+    if (sourceWords().total() == 0) {
+      return 0;
+    }
+    double uses = COMMON * sourceWords().count(word) / sourceWords().total();
+    for (Gate gate : gates.subList(1, gates.size())) {
+      uses += gate.words().count(word);
+    }
+    return 1 / (1 + uses);
   }
 
   public int domainOf(Sentence sentence) {

@@ -13,6 +13,7 @@ package dev.graft.stage;
  * @param dropout likewise
  * @param words how many a run reads over all its epochs, where the bounds on epochs allow
  * @param adaptationEpochs the passes over a small target
+ * @param adaptationWords a target gets up to twice the passes, and a lower rate, to read so many
  */
 public record NetworkRecipe(
     boolean readsEncoder,
@@ -27,4 +28,5 @@ public record NetworkRecipe(
     double dropout,
     double words,
     int adaptationEpochs,
+    double adaptationWords,
     double adaptationDropout) {}

@@ -90,6 +90,7 @@ public record Recipe(Profile profile, SortedMap<String, Double> values) {
         own.applyAsDouble("dropout"),
         own.applyAsDouble("words"),
         (int) own.applyAsDouble("adaptationEpochs"),
+        own.applyAsDouble("adaptation.words"),
         own.applyAsDouble("adaptationDropout"));
   }
 
