@@ -3,12 +3,14 @@ package dev.graft.parse;
 import dev.graft.parse.Constraints.Violation;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
-import java.util.BitSet;
-import java.util.HashSet;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectMaps;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Labelled arcs that a parse of one sentence is to avoid. Few parses break the {@link Constraints},
@@ -19,35 +21,64 @@ public final class Bans {
 
   private static final int MOST_ROUNDS = 30;
 
+  /** The rounds without a better tree, after which a tag is probably at fault. */
+  private static final int PATIENCE = 8;
+
   /** A tree with its parser's score, of which more is better. */
   public record Parse(Tree tree, double score) {}
 
-  private record Arc(int word, int head, String relation) {}
+  private record Arc(int head, String relation) {}
 
   private final Constraints constraints;
   private final Sentence sentence;
-  private final Set<Arc> arcs;
-  private final BitSet words = new BitSet();
 
-  private Bans(Constraints constraints, Sentence sentence, Set<Arc> arcs) {
+  /** By word, its banned arcs. */
+  private final Int2ObjectMap<List<Arc>> arcs;
+
+  /** The violation that they are to settle. */
+  private final Violation target;
+
+  /** By word and side of its head, the labels that it never has there. All rounds share them. */
+  private final int[] @Nullable [] barred;
+
+  private Bans(
+      Constraints constraints,
+      Sentence sentence,
+      Int2ObjectMap<List<Arc>> arcs,
+      Violation target,
+      int[] @Nullable [] barred) {
     this.constraints = constraints;
     this.sentence = sentence;
     this.arcs = arcs;
-    arcs.forEach(arc -> words.set(arc.word));
+    this.target = target;
+    this.barred = barred;
+  }
+
+  /** Whether a word has any here, or in the parse that this one is compared with. */
+  public boolean isDisputed(int word) {
+    return concern(word) || word == target.word() || word == target.other();
   }
 
   /** Whether a word has any. */
   public boolean concern(int word) {
-    return words.get(word);
+    return arcs.containsKey(word);
   }
 
   /** Sets the scores of the labels that an arc is to avoid. */
   public void apply(int word, int head, Scheme scheme, float[] scores, float value) {
-    for (int label = 0; concern(word) && label < scheme.size(); label++) {
-      String relation = scheme.relations.name(label);
-      if (arcs.contains(new Arc(word, head, relation))
-          || !constraints.allows(sentence, word, head, relation)) {
-        scores[label] = value;
+    if (!concern(word)) {
+      return;
+    }
+    int place = 2 * word + (head < word ? 0 : 1);
+    if (barred[place] == null) {
+      barred[place] = constraints.barred(sentence, word, head, scheme);
+    }
+    for (int label : barred[place]) {
+      scores[label] = value;
+    }
+    for (Arc arc : arcs.get(word)) {
+      if (arc.head == head) {
+        scores[scheme.relations.id(arc.relation)] = value;
       }
     }
   }
@@ -66,29 +97,42 @@ public final class Bans {
     if (constraints.isEmpty()) {
       return first;
     }
-    Bans bans = new Bans(constraints, sentence, Set.of());
+    Bans bans =
+        new Bans(
+            constraints,
+            sentence,
+            Int2ObjectMaps.emptyMap(),
+            new Violation(0, 0),
+            new int[2 * sentence.size() + 2][]);
     Tree tree = first;
     List<Violation> open = bans.violations(first, keep);
     Tree best = first;
     int fewest = open.size();
-    for (int round = 0; round < MOST_ROUNDS && !open.isEmpty(); round++) {
+    for (int round = 0, idle = 0;
+        round < MOST_ROUNDS && idle < PATIENCE && !open.isEmpty();
+        round++) {
       Bans before = bans;
       Tree faulty = tree;
+      Violation next = open.get(0);
       double highest = Double.NEGATIVE_INFINITY;
-      for (int word : before.suspects(open.get(0), keep)) {
-        Bans tried = before.plus(word, faulty);
+      for (int word : suspects(next, sentence, keep)) {
+        Bans tried = before.plus(word, faulty, next);
         Parse parse = parser.apply(tried);
-        // Without this, a word would try all its poor labels before a surer one gave way.
-        boolean unsettled = tried.violations(parse.tree, keep).contains(open.get(0));
-        double score = parse.score - (unsettled ? 1 : 0);
-        if (score > highest) {
-          highest = score;
-          bans = tried;
-          tree = parse.tree;
+        if (parse.score > highest) {
+          List<Violation> left = tried.violations(parse.tree, keep);
+          // Without this, a word would try all its poor labels before a surer one gave way.
+          double score = parse.score - (left.contains(next) ? 1 : 0);
+          if (score > highest) {
+            highest = score;
+            bans = tried;
+            tree = parse.tree;
+            open = left;
+          }
         }
       }
-      open = bans.violations(tree, keep);
+      idle++;
       if (open.size() < fewest) {
+        idle = 0;
         best = tree;
         fewest = open.size();
       }
@@ -98,27 +142,29 @@ public final class Bans {
 
   private List<Violation> violations(Tree tree, boolean keep) {
     List<Violation> all = constraints.violations(sentence, tree.heads(), tree.relations());
-    all.removeIf(violation -> suspects(violation, keep).length == 0);
+    all.removeIf(violation -> suspects(violation, sentence, keep).length == 0);
     return all;
   }
 
-  private int[] suspects(Violation violation, boolean keep) {
+  private static int[] suspects(Violation violation, Sentence sentence, boolean keep) {
     return IntStream.of(violation.word(), violation.other())
         .distinct()
         .filter(word -> word > 0 && !(keep && sentence.has(Column.DEPREL, word)))
         .toArray();
   }
 
-  private Bans plus(int word, Tree tree) {
-    Set<Arc> more = new HashSet<>(arcs);
+  private Bans plus(int word, Tree tree, Violation violation) {
+    List<Arc> more = new ArrayList<>(arcs.getOrDefault(word, List.of()));
     String relation = tree.relations()[word - 1];
     for (int head = 0; head <= tree.heads().length; head++) {
       // Punctuation has many poor heads, and would try them all in turn.
       if (head == tree.heads()[word - 1]
           || constraints.barsCrossing(tree.heads(), word, head, relation)) {
-        more.add(new Arc(word, head, relation));
+        more.add(new Arc(head, relation));
       }
     }
-    return new Bans(constraints, sentence, more);
+    Int2ObjectMap<List<Arc>> all = new Int2ObjectOpenHashMap<>(arcs);
+    all.put(word, more.stream().distinct().toList());
+    return new Bans(constraints, sentence, all, violation, barred);
   }
 }

@@ -10,10 +10,12 @@ import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * What a treebank's trees never have, such as two subjects, or a child of a comma. Each is a pair
@@ -37,6 +39,8 @@ public final class Constraints {
 
   /** Longer sentences are left as they are, since some checks are quadratic. */
   static final int MAX_WORDS = 400;
+
+  private static final int SIEVE_SHIFT = Long.SIZE - 18;
 
   private static final int BLANK = Sentence.BLANK.hashCode();
 
@@ -82,8 +86,12 @@ public final class Constraints {
 
   private final LongSet banned;
 
+  /** A bit for the top of each banned key. It stays in the cache, and clears most pairs. */
+  private final BitSet sieve = new BitSet();
+
   private Constraints(LongSet banned) {
     this.banned = banned;
+    banned.forEach((long key) -> sieve.set((int) (key >>> SIEVE_SHIFT)));
   }
 
   /** Those of a treebank. A small one has few or none. */
@@ -176,15 +184,22 @@ public final class Constraints {
         heads,
         relations,
         (kind, context, value, word, other) -> {
-          if (banned.contains(key(kind, context, value))) {
+          long key = key(kind, context, value);
+          if (sieve.get((int) (key >>> SIEVE_SHIFT)) && banned.contains(key)) {
             found.add(new Violation(word, other));
           }
         });
     return found;
   }
 
-  /** Whether an arc is allowed as far as it shows by itself. */
-  boolean allows(Sentence sentence, int word, int head, String relation) {
+  /** The labels that are wrong for an arc, as far as it shows by itself. */
+  int[] barred(Sentence sentence, int word, int head, Scheme scheme) {
+    return IntStream.range(0, scheme.size())
+        .filter(label -> !allows(sentence, word, head, scheme.relations.name(label)))
+        .toArray();
+  }
+
+  private boolean allows(Sentence sentence, int word, int head, String relation) {
     long own = relation.hashCode();
     long tag = sentence.get(Column.UPOS, word).hashCode();
     return !(banned.contains(key(Kind.CLASS, own, wordClass(tag, false)))

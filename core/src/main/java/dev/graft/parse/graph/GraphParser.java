@@ -225,10 +225,11 @@ public final class GraphParser implements Parser {
       }
       gains[word - 1] = votes[word - 1].clone();
 
+      Bans own = bans != null && bans.concern(word) ? bans : null;
       for (int head = 0; head <= size; head++) {
-        if (bans != null && bans.concern(word)) {
-          float[] labels = labeller.labels(word, head);
-          bans.apply(word, head, scheme, labels, 0);
+        if (own != null) {
+          float[] labels = votes[word - 1][head] > 0 ? labeller.labels(word, head) : possible(head);
+          own.apply(word, head, scheme, labels, 0);
           float allowed = labels[Softmax.argmax(labels, scheme.size())];
           // Hopeless heads all have no probability, and of those the nearest is best.
           gains[word - 1][head] =
@@ -285,6 +286,14 @@ public final class GraphParser implements Parser {
       }
     }
     return new Bans.Parse(new Tree(heads, relations, confidence(arcs, margin)), score);
+  }
+
+  /** A score of 1 for each label that an arc from this head may have. */
+  private float[] possible(int head) {
+    float[] labels = new float[scheme.size()];
+    Arrays.fill(labels, 1);
+    scheme.forbid(head, labels);
+    return labels;
   }
 
   private static float[] evidence(float probability) {

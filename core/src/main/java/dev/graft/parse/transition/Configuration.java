@@ -2,6 +2,7 @@ package dev.graft.parse.transition;
 
 import dev.graft.text.Sentence;
 import java.util.Arrays;
+import java.util.function.IntPredicate;
 
 /** The state of a parse: a stack with the root at its bottom, the words to come, and the arcs. */
 public final class Configuration {
@@ -17,6 +18,8 @@ public final class Configuration {
   private final int[] heads;
   private final int[] labels;
   private final int[] children;
+  private final Move[] moves;
+  private int made;
   private int height = 1;
   private int next = 1;
 
@@ -26,6 +29,7 @@ public final class Configuration {
     stack = new int[size + 1];
     heads = new int[size];
     labels = new int[size];
+    moves = new Move[2 * size];
     children = new int[CHILDREN * (size + 1)];
     Arrays.fill(heads, Sentence.NO_HEAD);
     Arrays.fill(children, NONE);
@@ -88,7 +92,21 @@ public final class Configuration {
     return legal;
   }
 
+  /** The state of this finished parse before it attached the first of some words. */
+  Configuration before(IntPredicate words) {
+    Configuration state = new Configuration(size, singleRoot);
+    for (Move move : moves) {
+      int word = move == Move.SHIFT ? NONE : state.dependent(move);
+      if (word != NONE && words.test(word)) {
+        break;
+      }
+      state.apply(move, label(word));
+    }
+    return state;
+  }
+
   void apply(Move move, int label) {
+    moves[made++] = move;
     if (move == Move.SHIFT) {
       stack[height++] = next++;
       return;

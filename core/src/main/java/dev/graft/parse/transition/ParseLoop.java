@@ -52,17 +52,16 @@ public final class ParseLoop {
   /** Parses a sentence that the scorer has prepared, and returns the final configuration. */
   public Configuration parse(
       int sentence, int size, @Nullable Example given, @Nullable Listener listener) {
-    return parse(sentence, size, given, listener, null);
+    return parse(sentence, new Configuration(size, scheme.singleRoot), given, listener, null);
   }
 
-  /** The same without some arcs, as far as the transitions allow. */
+  /** Goes on from a state, without some arcs as far as the transitions allow. */
   Configuration parse(
       int sentence,
-      int size,
+      Configuration state,
       @Nullable Example given,
       @Nullable Listener listener,
       @Nullable Bans bans) {
-    Configuration state = new Configuration(size, scheme.singleRoot);
     Oracle oracle = given == null ? null : new Oracle(given.heads());
     step.state = state;
     while (!state.isTerminal()) {
@@ -112,27 +111,32 @@ public final class ParseLoop {
   /** Chooses again, where an arc counts only with the probability of its allowed labels. */
   private void avoid(Bans bans, int legal) {
     int open = step.allowed == 0 ? legal : step.allowed;
-    double most = Double.NEGATIVE_INFINITY;
+    Move favourite = step.move;
+    double most = allowedScore(bans, favourite);
     for (int i = 0; i < Move.COUNT; i++) {
       Move move = Move.of(i);
-      if ((open & move.bit()) == 0) {
-        continue;
-      }
-      double score = step.moves[i];
-      int word = step.state.dependent(move);
-      if (move != Move.SHIFT && bans.concern(word)) {
-        float[] labels = scorer.labels(move);
-        scheme.forbid(step.state.head(move), labels);
-        Softmax.apply(labels, scheme.size());
-        bans.apply(word, step.state.head(move), scheme, labels, 0);
-        score +=
-            RELUCTANCE * Math.log(Float.MIN_NORMAL + labels[Softmax.argmax(labels, scheme.size())]);
-      }
-      if (score > most) {
-        most = score;
-        step.move = move;
+      // Bans only lower a score.
+      if ((open & move.bit()) != 0 && move != favourite && step.moves[i] > most) {
+        double score = allowedScore(bans, move);
+        if (score > most) {
+          most = score;
+          step.move = move;
+        }
       }
     }
+  }
+
+  private double allowedScore(Bans bans, Move move) {
+    int word = step.state.dependent(move);
+    if (move == Move.SHIFT || !bans.concern(word)) {
+      return step.moves[move.ordinal()];
+    }
+    float[] labels = scorer.labels(move);
+    scheme.forbid(step.state.head(move), labels);
+    Softmax.apply(labels, scheme.size());
+    bans.apply(word, step.state.head(move), scheme, labels, 0);
+    return step.moves[move.ordinal()]
+        + RELUCTANCE * Math.log(Float.MIN_NORMAL + labels[Softmax.argmax(labels, scheme.size())]);
   }
 
   private void chooseLabel(@Nullable Example given, @Nullable Bans bans) {
@@ -142,7 +146,7 @@ public final class ParseLoop {
     scheme.forbid(head, step.labels);
     int wanted = given == null ? -1 : given.labels()[index];
     float[] open = step.labels;
-    if (bans != null) {
+    if (bans != null && bans.concern(index + 1)) {
       open = open.clone();
       bans.apply(index + 1, head, scheme, open, -Float.MAX_VALUE / 2);
       scheme.forbid(head, open);

@@ -107,14 +107,20 @@ public final class TransitionParser implements Parser {
         ConfidenceTracker tracker =
             request.confidence() ? new ConfidenceTracker(size, scheme.size()) : null;
         int place = s;
+        Configuration first = loop.parse(s, size, given, tracker);
         Function<Bans, Bans.Parse> again =
             bans -> {
               ConfidenceTracker own = new ConfidenceTracker(size, scheme.size());
-              Configuration state = loop.parse(place, size, given, own, bans);
+              // Rivals agree up to there, unless an oracle or a confidence needs every step.
+              Configuration start =
+                  given == null && tracker == null
+                      ? first.before(bans::isDisputed)
+                      : new Configuration(size, scheme.singleRoot);
+              Configuration state = loop.parse(place, start, given, own, bans);
               return new Bans.Parse(
                   tree(state, request.confidence() ? own : null), own.logLikelihood());
             };
-        sink.parsed(run.get(s), loop.parse(s, size, given, tracker), tracker, again);
+        sink.parsed(run.get(s), first, tracker, again);
       }
     }
   }
