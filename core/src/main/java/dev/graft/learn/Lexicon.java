@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -165,10 +166,17 @@ public final class Lexicon {
     int[] keys = entries.keySet().toIntArray();
     Arrays.sort(keys);
     Map<IntArrayList, IntArrayList> groups = new LinkedHashMap<>();
+    Map<Entry, IntArrayList> groupOf = new IdentityHashMap<>();
     for (int key : keys) {
-      IntArrayList content = new IntArrayList(entries.get(key).labels);
-      content.addElements(content.size(), entries.get(key).counts);
-      groups.computeIfAbsent(content, unused -> new IntArrayList()).add(key);
+      groupOf
+          .computeIfAbsent(
+              entries.get(key),
+              entry -> {
+                IntArrayList content = new IntArrayList(entry.labels);
+                content.addElements(content.size(), entry.counts);
+                return groups.computeIfAbsent(content, unused -> new IntArrayList());
+              })
+          .add(key);
     }
     IntArrayList packed = new IntArrayList();
     groups.forEach(

@@ -14,6 +14,9 @@ public sealed class Kernels permits VectorKernels {
   /** Beyond this the rational approximation of tanh would pass 1. */
   static final float TANH_LIMIT = 4.97f;
 
+  /** Under this, a power of e is below a float's precision in a sum with 1. */
+  static final float EXP_LIMIT = -17;
+
   /** Held apart, as a class must not wait for its own subclass to be initialised. */
   private static final class Best {
     static final Kernels KERNELS =
@@ -158,6 +161,13 @@ public sealed class Kernels permits VectorKernels {
       float above = v * (((s + 378) * s + 17325) * s + 135135);
       float below = ((28 * s + 3150) * s + 62370) * s + 135135;
       y[yOff + i] = scale * above / below + shift;
+    }
+  }
+
+  /** x = exp(x - top) for values of at most {@code top}, and 0 for those far below. */
+  void exponentiate(float top, float[] x, int xOff, int n) {
+    for (int i = xOff; i < xOff + n; i++) {
+      x[i] = x[i] - top < EXP_LIMIT ? 0 : (float) Math.exp(x[i] - top);
     }
   }
 

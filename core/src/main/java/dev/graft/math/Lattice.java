@@ -36,9 +36,14 @@ public final class Lattice {
     int limit = start + Math.min(width, count);
     int end = start;
     float worst = Float.NEGATIVE_INFINITY;
+    float floor = worst;
     for (int i = 0; i < count; i++) {
       int label = allowed == null ? i : allowed[i];
       float score = byLabel[label];
+      // Most labels are far behind one that has come already.
+      if (score < floor) {
+        continue;
+      }
       if (score > worst || end < limit) {
         end = Math.min(end + 1, limit);
         int at = end - 1;
@@ -49,6 +54,7 @@ public final class Lattice {
         labels[at] = label;
         scores[at] = score;
         worst = scores[end - 1];
+        floor = scores[start] - beam;
       }
     }
     while (scores[end - 1] < scores[start] - beam) {

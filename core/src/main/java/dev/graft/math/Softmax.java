@@ -7,9 +7,11 @@ public final class Softmax {
   /** The index of the highest of the first {@code n} scores. */
   public static int argmax(float[] scores, int n) {
     int best = 0;
+    float top = n == 0 ? 0 : scores[0];
     for (int i = 1; i < n; i++) {
-      if (scores[i] > scores[best]) {
+      if (scores[i] > top) {
         best = i;
+        top = scores[i];
       }
     }
     return best;
@@ -17,16 +19,14 @@ public final class Softmax {
 
   /** Replaces the first {@code n} scores, of which one at least is finite, by probabilities. */
   public static void apply(float[] scores, int n) {
-    float top = scores[argmax(scores, n)];
+    Kernels.get().exponentiate(scores[argmax(scores, n)], scores, 0, n);
     float sum = 0;
     for (int i = 0; i < n; i++) {
-      // Most choices are far behind, and below a float's precision in the sum.
-      float behind = scores[i] - top;
-      scores[i] = behind < -17 ? 0 : (float) Math.exp(behind);
       sum += scores[i];
     }
+    float share = 1 / sum;
     for (int i = 0; i < n; i++) {
-      scores[i] /= sum;
+      scores[i] *= share;
     }
   }
 

@@ -149,6 +149,34 @@ final class VectorKernels extends Kernels {
     super.squash(scale, shift, x, xOff + end, y, yOff + end, n - end);
   }
 
+  /** The 32nd power of Taylor's series at a 32nd, whose first squarings leave out its 1. */
+  @Override
+  void exponentiate(float top, float[] x, int xOff, int n) {
+    FloatVector shift = broadcast(S, top);
+    FloatVector limit = broadcast(S, EXP_LIMIT);
+    FloatVector part = broadcast(S, 1f / 32);
+    FloatVector zero = FloatVector.zero(S);
+    FloatVector one = broadcast(S, 1f);
+    FloatVector c2 = broadcast(S, 1f / 2);
+    FloatVector c3 = broadcast(S, 1f / 6);
+    FloatVector c4 = broadcast(S, 1f / 24);
+    FloatVector c5 = broadcast(S, 1f / 120);
+    FloatVector c6 = broadcast(S, 1f / 720);
+    FloatVector c7 = broadcast(S, 1f / 5040);
+    int end = S.loopBound(n);
+    for (int i = xOff; i < xOff + end; i += LANES) {
+      FloatVector behind = fromArray(S, x, i).sub(shift);
+      FloatVector z = behind.mul(part);
+      FloatVector y = z.fma(c7, c6).fma(z, c5).fma(z, c4).fma(z, c3).fma(z, c2).fma(z, one).mul(z);
+      y = y.fma(y, y.add(y));
+      y = y.fma(y, y.add(y)).add(one);
+      y = y.mul(y);
+      y = y.mul(y);
+      y.mul(y).blend(zero, behind.lt(limit)).intoArray(x, i);
+    }
+    super.exponentiate(top, x, xOff + end, n - end);
+  }
+
   @Override
   public void adam(
       AdamStep step,

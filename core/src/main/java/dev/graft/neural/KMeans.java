@@ -61,8 +61,12 @@ public final class KMeans {
   public static int takeNearest(float[] scores, int row, int clusters) {
     int first = row * clusters;
     int best = first;
+    float top = scores[first];
     for (int i = first + 1; i < first + clusters; i++) {
-      best = scores[i] > scores[best] ? i : best;
+      if (scores[i] > top) {
+        best = i;
+        top = scores[i];
+      }
     }
     scores[best] = Float.NEGATIVE_INFINITY;
     return best - first;

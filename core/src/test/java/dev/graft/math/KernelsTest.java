@@ -9,6 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -73,6 +74,21 @@ class KernelsTest {
       kernel.accept(Kernels.plain(), plain);
       kernel.accept(Kernels.get(), vector);
       assertThat(vector).containsExactly(plain, within(1e-4f));
+    }
+  }
+
+  @Test
+  void softmaxKeepsTheRelativePrecisionOfSmallProbabilities() {
+    float[] scores = new float[200];
+    for (int i = 0; i < scores.length; i++) {
+      scores[i] = i == 3 ? Float.NEGATIVE_INFINITY : 40 - 0.085f * i;
+    }
+    double[] exact =
+        IntStream.range(0, scores.length).mapToDouble(i -> Math.exp(scores[i])).toArray();
+    double sum = Arrays.stream(exact).sum();
+    Softmax.apply(scores, scores.length);
+    for (int i = 0; i < scores.length; i++) {
+      assertThat((double) scores[i]).isCloseTo(exact[i] / sum, within(2e-5 * exact[i] / sum));
     }
   }
 

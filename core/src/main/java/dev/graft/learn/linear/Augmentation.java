@@ -43,6 +43,7 @@ public final class Augmentation implements Loss<Augmentation.Example> {
     Rows folded = new Rows(labels, 0, 0);
     problem
         .train(LinearModel.EMPTY, BLOCKS * labels, examples, loss, 1 / (1 + variance))
+        .table()
         .rows()
         .forEach(
             (key, label, weight) -> {

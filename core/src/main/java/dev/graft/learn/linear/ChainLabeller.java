@@ -3,6 +3,7 @@ package dev.graft.learn.linear;
 import dev.graft.math.Lattice;
 import dev.graft.math.Softmax;
 import dev.graft.math.Viterbi;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +21,7 @@ public final class ChainLabeller implements Decoder {
   private final Lattice goldLattice = new Lattice();
   private final Viterbi viterbi = new Viterbi();
   private float[] scores = {};
+  private @Nullable KnownTransitions known;
 
   private ChainLabeller(boolean linked, int width, float beam, float zeroCost) {
     this.zeroCost = zeroCost;
@@ -73,11 +75,39 @@ public final class ChainLabeller implements Decoder {
     return lattice;
   }
 
-  /** The best path through {@link #lattice()} as it now stands. */
+  /** The best path through {@link #lattice()} as it now stands. The weights must be finished. */
   public int[] search(Weights weights) {
     int[] path = new int[lattice.length()];
-    viterbi.decode(lattice, transitions(weights), path);
+    if (linked && (known == null || !known.weights.equals(weights))) {
+      known = new KnownTransitions(weights);
+    }
+    viterbi.decode(lattice, known == null ? transitions(weights) : known, path);
     return path;
+  }
+
+  /** Transitions that are each looked up once. */
+  private static final class KnownTransitions implements Viterbi.Transitions {
+    private final Weights weights;
+    private final float[] @Nullable [] rows;
+
+    KnownTransitions(Weights weights) {
+      this.weights = weights;
+      rows = new float[weights.labels() + 1][];
+    }
+
+    @Override
+    public float score(int previous, int label) {
+      float[] row = rows[previous - Viterbi.START];
+      if (row == null) {
+        row = new float[weights.labels()];
+        Arrays.fill(row, Float.NaN);
+        rows[previous - Viterbi.START] = row;
+      }
+      if (Float.isNaN(row[label])) {
+        row[label] = weights.weight(transition(previous), label);
+      }
+      return row[label];
+    }
   }
 
   /**

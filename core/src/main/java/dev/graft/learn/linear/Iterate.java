@@ -11,7 +11,7 @@ final class Iterate implements Weights {
   /** Below this scale, floats would lose the small terms of the average. */
   private static final double MIN_SCALE = 1e-3;
 
-  private final Rows prior;
+  private final WeightTable prior;
   private final double newVariance;
 
   // The difference is scale * direction, and the sum of its past values is
@@ -25,7 +25,7 @@ final class Iterate implements Weights {
 
   Iterate(LinearModel prior, int labels, double newVariance) {
     this.newVariance = newVariance;
-    this.prior = prior.rows();
+    this.prior = prior.table();
     direction = new Rows(labels, 0, 0);
     correction = new Rows(labels, 0, 0);
   }

@@ -20,10 +20,10 @@ public final class LinearModel implements Weights {
   /** Weights are multiples of one over this; the SVM's margin is 1. */
   static final float RESOLUTION = 256;
 
-  private final Rows rows;
+  private final WeightTable table;
 
-  LinearModel(Rows rows) {
-    this.rows = rows;
+  LinearModel(WeightTable table) {
+    this.table = table;
   }
 
   /** A model in which each feature has a weight for one label. */
@@ -37,44 +37,44 @@ public final class LinearModel implements Weights {
 
   @Override
   public int labels() {
-    return rows.width();
+    return table.width();
   }
 
   @Override
   public void score(
       FeatureBuffer features, int from, int to, int @Nullable [] wanted, float[] scores) {
     Arrays.fill(scores, 0, labels(), 0);
-    rows.addTo(features.keys(), from, to, wanted, scores);
+    table.addTo(features.keys(), from, to, wanted, scores);
   }
 
   @Override
   public float weight(int key, int label) {
-    return rows.get(key, label);
+    return table.get(key, label);
   }
 
   /** The number of weights that are not zero. */
   public int size() {
     int[] count = {0};
-    rows.forEach((key, label, weight) -> count[0]++);
+    table.rows().forEach((key, label, weight) -> count[0]++);
     return count[0];
   }
 
   /** {@code (1 - share) * this + share * other}, for models that number their labels alike. */
   public LinearModel interpolate(LinearModel other, float share) {
-    Rows sum = new Rows(rows, Math.max(labels(), other.labels()));
+    Rows sum = new Rows(table.rows(), Math.max(labels(), other.labels()));
     sum.scale(1 - share);
-    other.rows.forEach((key, label, weight) -> sum.add(key, label, share * weight));
+    other.table.rows().forEach((key, label, weight) -> sum.add(key, label, share * weight));
     return EMPTY.plus(sum, 0);
   }
 
   /** This model without the weights that are smaller than a threshold. */
   public LinearModel pruned(float threshold) {
-    return EMPTY.plus(rows, threshold);
+    return EMPTY.plus(table.rows(), threshold);
   }
 
   /** This model plus the differences that are at least {@code threshold} in size. */
   LinearModel plus(Rows difference, float threshold) {
-    Rows sum = new Rows(rows, difference.width());
+    Rows sum = new Rows(table.rows(), difference.width());
     difference.forEach(
         (key, label, weight) -> {
           float rounded = Math.round(weight * RESOLUTION) / RESOLUTION;
@@ -87,6 +87,7 @@ public final class LinearModel implements Weights {
 
   /** The model of these keys alone. */
   LinearModel only(IntSet keys) {
+    Rows rows = table.rows();
     Rows kept = new Rows(labels(), keys.size(), 0);
     int[] labels = new int[labels()];
     float[] weights = new float[labels()];
@@ -100,8 +101,8 @@ public final class LinearModel implements Weights {
     return new LinearModel(kept);
   }
 
-  Rows rows() {
-    return rows;
+  WeightTable table() {
+    return table;
   }
 
   static void checkLabels(int labels) {
@@ -112,7 +113,7 @@ public final class LinearModel implements Weights {
   }
 
   public void write(SectionWriter out) {
-    RowCodec.write(rows, out);
+    RowCodec.write(table.rows(), out);
   }
 
   public static LinearModel read(SectionReader in) {

@@ -28,9 +28,9 @@ final class RowCodec {
   private long key;
   private long crowd;
 
-  private RowCodec(SectionReader in, int width, int count) {
+  private RowCodec(SectionReader in, byte[] bytes, int width, int count) {
     this.in = in;
-    bytes = in.readBytes();
+    this.bytes = bytes;
     labels = new int[width];
     weights = new float[width];
     slot = (1L << Integer.SIZE) / (2L * count + 1);
@@ -73,11 +73,23 @@ final class RowCodec {
     bytes.write(number);
   }
 
-  static Rows read(SectionReader in) {
+  static WeightTable read(SectionReader in) {
     int width = in.readInt();
     in.require(width >= 0 && width <= LinearModel.MAX_LABELS, "a label count is out of range");
     int count = in.readCount(4);
-    RowCodec codec = new RowCodec(in, width, count);
+    byte[] bytes = in.readBytes();
+    if (width > 0 && width <= NarrowRows.MAX_WIDTH) {
+      RowCodec codec = new RowCodec(in, bytes, width, count);
+      NarrowRows rows = new NarrowRows(width, count, 2 * MAX_CROWD);
+      int done = 0;
+      while (done < count && codec.nextRows(Math.min(RUN, count - done), rows)) {
+        done += RUN;
+      }
+      if (done >= count) {
+        return rows;
+      }
+    }
+    RowCodec codec = new RowCodec(in, bytes, width, count);
     Rows rows = new Rows(width, count, codec.bytes.length / SAMPLE);
     // Short runs, since the JIT compiles a method that is often called sooner than a long loop.
     for (int done = 0; done < count; done += RUN) {
@@ -91,15 +103,27 @@ final class RowCodec {
 
   private void nextRows(int count, Rows rows) {
     for (int left = count; left > 0; left--) {
-      long step = Integer.toUnsignedLong(next());
-      key += step;
-      // Keys are hashes, and so evenly spread. Crowded ones would make the table quadratic.
-      crowd = Math.max(0, crowd - step) + slot;
-      if (key >> Integer.SIZE != 0 || crowd > MAX_CROWD * slot) {
-        throw in.damage("the features' keys are not hashes");
-      }
-      rows.put((int) key, labels, weights, nextRow());
+      rows.put(nextKey(), labels, weights, nextRow());
     }
+  }
+
+  private boolean nextRows(int count, NarrowRows rows) {
+    boolean fit = true;
+    for (int left = count; left > 0; left--) {
+      fit &= rows.append(nextKey(), labels, weights, nextRow());
+    }
+    return fit;
+  }
+
+  private int nextKey() {
+    long step = Integer.toUnsignedLong(next());
+    key += step;
+    // Keys are hashes, and so evenly spread. Crowded ones would make the table quadratic.
+    crowd = Math.max(0, crowd - step) + slot;
+    if (key >> Integer.SIZE != 0 || crowd > MAX_CROWD * slot) {
+      throw in.damage("the features' keys are not hashes");
+    }
+    return (int) key;
   }
 
   private int nextRow() {

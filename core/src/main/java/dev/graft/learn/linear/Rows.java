@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  * A growing sparse matrix with one row a feature key. Most features occur with a few labels and
  * list just those; a row that fills up turns dense, which is quicker to add.
  */
-final class Rows {
+final class Rows implements WeightTable {
   /** Receives a weight that is not zero. */
   interface Visitor {
     void visit(int key, int label, float weight);
@@ -55,12 +55,18 @@ final class Rows {
     used = original.used;
   }
 
-  int width() {
+  @Override
+  public Rows rows() {
+    return this;
+  }
+
+  @Override
+  public int width() {
     return width;
   }
 
-  /** Adds the rows of some keys to the scores of the wanted labels, and perhaps of others. */
-  void addTo(int[] keys, int from, int to, int @Nullable [] wanted, float[] scores) {
+  @Override
+  public void addTo(int[] keys, int from, int to, int @Nullable [] wanted, float[] scores) {
     int[] found = FOUND.get();
     for (int start = from; start < to; start += found.length) {
       int count = findRows(keys, start, Math.min(to, start + found.length), found);
@@ -82,7 +88,7 @@ final class Rows {
       int key = keys[i];
       long first = table[(key >>> shift) & mask];
       long second = table[((key >>> shift) + 1) & mask];
-      int row = rowIfHeld(first, key) | rowIfHeld(second, key);
+      int row = valueIfHeld(first, key) | valueIfHeld(second, key);
       if ((isSet((int) first) & isSet((int) second) & ~isSet(row)) != 0) {
         row = (int) table[find(key)];
       }
@@ -96,7 +102,8 @@ final class Rows {
     return count;
   }
 
-  private static int rowIfHeld(long slot, int key) {
+  /** The lower half of a slot if the upper one is the key, else 0. */
+  static int valueIfHeld(long slot, int key) {
     return (int) slot & ~isSet((int) (slot >>> 32) ^ key);
   }
 
@@ -155,11 +162,13 @@ final class Rows {
     }
   }
 
-  boolean has(int key) {
+  @Override
+  public boolean has(int key) {
     return slots[find(key)] != 0;
   }
 
-  float get(int key, int label) {
+  @Override
+  public float get(int key, int label) {
     int at = indexOf((int) slots[find(key)], label);
     return at < 0 ? 0 : cells[at];
   }

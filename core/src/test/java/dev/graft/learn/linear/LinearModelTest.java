@@ -8,8 +8,10 @@ import dev.graft.store.Section;
 import dev.graft.store.SectionWriter;
 import java.nio.ByteBuffer;
 import java.util.Random;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinearModelTest {
@@ -17,7 +19,7 @@ class LinearModelTest {
   private final Random random = new Random(1);
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 7, 60, 700})
+  @ValueSource(ints = {2, 4, 7, 60, 700})
   void scoresLikeADenseMatrixAfterGrowingAndSaving(int labels) {
     float[][] dense = new float[FEATURES][labels];
     LinearModel small = LinearModel.EMPTY.plus(randomRows(dense, labels / 2), 0);
@@ -37,6 +39,25 @@ class LinearModelTest {
         assertThat(scores[wanted]).isEqualTo(dense[feature][wanted]);
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1, 1, true", "2, 1, true", "2, 100, false"})
+  void aNarrowModelKeepsEveryWeightWhetherOrNotTheyFit(int labels, int scale, boolean fit) {
+    int[] keys = IntStream.concat(random.ints(20_000), IntStream.of(0, 1, -2, -1)).toArray();
+    Rows rows = new Rows(labels, 0, 0);
+    for (int key : keys) {
+      rows.add(key, random.nextInt(labels), scale * (random.nextInt(2001) - 1000) / 256f);
+    }
+    LinearModel loaded = read(bytes(new LinearModel(rows)));
+    assertThat(loaded.table() instanceof NarrowRows).isEqualTo(fit);
+    for (int key : keys) {
+      for (int label = 0; label < labels; label++) {
+        assertThat(loaded.weight(key, label)).isEqualTo(rows.get(key, label));
+        assertThat(loaded.weight(key + 7, label)).isEqualTo(rows.get(key + 7, label));
+      }
+    }
+    assertThat(bytes(loaded)).isEqualTo(bytes(new LinearModel(rows)));
   }
 
   @Test
