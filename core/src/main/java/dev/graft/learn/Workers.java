@@ -19,12 +19,20 @@ import org.jspecify.annotations.Nullable;
  * cancels the job: its wait ends, and closing then interrupts the workers.
  */
 public final class Workers implements AutoCloseable {
+  /** Runs every task on its caller's thread. */
+  public static final Workers NONE = new Workers(1);
+
   private final @Nullable ExecutorService pool;
   private final int threads;
 
   public Workers(int threads) {
     this.threads = threads;
     pool = threads > 1 ? Executors.newFixedThreadPool(threads) : null;
+  }
+
+  /** These workers if so many tasks leave some of them idle, to help with those; else none. */
+  public Workers beyond(int tasks) {
+    return threads > tasks ? this : NONE;
   }
 
   /** Ends the job if its thread has been interrupted. */

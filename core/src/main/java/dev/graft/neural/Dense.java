@@ -42,8 +42,14 @@ public record Dense(Matrix weights, Matrix bias) implements Layer {
   /** Adds the gradients of the weights to {@code gradients}, and that of X to {@code dx}. */
   public void backward(int rows, float[] x, float[] dy, float[] dx, Gradients gradients) {
     backward(rows, x, dy, gradients);
+    addInputGradient(0, rows, dy, dx, gradients);
+  }
+
+  /** Adds the gradient of some rows of X to {@code dx}. */
+  void addInputGradient(int from, int to, float[] dy, float[] dx, Gradients gradients) {
     Panels transposed = gradients.parameter(weights).transposed;
-    KERNELS.multiply(rows, dy, 0, outputs(), 1, transposed, dx, 0, inputs());
+    KERNELS.multiply(
+        to - from, dy, from * outputs(), outputs(), 1, transposed, dx, from * inputs(), inputs());
   }
 
   /** The same for a layer whose input is fixed. */

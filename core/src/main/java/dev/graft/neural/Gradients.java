@@ -8,14 +8,16 @@ import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 
-/** One thread's sums of gradients, one for each matrix of a network in training. */
+/** A shard's sums of gradients, one for each matrix. Threads may add to different ones at once. */
 public final class Gradients {
   private static final Kernels KERNELS = Kernels.get();
+
+  private static final ThreadLocal<Panels> SCRATCH =
+      ThreadLocal.withInitial(() -> new Panels(KERNELS));
 
   private record Sum(Parameter parameter, float[] values, BitSet touched) {}
 
   private final IdentityHashMap<Matrix, Sum> sums = new IdentityHashMap<>();
-  private final Panels scratch = new Panels(KERNELS);
 
   Gradients(List<Parameter> parameters) {
     for (Parameter each : parameters) {
@@ -47,7 +49,7 @@ public final class Gradients {
 
   /** Adds Xᵀ dY, the gradient of W in Y = X W, over this many rows. */
   void addProduct(Matrix w, int rows, float[] x, float[] dy) {
-    scratch.fill(rows, w.columns(), dy, 0, w.columns(), 1);
+    Panels scratch = SCRATCH.get().fill(rows, w.columns(), dy, 0, w.columns(), 1);
     KERNELS.multiply(w.rows(), x, 0, 1, w.rows(), scratch, of(w), 0, w.columns());
   }
 }

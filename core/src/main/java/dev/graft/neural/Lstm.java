@@ -107,9 +107,8 @@ record Lstm(Dense input, Matrix recurrent) implements Layer {
       KERNELS.product(g, in + units, c, row * units, states, state, units);
     }
 
-    /** Back-propagates through time, using up {@code dStates} and adding to {@code dx}. */
-    public void backward(
-        Steps steps, float[] x, float[] states, float[] dStates, float[] dx, Gradients gradients) {
+    /** Back-propagates through time as far as the gates, using up its half of {@code dStates}. */
+    void backward(Steps steps, float[] states, float[] dStates, Gradients gradients) {
       int rows = steps.rows();
       float[] g = gates.values();
       float[] before = previousStates.zeros(rows * units);
@@ -138,8 +137,17 @@ record Lstm(Dense input, Matrix recurrent) implements Layer {
             previous * 2 * units + half,
             2 * units);
       }
-      gradients.addProduct(lstm.recurrent, rows, before, g);
-      lstm.input.backward(rows, x, g, dx, gradients);
+    }
+
+    /** After {@link #backward}, adds the gradient of some rows of the input to {@code dx}. */
+    void addInputGradient(int from, int to, float[] dx, Gradients gradients) {
+      lstm.input.addInputGradient(from, to, gates.values(), dx, gradients);
+    }
+
+    /** Likewise, adds the gradients of the weights. */
+    void addWeightGradients(int rows, float[] x, Gradients gradients) {
+      gradients.addProduct(lstm.recurrent, rows, previousStates.values(), gates.values());
+      lstm.input.backward(rows, x, gates.values(), gradients);
     }
 
     /** Replaces a row's gates by the gradients of their inputs. */

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * Mini-batch training of a trunk and its heads, which share one pass over each sentence.
  *
  * <p>A mini-batch is always the same number of shards, whose gradients are summed in order, so the
- * result does not depend on the number of threads.
+ * result does not depend on the number of threads. Further threads share each shard's trunk.
  */
 final class Trainer {
   private static final int SHARDS = 2;
@@ -63,9 +63,9 @@ final class Trainer {
     private final Buffer dVectors = new Buffer();
 
     /** Adds the gradient of all heads' loss on some sentences, longest first, and returns it. */
-    double accumulate(List<Integer> examples, SplittableRandom random) {
+    double accumulate(List<Integer> examples, SplittableRandom random, Workers spare) {
       List<Sentence> sentences = examples.stream().map(data::get).toList();
-      Vectors vectors = frozen ? fixed.forward(sentences) : pass.forward(sentences, random);
+      Vectors vectors = frozen ? fixed.forward(sentences) : pass.forward(sentences, random, spare);
       float[] dx = dVectors.zeros(vectors.rows() * trunk.outputs());
       Objective.Shard shard =
           new Objective.Shard(examples, vectors, dropout.drawing(random), dx, gradients);
@@ -149,7 +149,9 @@ final class Trainer {
   private void step(
       List<List<Integer>> batch, double rate, SplittableRandom random, Workers workers) {
     List<SplittableRandom> randoms = batch.stream().map(shard -> random.split()).toList();
-    workers.forEach(batch.size(), i -> shards.get(i).accumulate(batch.get(i), randoms.get(i)));
+    Workers spare = workers.beyond(batch.size());
+    workers.forEach(
+        batch.size(), i -> shards.get(i).accumulate(batch.get(i), randoms.get(i), spare));
     List<Gradients> sums = shards.stream().map(shard -> shard.gradients).toList();
     workers.forEach(parameters.size(), i -> parameters.get(i).update(sums, rate, schedule.decay));
   }

@@ -1,11 +1,13 @@
 package dev.graft.neural;
 
+import dev.graft.learn.Workers;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 
 /**
  * One thread's training runs of a {@link Trunk}, forward and backward. So that a network copes with
@@ -21,6 +23,9 @@ final class TrainingPass extends TrunkPass {
   /** The chance of hiding the encoder's vector of a word, so that it is told from its context. */
   private static final double VECTOR_DROPOUT = 0.1;
 
+  /** The rows of one task, as many as a product takes at a time. */
+  private static final int BLOCK = 128;
+
   private final Dropout dropout;
 
   /** For each row of the vocabulary, the chance that it is read as unknown. */
@@ -33,6 +38,7 @@ final class TrainingPass extends TrunkPass {
   private final IntArrayList read = new IntArrayList();
 
   private SplittableRandom random = new SplittableRandom(0);
+  private Workers workers = Workers.NONE;
   private long seed;
 
   /** For data in which the keys have these counts, which after a prior say nothing of rarity. */
@@ -49,11 +55,18 @@ final class TrainingPass extends TrunkPass {
     }
   }
 
-  Vectors forward(List<Sentence> sentences, SplittableRandom source) {
+  /** The workers share this pass and the next backward one, and change no sum's order. */
+  Vectors forward(List<Sentence> sentences, SplittableRandom source, Workers spare) {
     random = source;
+    workers = spare;
     seed = random.nextLong();
     read.clear();
     return forward(sentences);
+  }
+
+  @Override
+  void bothWays(int level, Consumer<Lstm.Pass> work) {
+    workers.forEach(2, way -> work.accept(passes.get(2 * level - 2 + way)));
   }
 
   @Override
@@ -135,18 +148,46 @@ final class TrainingPass extends TrunkPass {
         System.arraycopy(above, 0, below, 0, size(level));
       }
       dropout.apply(seed + level, above, size(level));
-      for (Lstm.Pass pass : passes.subList(2 * level - 2, 2 * level)) {
-        pass.backward(steps, handed[level - 1], super.output(level), above, below, gradients);
-      }
+      backward(level, above, below, gradients);
       above = below;
     }
     dropout.apply(seed, above, size(0));
+    addWeightGradients(above, gradients);
+  }
+
+  private void backward(int level, float[] above, float[] below, Gradients gradients) {
+    float[] states = super.output(level);
+    bothWays(level, pass -> pass.backward(steps, states, above, gradients));
+    workers.forEach(
+        (steps.rows() + BLOCK - 1) / BLOCK,
+        block -> {
+          int end = Math.min(steps.rows(), (block + 1) * BLOCK);
+          super.bothWays(
+              level, pass -> pass.addInputGradient(block * BLOCK, end, below, gradients));
+        });
+  }
+
+  private void addWeightGradients(float[] dInput, Gradients gradients) {
+    workers.forEach(
+        1 + passes.size(),
+        task -> {
+          if (task == 0) {
+            addInputLayer(dInput, gradients);
+          } else {
+            passes
+                .get(task - 1)
+                .addWeightGradients(steps.rows(), handed[(task - 1) / 2], gradients);
+          }
+        });
+  }
+
+  private void addInputLayer(float[] dInput, Gradients gradients) {
     if (trunk.projection != null) {
-      trunk.projection.layer().backward(steps.rows(), encoded.values(), above, gradients);
+      trunk.projection.layer().backward(steps.rows(), encoded.values(), dInput, gradients);
     }
     int width = trunk.embeddings.columns();
     for (int i = 0; i < read.size(); i += 2) {
-      gradients.addRow(trunk.embeddings, read.getInt(i + 1), above, read.getInt(i) * width);
+      gradients.addRow(trunk.embeddings, read.getInt(i + 1), dInput, read.getInt(i) * width);
     }
   }
 }

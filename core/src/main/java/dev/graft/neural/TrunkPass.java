@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** One thread's runs of a {@link Trunk}. Level 0 is the embeddings, and each layer is one more. */
 public sealed class TrunkPass permits TrainingPass {
@@ -95,14 +96,18 @@ public sealed class TrunkPass permits TrainingPass {
     handed[0] = output(0);
     for (int level = 1; level <= depth; level++) {
       float[] states = outputs.get(level).room(size(level));
-      passes.get(2 * level - 2).forward(steps, handed[level - 1], states);
-      passes.get(2 * level - 1).forward(steps, handed[level - 1], states);
+      float[] input = handed[level - 1];
+      bothWays(level, pass -> pass.forward(steps, input, states));
       handed[level] = output(level);
       if (isResidual(level)) {
         KERNELS.add(handed[level - 1], 0, handed[level], 0, size(level));
       }
     }
     return new Vectors(steps, handed[depth]);
+  }
+
+  void bothWays(int level, Consumer<Lstm.Pass> work) {
+    passes.subList(2 * level - 2, 2 * level).forEach(work);
   }
 
   float[] project(Projection projection, List<Sentence> sentences, float[] input) {

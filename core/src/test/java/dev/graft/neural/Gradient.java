@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graft.Toy;
 import dev.graft.ToyEncoder;
 import dev.graft.learn.Settings;
+import dev.graft.learn.Workers;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
 import dev.graft.stage.Training;
@@ -43,7 +44,7 @@ public final class Gradient {
       }
       parameter.publish();
     }
-    trainer.shards.get(0).accumulate(examples, new SplittableRandom(2));
+    trainer.shards.get(0).accumulate(examples, new SplittableRandom(2), Workers.NONE);
     Gradients analytic = trainer.shards.get(0).gradients;
 
     for (Parameter parameter : parameters) {
@@ -61,7 +62,8 @@ public final class Gradient {
             values[i] = old + step;
             parameter.publish();
             numeric +=
-                trainer.shards.get(1).accumulate(examples, new SplittableRandom(2)) / (2 * step);
+                trainer.shards.get(1).accumulate(examples, new SplittableRandom(2), Workers.NONE)
+                    / (2 * step);
           }
           nearest = Math.min(nearest, Math.abs(numeric - analytic.of(parameter.matrix)[i]));
         }

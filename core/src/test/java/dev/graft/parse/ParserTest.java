@@ -89,11 +89,11 @@ class ParserTest {
   void threadsDoNotChangeTheWeights() {
     Settings brief = Settings.DEFAULT.with(Parser.SETTINGS.epochs(), 2);
     List<byte[]> models = new ArrayList<>();
-    for (int threads = 1; threads <= 2; threads++) {
+    for (int threads : new int[] {1, 2, 8}) {
       Training run = training.withThreads(threads).with(brief);
       models.add(bytes(learner.adapt(learner.train(train, test, run), test, List.of(), run)));
     }
-    assertThat(models.get(1)).isEqualTo(models.get(0));
+    assertThat(models).containsOnly(models.get(0));
   }
 
   @Test
