@@ -5,12 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.graft.eval.Counts;
 import dev.graft.format.Corpus;
 import dev.graft.format.Format;
+import dev.graft.job.Adapting;
 import dev.graft.pipeline.Bundled;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.Scoring;
 import dev.graft.pipeline.StageKind;
+import dev.graft.srl.RoleLabeller;
 import dev.graft.stage.Request;
+import dev.graft.stage.Training;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.nio.file.Files;
@@ -42,14 +45,14 @@ class BundledAccuracyTest {
   @ParameterizedTest
   @CsvSource({
     "EN, TOKENIZE, 99.4",
-    "EN, TAG, 96.0",
-    "EN, PARSE, 84.3",
-    "EN, SRL, 81.5",
+    "EN, TAG, 96.7",
+    "EN, PARSE, 87.4",
+    "EN, SRL, 83.3",
     "EN_LARGE, TAG, 97.4",
-    "EN_LARGE, PARSE, 90.1",
-    "EN_LARGE, SRL, 83.7",
-    "EN_XL, PARSE, 91.5",
-    "EN_XL, SRL, 85.5"
+    "EN_LARGE, PARSE, 91.2",
+    "EN_LARGE, SRL, 86.0",
+    "EN_XL, PARSE, 92.5",
+    "EN_XL, SRL, 87.7"
   })
   void eachStageKeepsItsScore(Bundled model, StageKind kind, double floor) {
     List<Counts> counts = new Scoring(kind).bySentence(load(model), gold(), 2);
@@ -75,6 +78,28 @@ class BundledAccuracyTest {
       }
     }
     assertThat(Arrays.stream(excess).map(Math::abs).sum() / words).isLessThan(0.025);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anAuxiliaryHasOnlyItsOwnRolesets(Bundled bundled) {
+    RoleLabeller roles = (RoleLabeller) load(bundled).stage(StageKind.SRL);
+    assertThat(roles.rolesets(Sentence.of("be").build(), 1))
+        .isNotEmpty()
+        .allMatch(roleset -> roleset.id().startsWith("be"));
+  }
+
+  @Test
+  void aWordIsNewUntilSomeAnnotationHasIt() {
+    Model model = Model.bundled();
+    Sentence taught =
+        Sentence.of("Licensee", "pays")
+            .tree(new int[] {2, 0}, new String[] {"nsubj", "root"})
+            .build();
+    Model adapted = new Adapting(model, List.of(taught), Training.DEFAULT).run();
+    assertThat(model.router().novelty("the")).isLessThan(0.02);
+    assertThat(model.router().novelty("licensee")).isEqualTo(1);
+    assertThat(adapted.router().novelty("licensee")).isEqualTo(0.5);
   }
 
   @Test

@@ -1,9 +1,9 @@
 package dev.graft.active;
-import java.util.Arrays;
 
 import dev.graft.text.Printable;
 import dev.graft.text.Sentence;
 import it.unimi.dsi.fastutil.ints.Int2DoubleOpenHashMap;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -11,9 +11,9 @@ import java.util.PriorityQueue;
 import java.util.function.BiConsumer;
 
 /**
- * The default strategy. A decision is worth the root of its risk of being wrong, times how typical its
- * patterns are of the pool's errors, and less for each time that the batch already has them. Worth
- * can only fall as the batch grows, so the greedy choice can be lazy (Minoux 1978).
+ * The default strategy. A decision is worth the root of its risk of being wrong, times how typical
+ * its patterns are of the pool's errors, and less for each time that the batch already has them.
+ * Worth can only fall as the batch grows, so the greedy choice can be lazy (Minoux 1978).
  */
 final class DiverseBatch {
   /** Finding one's way into a sentence costs about as much as checking this many words. */
@@ -85,7 +85,8 @@ final class DiverseBatch {
           case WORDS -> words * (1 + words / LONG);
           case ARCS -> candidate.cost();
         };
-    return new Entry(candidate, entry.buckets, entry.weights, entry.position, sum / (effort + OVERHEAD));
+    return new Entry(
+        candidate, entry.buckets, entry.weights, entry.position, sum / (effort + OVERHEAD));
   }
 
   private double worth(Entry entry, int decision) {

@@ -1,9 +1,9 @@
 package dev.graft.active;
-import dev.graft.pipeline.Router;
 
 import static dev.graft.learn.Hashing.mix;
 
 import dev.graft.learn.Hashing;
+import dev.graft.pipeline.Router;
 import dev.graft.text.Column;
 import dev.graft.text.Sentence;
 import java.util.Arrays;

@@ -136,6 +136,18 @@ record Inventory(
     return words;
   }
 
+  Inventory with(SenseLexicon changed) {
+    return new Inventory(
+        changed,
+        roles,
+        spelling,
+        marksPredicates,
+        predicateFilter,
+        candidateFilter,
+        clusters,
+        network);
+  }
+
   Inventory with(Clusters changed) {
     return new Inventory(
         lexicon,

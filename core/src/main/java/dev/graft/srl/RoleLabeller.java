@@ -46,11 +46,15 @@ public final class RoleLabeller implements Annotator {
     return new RoleLabeller(inventory.with(changed), predicates, senses, roles, calibration);
   }
 
-  /** A smaller and faster labeller, without the weights that are under a threshold. */
+  /** A smaller and faster labeller, without stray senses and the weights under a threshold. */
   public RoleLabeller pruned(float threshold) {
     UnaryOperator<Stack> prune = stack -> new Stack(stack.model().pruned(threshold), stack.guide());
     return new RoleLabeller(
-        inventory, prune.apply(predicates), prune.apply(senses), prune.apply(roles), calibration);
+        inventory.with(inventory.lexicon().pruned()),
+        prune.apply(predicates),
+        prune.apply(senses),
+        prune.apply(roles),
+        calibration);
   }
 
   Calibration calibration() {

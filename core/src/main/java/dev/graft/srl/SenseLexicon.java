@@ -19,6 +19,9 @@ import java.util.TreeMap;
 final class SenseLexicon {
   static final SenseLexicon EMPTY = new SenseLexicon();
 
+  /** A sense is rare if its lemma has so many uses for each of its own. */
+  private static final long SLIP = 100;
+
   /**
    * A roleset of one lemma.
    *
@@ -80,6 +83,17 @@ final class SenseLexicon {
           Collections.max(numbers.entrySet(), Map.Entry.comparingByValue()).getKey();
     }
     return grown;
+  }
+
+  /** This lexicon without the rare senses that no frame gives their lemma, which are slips. */
+  SenseLexicon pruned() {
+    SenseLexicon pruned = plus(List.of(), List.of());
+    pruned.senses.replaceAll(
+        (lemma, all) -> {
+          long total = all.stream().mapToLong(Sense::count).sum();
+          return all.stream().filter(each -> each.kinds != 0 || SLIP * each.count > total).toList();
+        });
+    return pruned;
   }
 
   private void add(Frames.Frame frame) {

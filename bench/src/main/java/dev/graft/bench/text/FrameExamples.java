@@ -16,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
 import org.jsoup.Jsoup;
 import org.jsoup.nodes.Element;
 import org.jsoup.parser.Parser;
@@ -82,10 +83,17 @@ public final class FrameExamples {
     Text text = new Text(List.of(tokens.split(" ", -1)));
     ObjectNode line = JSON.createObjectNode().put("text", text.plain.toString());
     ObjectNode proposition = line.putArray("propositions").addObject();
-    proposition.put("roleset", example.parents().attr("id"));
-    // A particle comes after its verb, and is no part of the predicate in the treebank.
-    String verb = predicate.attr("relloc").split(" ", 2)[0];
-    boolean sound = text.locate(verb, verb, predicate.text().split(" ", 2)[0], proposition);
+    String roleset = example.parents().attr("id");
+    proposition.put("roleset", roleset);
+    // A particle or an auxiliary is no part of the predicate in the treebank.
+    String[] places = predicate.attr("relloc").split(" ", -1);
+    String[] words = predicate.text().split(" ", -1);
+    int verb = 0;
+    for (int i = 1; i < Math.min(places.length, words.length); i++) {
+      int shared = StringUtils.getCommonPrefix(words[i], roleset).length();
+      verb = shared > StringUtils.getCommonPrefix(words[verb], roleset).length() ? i : verb;
+    }
+    boolean sound = text.locate(places[verb], places[verb], words[verb], proposition);
     ArrayNode arguments = proposition.putArray("arguments");
     for (Element argument : example.select("propbank > arg")) {
       // The older name of the purpose.
