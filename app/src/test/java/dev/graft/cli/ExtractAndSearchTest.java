@@ -63,6 +63,14 @@ class ExtractAndSearchTest {
   }
 
   @Test
+  void aFullVerbKeepsItsRowBesideANoun() {
+    String text = "The Borrower shall pay interest on the Loan. The Bank shall make a decision.";
+    Run run = Run.withInput(text, "extract", "--to", "tsv");
+    assertThat(column(run, "predicate")).contains("pay", "decision").doesNotContain("make");
+    assertThat(column(run, "ARG1").get(0)).startsWith("interest");
+  }
+
+  @Test
   void filtersCombine() {
     assertThat(column(Run.of("extract", text, "--to", "tsv", "--predicate", "pay"), "ARG0"))
         .containsExactly("The Buyer", "the bank");

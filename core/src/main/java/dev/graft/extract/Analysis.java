@@ -80,7 +80,7 @@ public final class Analysis {
     List<Sentence> third =
         Redo.some(
             second,
-            i -> revisable.test(i) ? Predicates.withMissed(second.get(i)) : null,
+            i -> revisable.test(i) ? Predicates.withMissed(second.get(i), labeller) : null,
             roles::annotateBatch);
     for (int i = 0; i < third.size(); i++) {
       if (revisable.test(i)) {

@@ -113,6 +113,9 @@ final class English {
   /** The rolesets of auxiliaries, which in some schemes head their clause. */
   static final Set<String> AUXILIARIES = words("be.03 do.01 have.01 have.02 get.03 go.13");
 
+  /** The verbs that say nothing beside a noun, as in "make a decision". "Pay interest" does. */
+  static final Set<String> LIGHT_VERBS = words("make take have do give get");
+
   static final String BY = "by";
   static final String OF = "of";
   static final String TO = "to";

@@ -1,5 +1,6 @@
 package dev.graft.extract;
 
+import dev.graft.srl.RoleLabeller;
 import dev.graft.text.Proposition;
 import dev.graft.text.Proposition.Argument;
 import dev.graft.text.Roles;
@@ -18,6 +19,8 @@ final class Predicates {
 
   private static final Set<String> CLAUSES =
       Set.of("root", "conj", "parataxis", "ccomp", "xcomp", "advcl", "acl", "csubj");
+
+  private static final String LIGHT = ".LV";
 
   private Predicates() {}
 
@@ -82,20 +85,38 @@ final class Predicates {
     return 0;
   }
 
-  /** The sentence with the predicates that the labeller missed, as yet without roles; or null. */
-  static @Nullable Sentence withMissed(Sentence sentence) {
+  /**
+   * The sentence with the predicates that the labeller missed or wrongly took for light verbs, as
+   * yet without roles; or null.
+   */
+  static @Nullable Sentence withMissed(Sentence sentence, RoleLabeller labeller) {
     Syntax syntax = new Syntax(sentence);
     List<Proposition> propositions = new ArrayList<>(sentence.propositions());
+    propositions.replaceAll(found -> full(syntax, found, labeller));
     for (int id = 1; id <= syntax.size; id++) {
       if (syntax.proposition(id) == null && isPredicate(syntax, id)) {
         propositions.add(new Proposition(id, Proposition.UNKNOWN, List.of()));
       }
     }
-    if (propositions.size() == sentence.propositions().size()) {
+    if (propositions.equals(sentence.propositions())) {
       return null;
     }
     propositions.sort(Comparator.comparingInt(Proposition::predicate));
     return sentence.toBuilder().propositions(propositions).build();
+  }
+
+  /** A verb that is too full to be light gets its first other sense. */
+  private static Proposition full(Syntax syntax, Proposition found, RoleLabeller labeller) {
+    int id = found.predicate();
+    if (!found.roleset().endsWith(LIGHT) || English.LIGHT_VERBS.contains(syntax.lemma(id))) {
+      return found;
+    }
+    return labeller.rolesets(syntax.sentence, id).stream()
+        .map(roleset -> roleset.id())
+        .filter(roleset -> roleset.startsWith(syntax.lemma(id) + ".") && !roleset.endsWith(LIGHT))
+        .findFirst()
+        .map(roleset -> new Proposition(id, roleset, List.of()))
+        .orElse(found);
   }
 
   private static boolean isPredicate(Syntax syntax, int id) {
