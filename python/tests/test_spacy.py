@@ -54,7 +54,7 @@ def test_a_token_that_its_words_do_not_spell_stays_one():
 
 
 def test_the_component_finds_sentences_where_the_pipeline_has_none(pipeline, nlp):
-    docs = list(pipeline.pipe(["", TEXT, " ", "Banks pay interest."]))
+    docs = list(pipeline.pipe(["", TEXT, " ", "Banks lend money."]))
     assert roles(docs[1]) == roles(nlp(TEXT).to_spacy())
     assert [len(doc._.propositions) for doc in docs[::2]] == [0, 0]
     assert [span.label_ for span in docs[3].spans["roles"]] == ["ARG0", "ARG1"]

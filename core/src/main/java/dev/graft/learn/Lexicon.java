@@ -166,7 +166,7 @@ public final class Lexicon {
     int[] keys = entries.keySet().toIntArray();
     Arrays.sort(keys);
     Map<IntArrayList, IntArrayList> groups = new LinkedHashMap<>();
-    Map<Entry, IntArrayList> groupOf = new IdentityHashMap<>();
+    IdentityHashMap<Entry, IntArrayList> groupOf = new IdentityHashMap<>();
     for (int key : keys) {
       groupOf
           .computeIfAbsent(

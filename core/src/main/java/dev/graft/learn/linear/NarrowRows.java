@@ -49,7 +49,7 @@ final class NarrowRows implements WeightTable {
   }
 
   private int home(int key) {
-    return (int) (Integer.toUnsignedLong(key) * homes >>> Integer.SIZE);
+    return (int) ((Integer.toUnsignedLong(key) * homes) >>> Integer.SIZE);
   }
 
   @Override
