@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.graft</groupId>
   <artifactId>graft-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <name>Graft</name>
   <description>Adapts a dependency parser and a semantic role labeller to a new domain</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.graft</groupId>
     <artifactId>graft-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>graft-bench</artifactId>
   <description>Benchmarks beside the peers; never shipped</description>
@@ -19,7 +19,6 @@
       <groupId>dev.graft</groupId>
       <artifactId>graft-documents</artifactId>
       <version>${project.version}</version>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>dev.graft</groupId>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.graft</groupId>
     <artifactId>graft-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>graft-core</artifactId>
   <description>Everything that learns or annotates</description>

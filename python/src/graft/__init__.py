@@ -20,7 +20,7 @@ from graft._errors import DataError, GraftError, JavaError, ModelError, SkippedE
 from graft._jobs import Batch, Match, Scores, evaluate, read, search, write
 from graft._model import Model, load, train
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
     "Argument",

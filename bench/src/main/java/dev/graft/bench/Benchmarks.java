@@ -36,6 +36,8 @@ public final class Benchmarks {
       System.exit(sweep.run() ? 0 : 1);
     } else if (first.equals("loop")) {
       new Loop(inputs, rest).run();
+    } else if (first.equals("against") && rest.size() == 1) {
+      new Against(inputs, Path.of(rest.get(0))).run();
     } else if (words.equals(List.of("spans"))) {
       SpanRounds.run(inputs);
     } else if (words.equals(List.of("workbench"))) {
@@ -65,6 +67,7 @@ public final class Benchmarks {
                bench/run (%s)...
                bench/run (%s)...
                bench/run loop [FILTER]...
+               bench/run against CHECKOUT
                bench/run spans
                bench/run workbench [tenfold | facts | rounds]
                bench/run highlight [MODEL [court | pasbio]]

@@ -12,7 +12,9 @@ record Call(String command, List<Path> files, Map<String, String> options) {
     List<Path> files = new ArrayList<>();
     Map<String, String> options = new HashMap<>();
     for (String word : words.subList(1, words.size())) {
-      if (word.startsWith("--")) {
+      if (word.startsWith("pattern{")) {
+        options.put("pattern", word);
+      } else if (word.startsWith("--")) {
         String[] parts = word.substring(2).split("=", 2);
         options.put(parts[0], parts.length > 1 ? parts[1] : "");
       } else {

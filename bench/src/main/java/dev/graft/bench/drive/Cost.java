@@ -3,6 +3,8 @@ package dev.graft.bench.drive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a job took.
@@ -20,7 +22,9 @@ public record Cost(double wall, double cpu, double peak) {
   /** The cost of a job to a process that stays. Its peak includes what the process held before. */
   public static Cost of(Process process, Job job) throws IOException, InterruptedException {
     // This resets the kernel's high-water mark.
-    Files.writeString(Path.of("/proc/" + process.pid() + "/clear_refs"), "5");
+    for (ProcessHandle each : family(process)) {
+      Files.writeString(Path.of("/proc/" + each.pid() + "/clear_refs"), "5");
+    }
     double before = cpu(process);
     long start = System.nanoTime();
     job.run();
@@ -36,15 +40,24 @@ public record Cost(double wall, double cpu, double peak) {
     return (System.nanoTime() - start) / 1e9;
   }
 
+  /** Python's work is done by a child. */
+  private static List<ProcessHandle> family(Process process) {
+    return Stream.concat(Stream.of(process.toHandle()), process.descendants()).toList();
+  }
+
   private static double cpu(Process process) {
-    return process.info().totalCpuDuration().orElseThrow().toMillis() / 1e3;
+    return family(process).stream()
+        .mapToDouble(each -> each.info().totalCpuDuration().orElseThrow().toMillis() / 1e3)
+        .sum();
   }
 
   private static double peak(Process process) throws IOException {
-    return Files.readAllLines(Path.of("/proc/" + process.pid() + "/status")).stream()
-        .filter(line -> line.startsWith("VmHWM"))
-        .mapToDouble(line -> Long.parseLong(line.replaceAll("\\D", "")) / 1024.0)
-        .findFirst()
-        .orElseThrow();
+    double peak = 0;
+    for (ProcessHandle each : family(process)) {
+      for (String line : Files.readAllLines(Path.of("/proc/" + each.pid() + "/status"))) {
+        peak += line.startsWith("VmHWM") ? Long.parseLong(line.replaceAll("\\D", "")) / 1024.0 : 0;
+      }
+    }
+    return peak;
   }
 }

@@ -2,8 +2,10 @@ package dev.graft.bench.drive;
 
 import dev.graft.AnnotateOptions;
 import dev.graft.Data;
+import dev.graft.ExtractOptions;
 import dev.graft.Graft;
 import dev.graft.LearnOptions;
+import dev.graft.SearchPattern;
 import dev.graft.SelectOptions;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,6 +33,12 @@ public final class LibraryCalls {
     LearnOptions learning = new LearnOptions().stages(call.stages());
     switch (call.command()) {
       case "annotate" -> annotate(call, data);
+      case "extract" -> {
+        try (OutputStream out = Files.newOutputStream(OUT)) {
+          model(call).extract(data, new ExtractOptions(), out, "csv");
+        }
+      }
+      case "search" -> SearchPattern.of(call.get("pattern", "")).find(data, hit -> {});
       case "train" -> Graft.train(data, learning.profile(call.get("profile", "fast"))).save(OUT);
       case "adapt" -> model(call).adapt(data, learning).save(OUT);
       case "select" -> {
@@ -57,8 +65,6 @@ public final class LibraryCalls {
   }
 
   private Graft model(Call call) {
-    return models.computeIfAbsent(
-        call.get("model", "en"),
-        name -> name.equals("en") ? Graft.english() : Graft.englishLarge());
+    return models.computeIfAbsent(call.get("model", "en"), Graft::named);
   }
 }

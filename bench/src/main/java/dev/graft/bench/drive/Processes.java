@@ -26,6 +26,13 @@ public final class Processes {
     return time(cores, launcher(heap, arguments));
   }
 
+  /** Runs a command of another checkout's launcher, in its usual heap. */
+  public Cost other(Path checkout, int cores, Object... arguments)
+      throws IOException, InterruptedException {
+    return time(
+        cores, join(List.of(checkout.resolve("graft").toAbsolutePath().toString()), arguments));
+  }
+
   /** Runs a command of MaltParser, whose model lives in the working folder. */
   public Cost malt(int cores, Object... arguments) throws IOException, InterruptedException {
     String libraries = inCheckout("bench/target/lib") + "/*";

@@ -31,11 +31,11 @@ public final class Server extends Service {
   }
 
   public HttpRequest json(String text) {
-    return json(JsonNodeFactory.instance.objectNode().put("text", text));
+    return json("annotate", JsonNodeFactory.instance.objectNode().put("text", text));
   }
 
-  private HttpRequest json(ObjectNode body) {
-    return post("/v1/annotate", "application/json", body.toString());
+  private HttpRequest json(String job, ObjectNode body) {
+    return post("/v1/" + job, "application/json", body.toString());
   }
 
   public HttpRequest udpipe(String text) {
@@ -43,18 +43,23 @@ public final class Server extends Service {
     return post("/process", "application/x-www-form-urlencoded", body);
   }
 
-  /** Does what a command line of {@code annotate} says, in one request a file. */
-  public Cost annotate(List<String> command) throws IOException, InterruptedException {
+  /** Does what a command line says, in one request a file. */
+  public Cost call(List<String> command) throws IOException, InterruptedException {
     Call call = Call.of(command);
     List<HttpRequest> requests = new ArrayList<>();
     for (Path file : call.files()) {
       ObjectNode body = JsonNodeFactory.instance.objectNode().put("text", Files.readString(file));
-      body.put("from", file.toString().endsWith(".txt") ? "text" : "conllu").put("to", "conllu");
-      body.put("keep", call.has("keep")).put("confidence", call.has("confidence"));
+      body.put("from", file.toString().endsWith(".txt") ? "text" : "conllu");
+      if (call.command().equals("annotate")) {
+        body.put("to", "conllu");
+        body.put("keep", call.has("keep")).put("confidence", call.has("confidence"));
+      } else if (call.has("pattern")) {
+        body.put("pattern", call.get("pattern", ""));
+      }
       for (String stage : call.stages()) {
         body.withArrayProperty("stages").add(stage);
       }
-      requests.add(json(body));
+      requests.add(json(call.command(), body));
     }
     return measure(() -> requests.forEach(this::call));
   }

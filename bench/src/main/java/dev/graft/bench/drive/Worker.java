@@ -9,7 +9,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A JVM with default options that runs one command after another, each given as a line. */
+/** A program with default options that runs one command after another, each given as a line. */
 public final class Worker extends Service {
   private static final String BENCH = Processes.inCheckout("bench/target/graft-bench.jar");
 
@@ -32,6 +32,13 @@ public final class Worker extends Service {
     String libraries = Processes.inCheckout("app/target/lib") + "/*";
     program.addAll(List.of("-cp", BENCH + ":" + libraries, LibraryCalls.class.getName()));
     return new Worker(processes, cores, program);
+  }
+
+  /** The Python package, which must be installed for the first {@code python3} on the path. */
+  public static Worker python(Processes processes, int cores, String heap) throws IOException {
+    String script = Processes.inCheckout("bench/python_calls.py");
+    return new Worker(
+        processes, cores, List.of("env", "GRAFT_OPTS=-Xmx" + heap, "python3", script));
   }
 
   /** A driver that runs each of the Spark jobs in a new local context. */

@@ -3,6 +3,7 @@ package dev.graft.bench.sweep;
 import static dev.graft.bench.sweep.Route.API;
 import static dev.graft.bench.sweep.Route.CLI;
 import static dev.graft.bench.sweep.Route.HTTP;
+import static dev.graft.bench.sweep.Route.PYTHON;
 import static dev.graft.bench.sweep.Route.SPARK;
 import static dev.graft.bench.sweep.Route.WORKBENCH;
 
@@ -40,26 +41,52 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
     all.add(annotate("annotate-keep", "{partial} --keep", DOCUMENT, ONE_FILE));
     all.add(annotate("annotate-confidence", "{words} --confidence", DOCUMENT, ONE_FILE));
     all.add(annotate("annotate-large", "{text} --model=en-large", 2 * BATCH, ONE_FILE));
-    all.add(of("select", "select {text} --words=1200", DOCUMENT, ANY, CLI, API, WORKBENCH, SPARK));
-    all.add(of("adapt", "adapt {trees} --no-score", BATCH, ONE_FILE, CLI, API, WORKBENCH));
-    all.add(of("adapt-srl", "adapt {roles} --stages=srl --no-score", BATCH, ONE_FILE, CLI, API));
-    all.add(of("adapt-scored", "adapt {roles}", BATCH, EnumSet.of(Shape.SMALL, Shape.USUAL), CLI));
-    all.add(of("adapt-large", "adapt {trees} --model=en-large --no-score", PAGE, LARGER, CLI));
+    all.add(of("annotate-xl", "annotate {text} --model=en-xl", PAGE, LARGER, CLI, API, PYTHON));
+    for (String kind : DocumentFiles.KINDS) {
+      all.add(of("read-" + kind, "annotate {" + kind + "}", DOCUMENT, SIZES, CLI, API, PYTHON));
+    }
+    all.add(of("extract", "extract {text}", DOCUMENT, ANY, CLI, API, PYTHON, HTTP, SPARK));
+    String command = "extract {text} --model=en-large";
+    all.add(of("extract-large", command, 2 * BATCH, ONE_FILE, CLI, API, PYTHON, HTTP));
+    command = "search pattern{V-[obj]->X} {trees}";
+    all.add(of("search", command, DOCUMENT, ANY, CLI, API, PYTHON, HTTP));
+    command = "select {text} --words=1200 --model=en";
+    all.add(of("select", command, DOCUMENT, ANY, CLI, API, PYTHON, WORKBENCH, SPARK));
+    command = "select {text} --words=200 --model=en-large";
+    all.add(of("select-large", command, 2 * BATCH, ONE_FILE, CLI, API, PYTHON, WORKBENCH));
+    command = "adapt {trees} --model=en --no-score";
+    all.add(of("adapt", command, BATCH, ONE_FILE, CLI, API, PYTHON, WORKBENCH));
+    command = "adapt {roles} --model=en --stages=srl --no-score";
+    all.add(of("adapt-srl", command, BATCH, ONE_FILE, CLI, API, PYTHON));
+    command = "adapt {roles} --model=en";
+    all.add(of("adapt-scored", command, BATCH, EnumSet.of(Shape.SMALL, Shape.USUAL), CLI));
+    command = "adapt {trees} --model=en-large --no-score";
+    all.add(of("adapt-large", command, PAGE, LARGER, CLI, API, PYTHON, WORKBENCH));
+    command = "adapt {spans} --model=en-large --no-score";
+    all.add(of("adapt-spans", command, PAGE, LARGER, CLI, API, PYTHON));
+    all.add(of("adapt-raw", "adapt --raw={text} --model=en", BATCH, LARGER, CLI));
     for (String stage : List.of("tokenize", "tag", "parse", "srl")) {
       String data = stage.equals("srl") ? "{roles}" : "{trees}";
       all.add(
-          of("train-" + stage, "train " + data + " --stages=" + stage, BATCH, ONE_FILE, CLI, API));
+          of(
+              "train-" + stage,
+              "train " + data + " --stages=" + stage,
+              BATCH,
+              ONE_FILE,
+              CLI,
+              API,
+              PYTHON));
     }
     for (String profile : List.of("accurate", "desr", "encoder")) {
-      String command = "train {trees} --stages=parse --profile=" + profile;
+      command = "train {trees} --stages=parse --profile=" + profile;
       // More epochs of the large networks would only repeat the same work.
       command += profile.equals("desr") ? "" : " --set=parse.epochs=5";
       all.add(of("train-" + profile, command, PAGE, LARGER, CLI));
     }
     all.add(of("distill", "distill {text} --model=en-large", PAGE, LARGER, CLI));
     all.add(of("combine", "combine {trees} {guess} {guess}", DOCUMENT, ONE_FILE, CLI));
-    all.add(of("eval", "eval {trees} {guess}", DOCUMENT, ONE_FILE, CLI, API));
-    all.add(of("eval-roles", "eval {roles} {roles}", DOCUMENT, ONE_FILE, CLI, API));
+    all.add(of("eval", "eval {trees} {guess}", DOCUMENT, ONE_FILE, CLI, API, PYTHON));
+    all.add(of("eval-roles", "eval {roles} {roles}", DOCUMENT, ONE_FILE, CLI, API, PYTHON));
     for (Format format : EnumSet.complementOf(EnumSet.of(Format.SPANS, Format.BRAT))) {
       Set<Shape> shapes = format == Format.CONLLU ? ANY : ONE_FILE;
       all.add(
@@ -76,7 +103,7 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
   }
 
   private static Feature annotate(String name, String arguments, int usual, Set<Shape> shapes) {
-    return of(name, "annotate " + arguments, usual, shapes, CLI, API, HTTP, SPARK);
+    return of(name, "annotate " + arguments, usual, shapes, CLI, API, PYTHON, HTTP, SPARK);
   }
 
   private static Feature of(
@@ -86,6 +113,7 @@ record Feature(String name, String command, int usual, Set<Shape> shapes, Set<Ro
 
   /** Whether it should need no more memory for more input. */
   boolean streams() {
-    return command.matches("(annotate|convert|check|combine) .*") && !command.endsWith("svg");
+    return command.matches("(annotate|extract|search|convert|check|combine) .*")
+        && !command.endsWith("svg");
   }
 }

@@ -6,6 +6,7 @@ import java.util.Locale;
 enum Route {
   CLI,
   API,
+  PYTHON,
   HTTP,
   WORKBENCH,
   SPARK;

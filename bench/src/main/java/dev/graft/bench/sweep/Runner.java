@@ -15,8 +15,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs command lines through one interface, on all cores. The library, the server and Spark stay up
- * from one job to the next, as they do in use.
+ * Runs command lines through one interface, on all cores. The libraries, the server and Spark stay
+ * up from one job to the next, as they do in use.
  */
 final class Runner implements AutoCloseable {
   private static final String HEAP = "1g";
@@ -41,7 +41,7 @@ final class Runner implements AutoCloseable {
     return switch (route) {
       case CLI -> processes.graft(CORES, HEAP, "--version");
       case WORKBENCH -> {
-        try (WorkbenchDriver bench = workbench(page())) {
+        try (WorkbenchDriver bench = workbench(page(), List.of())) {
           yield bench.soFar();
         }
       }
@@ -54,11 +54,11 @@ final class Runner implements AutoCloseable {
       case CLI ->
           processes.graft(
               CORES, HEAP, withOutput(command, "train|adapt|distill|experiment").toArray());
-      case API, SPARK -> ((Worker) service()).call(withOutput(command, ".*"));
-      case HTTP -> server(command).annotate(command);
+      case API, PYTHON, SPARK -> ((Worker) service()).call(withOutput(command, ".*"));
+      case HTTP -> server(command).call(command);
       case WORKBENCH -> {
         Path file = Path.of(command.get(1));
-        yield command.get(0).equals("select") ? rank(file) : adapt(file);
+        yield command.get(0).equals("select") ? rank(file, command) : adapt(file, command);
       }
     };
   }
@@ -78,6 +78,7 @@ final class Runner implements AutoCloseable {
       service =
           switch (route) {
             case API -> Worker.library(processes, CORES, HEAP, true);
+            case PYTHON -> Worker.python(processes, CORES, HEAP);
             case SPARK -> Worker.spark(processes, CORES);
             default -> new Server(processes, CORES, HEAP, options.toArray());
           };
@@ -87,7 +88,7 @@ final class Runner implements AutoCloseable {
 
   /** A server has one model. */
   private Server server(List<String> command) throws IOException {
-    List<String> wanted = command.stream().filter(word -> word.startsWith("--model=")).toList();
+    List<String> wanted = model(command);
     if (!wanted.equals(model)) {
       close();
       model = wanted;
@@ -95,16 +96,16 @@ final class Runner implements AutoCloseable {
     return (Server) service();
   }
 
-  private Cost rank(Path pool) throws IOException, InterruptedException {
-    try (WorkbenchDriver bench = workbench(pool)) {
+  private Cost rank(Path pool, List<String> command) throws IOException, InterruptedException {
+    try (WorkbenchDriver bench = workbench(pool, command)) {
       bench.await("reading", "ranking");
       return bench.soFar();
     }
   }
 
-  private Cost adapt(Path gold) throws IOException, InterruptedException {
-    try (WorkbenchDriver bench = workbench(page())) {
-      bench.await("reading", "ranking");
+  private Cost adapt(Path gold, List<String> command) throws IOException, InterruptedException {
+    try (WorkbenchDriver bench = workbench(page(), command)) {
+      bench.await("reading", "ranking", "teaching");
       return bench.measure(
           () -> {
             bench.importGold(Files.readString(gold));
@@ -117,8 +118,14 @@ final class Runner implements AutoCloseable {
     return samples.files("text", Shape.SMALL, 0).get(0);
   }
 
-  private WorkbenchDriver workbench(Path pool) throws IOException {
-    return new WorkbenchDriver(processes, HEAP, inputs.fresh("workbench"), pool);
+  private WorkbenchDriver workbench(Path pool, List<String> command) throws IOException {
+    List<String> options = new ArrayList<>(model(command));
+    options.addAll(List.of("--pool=" + pool, "--for=both"));
+    return new WorkbenchDriver(processes, HEAP, inputs.fresh("workbench"), options.toArray());
+  }
+
+  private static List<String> model(List<String> command) {
+    return command.stream().filter(word -> word.startsWith("--model=")).toList();
   }
 
   /** Stops the process that stays, if any. The next job starts another. */

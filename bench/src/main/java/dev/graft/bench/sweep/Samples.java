@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** The sweep's input files, each made when it is first needed. None is from the training domain. */
 final class Samples {
-  private static final Pattern NAME = Pattern.compile("(.*)\\{(\\w+)}");
+  private static final Pattern NAME = Pattern.compile("(--.*|)\\{(\\w+)}");
   private static final int LONG_SENTENCE = 1000;
 
   private final Inputs inputs;
@@ -72,6 +72,18 @@ final class Samples {
 
   private Path write(String kind, String name, List<Sentence> gold, Shape shape)
       throws IOException {
+    if (DocumentFiles.KINDS.contains(kind)) {
+      Path file = inputs.fresh(name + "." + kind);
+      DocumentFiles.write(List.of(Inputs.prose(gold).split("\n\n")), kind, file);
+      return file;
+    }
+    if (kind.equals("spans")) {
+      // Its examples have some 27 words.
+      List<String> lines =
+          Files.readAllLines(inputs.data().resolve("en-pasbio/target.spans.jsonl"));
+      int words = gold.stream().mapToInt(Sentence::size).sum();
+      return Files.write(inputs.fresh(name + ".jsonl"), lines.subList(0, words / 27));
+    }
     if (!kind.equals("text")) {
       return inputs.write(name, gold.stream().map(view(kind)).toList(), Format.CONLLU);
     }
