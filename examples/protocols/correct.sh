@@ -1,5 +1,5 @@
 #!/bin/sh
-# Stands in for the annotator in docs/tutorial.md: replaces each sentence of a batch with the
+# Stands in for the annotator in docs/papers.md: replaces each sentence of a batch with the
 # example's annotation of the same text, if there is one.
 set -eu
 batch=${1:?usage: sh correct.sh BATCH}

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Models that earlier versions wrote still give their results. If this fails, the change breaks
- * users' models: see docs/model-file.md, and do not make the fixtures anew.
+ * users' models: see CONTRIBUTING.md, and do not make the fixtures anew.
  */
 class StoredModelsTest {
   private static final Pattern DECIMAL = Pattern.compile("-?\\d+\\.\\d+");

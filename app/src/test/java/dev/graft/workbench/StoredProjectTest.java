@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Folders that earlier versions left still open with all their work. If this fails, the change
- * breaks users' projects: see docs/model-file.md, and do not make the fixtures anew.
+ * breaks users' projects: see CONTRIBUTING.md, and do not make the fixtures anew.
  */
 class StoredProjectTest {
   @TempDir Path folder;

@@ -11,7 +11,11 @@ import dev.graft.adapt.CrossValidation;
 import dev.graft.bench.drive.Inputs;
 import dev.graft.bench.drive.Processes;
 import dev.graft.eval.Counts;
+import dev.graft.eval.Evaluation;
+import dev.graft.eval.Measure;
+import dev.graft.format.Format;
 import dev.graft.job.Adapting;
+import dev.graft.job.Feed;
 import dev.graft.job.Learning;
 import dev.graft.learn.Folds;
 import dev.graft.learn.Workers;
@@ -38,6 +42,7 @@ import java.util.SplittableRandom;
 import java.util.StringJoiner;
 import java.util.function.Supplier;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +59,9 @@ final class Loop {
 
   /** Among the filters, this gives one seed to a role target, and to the score on the source. */
   private static final String ONCE = "once";
+
+  /** Among the filters, this scores the trees from the test file's text, with a sentence a line. */
+  private static final String RAW = "raw";
 
   /** Such a filter gives the sizes. */
   private static final String NUMBERS = "[1-9]\\d{0,6}(,[1-9]\\d{0,6})*";
@@ -73,6 +81,7 @@ final class Loop {
   private final Inputs inputs;
   private final List<String> filters;
   private final int repeats;
+  private final boolean raw;
   private final List<Integer> sizes;
 
   /** Runs the rows that every filter matches; a filter's alternatives are between commas. */
@@ -80,7 +89,7 @@ final class Loop {
     this.inputs = inputs;
     this.filters =
         filters.stream()
-            .filter(filter -> !filter.equals(ONCE) && !filter.matches(NUMBERS))
+            .filter(filter -> !Set.of(ONCE, RAW).contains(filter) && !filter.matches(NUMBERS))
             .toList();
     List<Integer> named =
         filters.stream()
@@ -90,6 +99,7 @@ final class Loop {
             .toList();
     sizes = named.isEmpty() ? SIZES : named;
     repeats = filters.contains(ONCE) ? 1 : SEEDS;
+    raw = filters.contains(RAW);
   }
 
   void run() {
@@ -148,8 +158,7 @@ final class Loop {
         List<Split> distinct = target.measure == StageKind.PARSE ? splits.subList(0, 1) : splits;
         double before =
             mean(
-                workers.map(
-                    distinct.size(), i -> score(model, target.measure, distinct.get(i).test)),
+                workers.map(distinct.size(), i -> score(model, target, distinct.get(i))),
                 each -> each);
         for (String way : ways(name, target)) {
           List<Round> all =
@@ -249,7 +258,7 @@ final class Loop {
     return Sentence.of(forms).multiwordTokens(gold.multiwordTokens());
   }
 
-  private static Round round(
+  private Round round(
       Model model,
       Target target,
       Split split,
@@ -258,7 +267,7 @@ final class Loop {
       List<Sentence> home) {
     Model adapted = new Adapting(model, batch, Training.DEFAULT.withSeed(seed)).run();
     return new Round(
-        score(adapted, target.measure, split.test),
+        score(adapted, target, split),
         score(adapted, StageKind.PARSE, home),
         score(adapted, target.measure, batch),
         held(model, adapted, batch, new Random(seed)));
@@ -328,6 +337,19 @@ final class Loop {
                           + each.predicate()));
     }
     return all;
+  }
+
+  private double score(Model model, Target target, Split split) {
+    if (!raw || target.measure != StageKind.PARSE) {
+      return score(model, target.measure, split.test);
+    }
+    Pipeline pipeline = new Pipeline(model, model.stages(), Request.DEFAULT, 1);
+    String text = split.test.stream().map(Sentence::text).collect(Collectors.joining("\n"));
+    List<Sentence> found = new ArrayList<>();
+    try (Feed feed = Feed.of(text, Format.LINES)) {
+      feed.stream(pipeline, pipeline::annotateBatch, found::addAll);
+    }
+    return Evaluation.of(split.test, found).counts(Measure.LAS).f1();
   }
 
   private static double score(Model model, StageKind kind, List<Sentence> gold) {

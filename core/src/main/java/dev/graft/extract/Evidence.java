@@ -14,7 +14,7 @@ import java.util.Set;
 
 /**
  * The signs of whether a row is right, which a logistic regression makes a probability. All are
- * found in a saved annotation too. {@code docs/extract.md} says how to fit the weights anew.
+ * found in a saved annotation too. {@code CONTRIBUTING.md} says how to fit the weights anew.
  */
 enum Evidence {
   BIAS,
