@@ -295,13 +295,13 @@ public final class Adapting {
                     training.with(Progress.NONE))
                 .run();
     int variants = stages.isEmpty() ? 0 : MOST_VARIANTS;
+    Teacher teaching = new Teacher(adapted, taught, training);
     Teacher.Lessons lessons =
-        new Teacher(adapted, taught, training)
-            .teach(
-                text,
-                TAUGHT_WORDS,
-                read -> (int) Math.max(0, Math.min(variants, TAUGHT_WORDS / (read + 1) - 1)),
-                data);
+        teaching.teach(
+            text,
+            TAUGHT_WORDS,
+            read -> (int) Math.max(0, Math.min(variants, TAUGHT_WORDS / (read + 1) - 1)),
+            data);
     if (lessons.text().isEmpty() && stages.isEmpty()) {
       throw new GraftException("the raw text has no sentences to learn from");
     }
@@ -314,6 +314,7 @@ public final class Adapting {
     Model student =
         PipelineTrainer.fit(
             start, method, all, annotators, lessons.paced(training, !stages.isEmpty()));
+    student = teaching.constrained(student, data.train());
     return join(student, data.train(), lessons.text(), stages, training.progress())
         .after(run.with("teacher", large.hash()).withData("text", lessons.text()));
   }

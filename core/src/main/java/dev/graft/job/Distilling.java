@@ -60,9 +60,8 @@ public final class Distilling {
     if (variants < 0 || variants > MOST_VARIANTS) {
       throw new UsageException("the number of variants must be from 0 to " + MOST_VARIANTS);
     }
-    Teacher.Lessons lessons =
-        new Teacher(teacher, stages, training)
-            .teach(text::sentences, mostWords, words -> variants, gold);
+    Teacher teaching = new Teacher(teacher, stages, training);
+    Teacher.Lessons lessons = teaching.teach(text::sentences, mostWords, words -> variants, gold);
     if (lessons.all().size() == gold.train().size()) {
       throw new GraftException("the text has no new sentences for the teacher to annotate");
     }
@@ -92,6 +91,7 @@ public final class Distilling {
             english
                 ? lessons.paced(training, !gold.train().isEmpty() || teacher.ancestry().size() > 1)
                 : training);
+    student = teaching.constrained(student, gold.train());
     // A treebank for a new model is no set of corrections.
     Memory memory =
         english

@@ -38,7 +38,7 @@ record Teacher(Model model, Set<StageKind> stages, Training training) {
     private static final double BUDGET = 400_000;
 
     /** The step of a student that learns no corrections, and so no other conventions. */
-    private static final double UNCORRECTED_STEP = 0.7;
+    private static final double UNCORRECTED_STEP = 0.35;
 
     /**
      * The run of a student that has a prior, but for what the user has set. It goes all the way
@@ -75,6 +75,19 @@ record Teacher(Model model, Set<StageKind> stages, Training training) {
     List<Sentence> data = interleave(gold.train(), silver);
     int count = variants.applyAsInt(data.stream().mapToLong(Sentence::size).sum());
     return new Lessons(silver, count == 0 ? data : withVariants(data, count, seen));
+  }
+
+  /** A student with the teacher's constraints, which the teacher's own slips would have lifted. */
+  Model constrained(Model student, List<Sentence> gold) {
+    StageKind kind = StageKind.PARSE;
+    if (!stages.contains(kind)
+        || !student.stages().contains(kind)
+        || ((Parser) model.stage(kind)).constraints().isEmpty()) {
+      return student;
+    }
+    return student.map(
+        kind,
+        own -> kind.learner().finished(own, model.stage(kind), kind.labelled(gold), training));
   }
 
   /** The teacher's stages up to this one. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.graft.Toy;
 import dev.graft.eval.AttachmentScores;
+import dev.graft.parse.Parser;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Pipeline;
 import dev.graft.pipeline.StageKind;
@@ -51,6 +52,18 @@ class DistillingTest {
         las(job.run(few, Distilling.DEFAULT_WORDS, 0, Dataset.of(List.of()), false), "obj");
     assertThat(las(job.run(few, Distilling.DEFAULT_WORDS, 20, Dataset.of(List.of()), false), "obj"))
         .isGreaterThan(plain);
+  }
+
+  @Test
+  void aStudentKeepsTheConstraintsThatItsTextIsTooShortToShow() {
+    Model teacher =
+        Learning.train(Toy.treebank(300, 1, "obj"), List.of(), Set.of(), Training.DEFAULT);
+    Model student =
+        new Distilling(teacher, Set.of(), Training.DEFAULT)
+            .run(Feed.of(TEXT.subList(0, 8)), 1000, 0, Dataset.of(List.of()), false);
+    assertThat(((Parser) student.stage(StageKind.PARSE)).constraints().size())
+        .isPositive()
+        .isEqualTo(((Parser) teacher.stage(StageKind.PARSE)).constraints().size());
   }
 
   private static Model distill(List<Sentence> gold) {

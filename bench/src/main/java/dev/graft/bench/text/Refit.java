@@ -3,6 +3,8 @@ package dev.graft.bench.text;
 import dev.graft.format.Corpus;
 import dev.graft.format.Input;
 import dev.graft.learn.Dictionary;
+import dev.graft.parse.Constraints;
+import dev.graft.parse.Parser;
 import dev.graft.pipeline.EncoderHandle;
 import dev.graft.pipeline.Model;
 import dev.graft.pipeline.Provenance;
@@ -22,7 +24,8 @@ import java.util.List;
 
 /**
  * The last step of building a bundled model: gives it a tokenizer and a lemmatizer that have learnt
- * from more than the treebank, and drops its smallest weights.
+ * from more than the treebank, takes its constraints from the treebank alone, since model-labelled
+ * trees break some, and drops its smallest weights.
  *
  * <p>Its arguments are the folder of the corpora, that of the word lists, the model file, and the
  * least weights to keep for tags and for roles. It runs in the root of the checkout.
@@ -57,6 +60,7 @@ public final class Refit {
         .map(
             StageKind.TAG,
             old -> TaggerLearner.withLemmatizer(((Tagger) old).pruned(tags), lemmas, web, training))
+        .map(StageKind.PARSE, old -> ((Parser) old).with(Constraints.of(web)))
         .map(StageKind.SRL, old -> ((RoleLabeller) old).pruned(roles))
         .after(
             Provenance.of("refit", EnumSet.of(StageKind.TOKENIZE, StageKind.TAG), training)
