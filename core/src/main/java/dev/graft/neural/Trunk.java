@@ -126,6 +126,11 @@ public final class Trunk {
     return projection != null;
   }
 
+  /** How many words and parts of words it has vectors for. An encoder has one for any word. */
+  public int vocabularySize() {
+    return readsEncoder() ? Integer.MAX_VALUE : vocabulary.size();
+  }
+
   /**
    * Groups the indices of a batch's sentences of up to so many words into passes, longest first.
    */

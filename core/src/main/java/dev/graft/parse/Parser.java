@@ -30,6 +30,11 @@ public interface Parser extends Annotator {
     return this;
   }
 
+  /** That of its trunk, or 0 if it has none. */
+  default int vocabularySize() {
+    return 0;
+  }
+
   /** The relations that it knows. */
   List<String> relations();
 

@@ -341,6 +341,11 @@ public final class GraphParser implements Parser {
   }
 
   @Override
+  public int vocabularySize() {
+    return trunk.vocabularySize();
+  }
+
+  @Override
   public Constraints constraints() {
     return constraints;
   }

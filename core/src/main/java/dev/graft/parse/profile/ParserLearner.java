@@ -81,7 +81,10 @@ public final class ParserLearner implements Learner<Parser> {
     double share =
         Scheme.replaces(data, prior.relations())
             ? 1
-            : StepSize.of(data, prior.annotate(data, new Request(false, false, true)));
+            : StepSize.of(
+                data,
+                prior.annotate(data, new Request(false, false, true)),
+                prior.vocabularySize());
     return training.with(training.settings().with(step, share));
   }
 

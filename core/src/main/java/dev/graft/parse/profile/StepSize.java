@@ -67,7 +67,10 @@ final class StepSize {
   /** In a near domain the step grows with the root of the words beyond a few, until it is whole. */
   private static final double FEW = 150;
 
-  private static final double PLENTY = 6500;
+  /** It takes as many words as the parser's vocabulary has entries, within these bounds. */
+  private static final double LEAST_PLENTY = 6500;
+
+  private static final double MOST_PLENTY = 26_000;
 
   /** In a narrow domain a few sentences cover much, and earn up to this step as soon as they do. */
   private static final double NARROW = 0.35;
@@ -86,8 +89,11 @@ final class StepSize {
 
   private StepSize() {}
 
-  /** The step for data that the prior has parsed so, with confidence. */
-  static double of(List<Sentence> gold, List<Sentence> parsed) {
+  /**
+   * The step for data that the prior has parsed so, with confidence. The more words it knows, the
+   * less a few corrections should move it.
+   */
+  static double of(List<Sentence> gold, List<Sentence> parsed, int vocabulary) {
     List<List<Arc>> bySentence =
         IntStream.range(0, gold.size()).mapToObj(s -> arcs(gold.get(s), parsed.get(s))).toList();
     List<Arc> arcs = bySentence.stream().flatMap(List::stream).toList();
@@ -105,8 +111,9 @@ final class StepSize {
         shifted * systematic * share(Math.max(shift, shifted * SHIFTS[1]) * words / ENOUGH);
     double narrow =
         NARROW * share((coverage(gold) - LOW_COVERAGE) / (HIGH_COVERAGE - LOW_COVERAGE));
+    double plenty = Math.max(LEAST_PLENTY, Math.min(MOST_PLENTY, vocabulary));
     double near =
-        Math.max(narrow, Math.sqrt(share((words - FEW) / PLENTY))) * (1 - NOISE * shifted);
+        Math.max(narrow, Math.sqrt(share((words - FEW) / plenty))) * (1 - NOISE * shifted);
     return near + (1 - near) * far;
   }
 

@@ -26,6 +26,11 @@ public interface Classifier {
   TransitionParser adapt(
       Parser prior, Scheme scheme, List<Sentence> data, List<Sentence> dev, Training training);
 
+  /** That of its trunk, or 0 if it has none. */
+  default int vocabularySize() {
+    return 0;
+  }
+
   /** Writes its kind, then its weights. */
   void write(SectionWriter out);
 

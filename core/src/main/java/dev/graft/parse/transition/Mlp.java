@@ -62,6 +62,11 @@ public record Mlp(Trunk trunk, TransitionHead head) implements Classifier {
   }
 
   @Override
+  public int vocabularySize() {
+    return trunk.vocabularySize();
+  }
+
+  @Override
   public String describe() {
     return "MLP of " + head.units() + " units over a " + trunk.describe();
   }

@@ -153,6 +153,11 @@ public final class TransitionParser implements Parser {
   }
 
   @Override
+  public int vocabularySize() {
+    return classifier.vocabularySize();
+  }
+
+  @Override
   public Constraints constraints() {
     return constraints;
   }

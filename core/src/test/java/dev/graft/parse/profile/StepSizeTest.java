@@ -10,6 +10,7 @@ import dev.graft.text.Column;
 import dev.graft.text.Confidence;
 import dev.graft.text.Sentence;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.BiFunction;
@@ -44,8 +45,22 @@ class StepSizeTest {
             (gold, id) ->
                 random.nextDouble() < 0.35 ? "r" + random.nextInt(20) : gold.get(Column.DEPREL, id),
             0.65f);
-    assertThat(StepSize.of(hard, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.65f)))
+    assertThat(step(hard, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.65f)))
         .isLessThan(0.5);
+  }
+
+  @Test
+  void aParserThatKnowsManyWordsTakesAShorterStepInANearDomain() {
+    List<Sentence> right = parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.95f);
+    List<Sentence> many = Collections.nCopies(10, GOLD).stream().flatMap(List::stream).toList();
+    List<Sentence> same = Collections.nCopies(10, right).stream().flatMap(List::stream).toList();
+    assertThat(StepSize.of(many, same, Integer.MAX_VALUE))
+        .isPositive()
+        .isLessThan(StepSize.of(many, same, 5000));
+  }
+
+  private static double step(List<Sentence> gold, List<Sentence> parsed) {
+    return StepSize.of(gold, parsed, 0);
   }
 
   @Test
@@ -56,7 +71,7 @@ class StepSizeTest {
             (gold, id) ->
                 random.nextDouble() < 0.3 ? "r" + random.nextInt(20) : gold.get(Column.DEPREL, id),
             1);
-    assertThat(StepSize.of(noisy, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.95f)))
+    assertThat(step(noisy, parsed((gold, id) -> gold.get(Column.DEPREL, id), 0.95f)))
         .isLessThan(0.5);
   }
 
@@ -64,23 +79,23 @@ class StepSizeTest {
   void fewerErrorsOfOneKindThatItWasSureOfAre() {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.95f);
-    assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
-    assertThat(StepSize.of(GOLD.subList(0, 30), other.subList(0, 30))).isBetween(0.4, 0.99);
-    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.25);
+    assertThat(step(GOLD, other)).isEqualTo(1);
+    assertThat(step(GOLD.subList(0, 30), other.subList(0, 30))).isBetween(0.4, 0.99);
+    assertThat(step(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.25);
   }
 
   @Test
   void inASelectionRecurrenceIsEnough() {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("obj", "theme"), 0.7f);
-    assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
+    assertThat(step(GOLD, other)).isEqualTo(1);
   }
 
   @Test
   void aFewOddSentencesEarnNoWholeStep() {
     List<Sentence> other =
         parsed((gold, id) -> id % 3 == 0 ? gold.get(Column.DEPREL, id) : "r" + id, 0.95f);
-    assertThat(StepSize.of(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.5);
+    assertThat(step(GOLD.subList(0, 2), other.subList(0, 2))).isLessThan(0.5);
   }
 
   @Test
@@ -100,8 +115,8 @@ class StepSizeTest {
   void aConventionForPunctuationAloneIsNot() {
     List<Sentence> other =
         parsed((gold, id) -> gold.get(Column.DEPREL, id).replace("det", "mark"), 0.95f);
-    assertThat(StepSize.of(GOLD, other)).isEqualTo(1);
-    assertThat(StepSize.of(commasForArticles(GOLD), commasForArticles(other))).isLessThan(0.5);
+    assertThat(step(GOLD, other)).isEqualTo(1);
+    assertThat(step(commasForArticles(GOLD), commasForArticles(other))).isLessThan(0.5);
   }
 
   private static List<Sentence> commasForArticles(List<Sentence> sentences) {
