@@ -72,7 +72,10 @@ def test_no_process_is_left_and_nothing_is_printed(killed):
 
 
 def test_ctrl_c_stops_a_job_and_nothing_else(protocols):
+    # A shell's background job inherits an ignored SIGINT, so the script sets the handler.
     code = f"""
+import signal
+signal.signal(signal.SIGINT, signal.default_int_handler)
 import graft
 nlp = graft.load()
 try:
