@@ -70,6 +70,7 @@ class ExtractorTest {
           We shall repair the goods at no cost.               => We / shall / repair / the goods
           No later than June, we shall pay the rest.          => we / shall / pay / the rest
           We shall pay at least 500 dollars.                  => We / shall / pay / at least 500 dollars
+          The title must contain at most 5 words.             => The title / must / contain / at most 5 words
           We may or may not publish the report.               => We / may / publish / the report
           No employee who receives a gift may keep it.        => No employee / - / receives / a gift
           You shall not sell the car but may lend it.         => You / may / lend / it

@@ -84,6 +84,9 @@ final class English {
   static final Set<String> ROLE_MARKERS =
       words("by to of for with from that on upon in into onto against as at");
 
+  /** These begin with such a marker, but belong to a quantity. */
+  static final Set<String> BOUNDS = Set.of("at least", "at most");
+
   /** With these, a lead-in says that its items are what the subject does. */
   static final Set<String> ANNOUNCERS = words("following follows engage");
 

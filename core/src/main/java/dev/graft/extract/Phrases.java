@@ -176,10 +176,8 @@ final class Phrases {
 
   private static boolean isRoleMarker(Syntax syntax, int id, int head) {
     boolean marker = syntax.is(id, "case") || syntax.is(id, "mark");
-    // The "at" of "at least ten days" belongs to the quantity.
-    boolean quantity = syntax.head(id) == id + 1 && id + 1 != head && !syntax.isNominal(id + 1);
     return marker
-        && !quantity
+        && !English.BOUNDS.contains(syntax.word(id) + " " + syntax.word(id + 1))
         && !syntax.is(id + 1, "fixed")
         && (English.ROLE_MARKERS.contains(syntax.word(id))
             || (syntax.is(head, "obl:agent") && syntax.head(id) == head));
