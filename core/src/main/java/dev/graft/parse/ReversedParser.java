@@ -18,9 +18,9 @@ import java.util.stream.IntStream;
 /**
  * Makes any parser read from right to left.
  *
- * @param inner a parser that has learnt from sentences in {@link #reverse}
+ * @param forward a parser that has learnt from sentences in {@link #reverse}
  */
-public record ReversedParser(Parser inner) implements Parser {
+public record ReversedParser(Parser forward) implements Parser {
   public static final String KIND = "reversed";
 
   private static final List<Column> READ =
@@ -63,7 +63,7 @@ public record ReversedParser(Parser inner) implements Parser {
       // A fault has to be named by the input's own ids and lines.
       batch.forEach(Trees::check);
     }
-    List<Sentence> parsed = inner.annotate(reverse(batch), request);
+    List<Sentence> parsed = forward.annotate(reverse(batch), request);
     return IntStream.range(0, batch.size())
         .mapToObj(i -> restore(batch.get(i), parsed.get(i), request))
         .toList();
@@ -88,25 +88,25 @@ public record ReversedParser(Parser inner) implements Parser {
 
   @Override
   public Parser adapt(List<Sentence> data, List<Sentence> dev, Training training) {
-    return new ReversedParser(inner.adapt(reverse(data), reverse(dev), training));
+    return new ReversedParser(forward.adapt(reverse(data), reverse(dev), training));
   }
 
   @Override
   public List<String> relations() {
-    return inner.relations();
+    return forward.relations();
   }
 
   @Override
   public Map<String, String> describe() {
     Map<String, String> lines = new LinkedHashMap<>();
     lines.put("direction", "right to left");
-    lines.putAll(inner.describe());
+    lines.putAll(forward.describe());
     return lines;
   }
 
   @Override
   public void write(SectionWriter out) {
     out.writeString(KIND);
-    inner.write(out);
+    forward.write(out);
   }
 }

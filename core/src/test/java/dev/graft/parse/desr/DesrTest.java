@@ -9,6 +9,7 @@ import dev.graft.error.ModelException;
 import dev.graft.error.UsageException;
 import dev.graft.eval.AttachmentScores;
 import dev.graft.format.Input;
+import dev.graft.job.Learning;
 import dev.graft.learn.Setting;
 import dev.graft.learn.Settings;
 import dev.graft.parse.Parser;
@@ -17,6 +18,9 @@ import dev.graft.parse.Scheme;
 import dev.graft.parse.combine.CombinedParser;
 import dev.graft.parse.profile.ParserLearner;
 import dev.graft.parse.transition.TransitionParser;
+import dev.graft.pipeline.Model;
+import dev.graft.pipeline.Pipeline;
+import dev.graft.pipeline.StageKind;
 import dev.graft.stage.Profile;
 import dev.graft.stage.Recipe;
 import dev.graft.stage.Request;
@@ -35,6 +39,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -218,6 +223,14 @@ class DesrTest {
     ((CombinedParser) Desr.train(data, List.of(), DESR)).members().get(1).write(among);
     Desr.train(data, List.of(), DESR.with(Settings.DEFAULT.with(Desr.VERSION, 6))).write(alone);
     assertThat(alone.toBytes()).isEqualTo(among.toBytes());
+  }
+
+  @Test
+  void aVersionAloneStillReadsBackwardsInAPipeline() {
+    Training alone = DESR.with(Settings.DEFAULT.with(Desr.VERSION, 2));
+    Model model = Learning.train(TRAIN, List.of(), Set.of(StageKind.PARSE), alone);
+    List<Sentence> parsed = new Pipeline(model, model.stages(), Request.DEFAULT, 1).annotate(TEST);
+    assertThat(AttachmentScores.of(TEST, parsed).las()).isGreaterThan(95);
   }
 
   @Test
