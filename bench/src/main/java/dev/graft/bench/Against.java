@@ -42,7 +42,7 @@ final class Against {
     List<String> words = List.of(text.toString().split("(?<=\\s)(?=\\S)"));
     Path all = file("all", text);
     Path pool = file("pool", String.join("", words.subList(0, POOL_WORDS)));
-    Path tenth = file("tenth", String.join("", words.subList(0, POOL_WORDS / 10)));
+    Path half = file("half", String.join("", words.subList(0, POOL_WORDS / 2)));
     Path one = file("one", "The court denied the motion on Friday.");
     Path batch =
         inputs.write("batch", inputs.read("en-biomedical/pool").subList(0, 200), Format.CONLLU);
@@ -53,17 +53,20 @@ final class Against {
     row("The same on two cores", in -> annotate(in, 2, all, "en"));
     row("en-large, 100,000 words", in -> annotate(in, 1, pool, "en-large"));
     row(
-        "en-xl against the other's en-large, 10,000 words",
-        in -> annotate(in, 1, tenth, in.equals(checkouts.get(0)) ? "en-xl" : "en-large"));
+        "en-xl against the other's en-large, 50,000 words",
+        in -> annotate(in, 1, half, in.equals(checkouts.get(0)) ? "en-xl" : "en-large"));
     row("One sentence, two cores", in -> annotate(in, 2, one, "en"));
     for (String model : List.of("en", "en-large")) {
       row("Adapt " + model + " on 200 sentences, two cores", in -> adapt(in, batch, model));
     }
-    row(
-        "The last, then rank 100,000 words",
-        in ->
-            adapt(in, batch, "en-large")
-                + run.other(in, 2, "select", pool, "-m", "adapted.graft", "--words=1000").wall());
+    row("The last, then rank 100,000 words", in -> adapt(in, batch, "en-large") + rank(in, pool));
+  }
+
+  /** Checkouts differ in whether they keep vectors unasked, so each gets a cache of its own. */
+  private double rank(Path checkout, Path pool) throws IOException, InterruptedException {
+    Path cache = inputs.work().resolve("cache" + checkouts.indexOf(checkout));
+    return run.cached(checkout, cache, 2, "select", pool, "-m", "adapted.graft", "--words=1000")
+        .wall();
   }
 
   private double annotate(Path checkout, int cores, Path text, String model)

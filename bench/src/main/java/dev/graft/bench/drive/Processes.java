@@ -33,6 +33,13 @@ public final class Processes {
         cores, join(List.of(checkout.resolve("graft").toAbsolutePath().toString()), arguments));
   }
 
+  /** The same with a folder in which it may keep an encoder's vectors. */
+  public Cost cached(Path checkout, Path cache, int cores, Object... arguments)
+      throws IOException, InterruptedException {
+    String launcher = checkout.resolve("graft").toAbsolutePath().toString();
+    return time(cores, join(List.of("env", "GRAFT_CACHE=" + cache, launcher), arguments));
+  }
+
   /** Runs a command of MaltParser, whose model lives in the working folder. */
   public Cost malt(int cores, Object... arguments) throws IOException, InterruptedException {
     String libraries = inCheckout("bench/target/lib") + "/*";
